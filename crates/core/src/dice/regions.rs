@@ -1,0 +1,55 @@
+//! Region scores, found when the die first lands in a region.
+
+use super::Map;
+
+pub(super) struct Scores<'a> {
+    cells: &'a [u8],
+    stride: usize,
+    /// 0 until the cell's region is scored.
+    scores: Vec<u32>,
+}
+
+impl<'a> Scores<'a> {
+    pub(super) fn new(map: &'a Map) -> Self {
+        Self { cells: &map.cells, stride: map.stride, scores: vec![0; map.cells.len()] }
+    }
+
+    #[inline]
+    pub(super) fn of(&mut self, cell: usize) -> u32 {
+        match self.scores[cell] {
+            0 => fill(self.cells, self.stride, &mut self.scores, cell),
+            known => known,
+        }
+    }
+}
+
+/// A breadth-first fill whose queue is a list linked through `scores`. A link also marks its cell
+/// as seen, so the fill needs no memory of its own, whatever the region's size or shape.
+#[inline]
+fn fill(cells: &[u8], stride: usize, scores: &mut [u32], first: usize) -> u32 {
+    const END: u32 = u32::MAX;
+    let value = cells[first];
+    let (mut cell, mut last, mut size) = (first, first, 1);
+    scores[first] = END;
+    loop {
+        for next in [cell - stride, cell - 1, cell + 1, cell + stride] {
+            if cells[next] == value && scores[next] == 0 {
+                scores[last] = next as u32;
+                scores[next] = END;
+                last = next;
+                size += 1;
+            }
+        }
+        if cell == last {
+            break;
+        }
+        cell = scores[cell] as usize;
+    }
+
+    let score = size * u32::from(value);
+    let mut link = first as u32;
+    while link != END {
+        link = std::mem::replace(&mut scores[link as usize], score);
+    }
+    score
+}

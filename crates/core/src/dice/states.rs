@@ -1,0 +1,110 @@
+//! The die's states, and the table of what follows each, built at compile time.
+//!
+//! A state is the die just before it rolls: an orientation and a heading. Each of the two dice
+//! has 24 orientations, so 96 states.
+
+use super::{Die, Faces, Turn};
+use crate::Direction;
+
+/// Clockwise, so that adding 1 turns and adding 2 reverses.
+pub(super) const HEADINGS: [Direction; 4] =
+    [Direction::Right, Direction::Down, Direction::Left, Direction::Up];
+
+const STATES: usize = 2 * 24 * 4;
+
+/// The orientation times four, plus the heading.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct State(u8);
+
+impl State {
+    pub(super) const fn start(die: Die) -> Self {
+        let (north, south) = if matches!(die, Die::Standard) { (2, 5) } else { (5, 2) };
+        Self::new(Faces { top: 1, bottom: 6, north, south, east: 3, west: 4 }, 0)
+    }
+
+    /// An index into [`HEADINGS`].
+    pub(super) const fn heading(self) -> usize {
+        self.0 as usize % 4
+    }
+
+    pub(super) const fn faces(self) -> Faces {
+        ORIENTATIONS[self.0 as usize / 4]
+    }
+
+    pub(super) fn reversed(self) -> Self {
+        Self(self.0 ^ 2)
+    }
+
+    /// The state after rolling onto a cell of this value, and turning there.
+    #[inline]
+    pub(super) fn after(self, value: u8) -> Self {
+        NEXT[usize::from(value) % 16][usize::from(self.0)]
+    }
+
+    const fn new(faces: Faces, heading: usize) -> Self {
+        let mut at = 0;
+        while !matches!(ORIENTATIONS[at], Faces { top, north, east, .. }
+            if top == faces.top && north == faces.north && east == faces.east)
+        {
+            at += 1;
+        }
+        Self((at * 4 + heading % 4) as u8)
+    }
+}
+
+pub(super) const fn turn(bottom: u8, value: u8) -> Turn {
+    if bottom > value {
+        Turn::Clockwise
+    } else if bottom < value {
+        Turn::Anticlockwise
+    } else {
+        Turn::Straight
+    }
+}
+
+const fn rolled(faces: Faces, heading: Direction) -> Faces {
+    let Faces { top, bottom, north, south, east, west } = faces;
+    match heading {
+        Direction::Right => Faces { top: west, east: top, bottom: east, west: bottom, ..faces },
+        Direction::Left => Faces { top: east, west: top, bottom: west, east: bottom, ..faces },
+        Direction::Down => Faces { top: north, south: top, bottom: south, north: bottom, ..faces },
+        Direction::Up => Faces { top: south, north: top, bottom: north, south: bottom, ..faces },
+    }
+}
+
+/// Every way to number a cube so that opposite faces add up to 7.
+const ORIENTATIONS: [Faces; STATES / 4] = {
+    const fn adjacent(a: u8, b: u8) -> bool {
+        a != b && a + b != 7
+    }
+    let mut all = [Faces { top: 0, bottom: 0, north: 0, south: 0, east: 0, west: 0 }; STATES / 4];
+    let (mut code, mut found) = (0, 0);
+    while found < all.len() {
+        let (top, north, east) = (code / 36 + 1, code / 6 % 6 + 1, code % 6 + 1);
+        if adjacent(top, north) && adjacent(top, east) && adjacent(north, east) {
+            all[found] =
+                Faces { top, bottom: 7 - top, north, south: 7 - north, east, west: 7 - east };
+            found += 1;
+        }
+        code += 1;
+    }
+    all
+};
+
+/// By cell value and state. Its sides are powers of two so that no index needs a bounds check.
+static NEXT: [[State; 256]; 16] = {
+    let mut table = [[State(0); 256]; 16];
+    let mut entry = 0;
+    while entry < STATES * 9 {
+        let (state, value) = (State((entry / 9) as u8), entry % 9 + 1);
+        let faces = rolled(state.faces(), HEADINGS[state.heading()]);
+        let quarters = match turn(faces.bottom, value as u8) {
+            Turn::Clockwise => 1,
+            Turn::Straight => 0,
+            Turn::Anticlockwise => 3,
+        };
+        table[value][state.0 as usize] = State::new(faces, state.heading() + quarters);
+        entry += 1;
+    }
+    table
+};
