@@ -1,0 +1,55 @@
+//! Small inputs that between them take every course a short walk can take.
+//!
+//! Cropping a map sends the die elsewhere, so a failure rarely survives the way down to a few
+//! cells. But three moves can go only nine ways, which is few enough to try directly.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::generate::{self, ENTROPY, Texture};
+use super::{Dice, Input, regions, simplify, walk};
+use crate::cases;
+
+const SHAPES: usize = 3;
+const MAX_MOVES: u64 = 3;
+const SAMPLES: u64 = 2000;
+
+/// Lowest rank first. The inputs of a shape are made only if the shrinker gets as far as it.
+pub(super) fn inputs(problem: &Dice) -> impl Iterator<Item = Input> {
+    problem.shapes().into_iter().take(SHAPES).flat_map(move |shape| {
+        let maps: Vec<Input> = (0..SAMPLES)
+            .map(|number| {
+                cases::with_bytes(0, number, ENTROPY.min(8 + 2 * shape.0 * shape.1), |bytes| {
+                    generate::paint(problem, shape, MAX_MOVES, Texture::Uniform, bytes)
+                })
+            })
+            .collect();
+        let mut inputs = Vec::new();
+        for moves in 1..=MAX_MOVES {
+            inputs.extend(courses(problem, &maps, moves));
+        }
+        // One region shows faults in the score, and long walks those that take time to appear.
+        inputs
+            .extend([1, 2, problem.max_moves].map(|moves| Input::from_fn(shape, moves, |_, _| 1)));
+        inputs.extend(courses(problem, &maps, 2).iter().map(|it| it.with_moves(problem.max_moves)));
+        inputs.sort_by_key(simplify::rank);
+        inputs
+    })
+}
+
+/// For each sequence of turns, the map on which a step to a wrong cell is likeliest to show.
+fn courses(problem: &Dice, maps: &[Input], moves: u64) -> Vec<Input> {
+    let mut best = BTreeMap::new();
+    for map in maps {
+        let turns = walk::moves(map, problem.die, None).take(moves as usize - 1);
+        let scores = regions::sizes(map).into_iter().zip(&map.cells);
+        let scores: BTreeSet<_> = scores.map(|(size, &value)| size * usize::from(value)).collect();
+        let merit = (Reverse(scores.len()), simplify::rank(map));
+        let held =
+            best.entry(turns.map(|step| step.turn).collect::<Vec<_>>()).or_insert((merit, map));
+        if merit < held.0 {
+            *held = (merit, map);
+        }
+    }
+    best.into_values().map(|(_, map)| map.with_moves(moves)).collect()
+}

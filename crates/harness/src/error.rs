@@ -1,0 +1,36 @@
+//! The one error type: a job that could not be done, as opposed to a case that fails.
+
+use std::fmt;
+use std::path::Path;
+
+use crate::printable;
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a job could not be done. The message names the cause and the place.
+///
+/// ```
+/// let error = gridcheck_harness::Harness::named("chess").unwrap_err();
+/// assert!(error.to_string().starts_with("there is no problem `chess`"));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Error(String);
+
+impl Error {
+    /// An error with this message, for a [`Program`](crate::Program) that cannot be run.
+    pub fn new(message: impl fmt::Display) -> Self {
+        Self(printable(&message.to_string()))
+    }
+
+    pub(crate) fn io(action: &str, path: &Path, cause: impl fmt::Display) -> Self {
+        Self::new(format!("cannot {action} {}: {cause}", path.display()))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,178 @@
+//! The public face of the crate: one problem, and the jobs that can be done with it.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use gridcheck_core::tiles::Backend;
+
+use crate::error::{Error, Result};
+use crate::problem::{Judge, Mistake, Problem};
+use crate::problems::{self, AnyProblem, with_problem};
+use crate::{Example, InputFile, Program, Report, Search, SuiteCase, jobs, store};
+
+/// Something to tell the user while a job runs.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// Something was skipped or assumed.
+    Note(&'a str),
+    /// This many more cases have passed.
+    Passed(u64),
+    /// A case failed, and is now being shrunk.
+    Shrinking,
+}
+
+pub(crate) type Listener<'a> = &'a (dyn Fn(Event) + Sync);
+
+/// The harness for one problem.
+///
+/// ```
+/// let harness = gridcheck_harness::Harness::named("dice")?;
+/// assert_eq!(harness.judge().name, "boj-23288");
+/// assert_eq!(harness.mistakes().len(), 11);
+/// # Ok::<(), gridcheck_harness::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Harness(AnyProblem);
+
+impl Harness {
+    /// One for each problem.
+    pub fn all() -> impl Iterator<Item = Self> {
+        problems::ALL.iter().copied().map(Self)
+    }
+
+    /// The one for a problem's name or alias, in either case.
+    pub fn named(name: &str) -> Result<Self> {
+        let matches = |known: &&str| known.eq_ignore_ascii_case(name);
+        Self::all()
+            .find(|each| matches(&each.judge().name) || each.judge().aliases.iter().any(matches))
+            .ok_or_else(|| {
+                let names: Vec<_> = Self::all().map(|each| each.judge().name).collect();
+                Error::new(format!("there is no problem `{name}`; choose {}", names.join(", ")))
+            })
+    }
+
+    /// The backends of `core` that this CPU can run, slowest first.
+    pub fn backends() -> Vec<&'static str> {
+        Backend::available().map(Backend::name).collect()
+    }
+
+    /// The problem's names and limits.
+    pub fn judge(self) -> &'static Judge {
+        with_problem!(self.0, |problem| problem.judge())
+    }
+
+    /// The mistakes that can occur within the problem's limits.
+    pub fn mistakes(self) -> Vec<&'static Mistake> {
+        with_problem!(self.0, |problem| problem.mistakes().map(|model| &model.mistake).collect())
+    }
+
+    /// The answer to one input, from the engine named or else the fastest. `strict` demands the
+    /// judge's exact format and limits.
+    ///
+    /// ```
+    /// use gridcheck_harness::{Harness, InputFile};
+    /// let file = InputFile::read("example", "2 2 3\n1 3\n1 2\n".as_bytes())?;
+    /// assert_eq!(Harness::named("dice")?.solve(&file, Some("naive"), true, &|_| {})?, "7\n");
+    /// # Ok::<(), gridcheck_harness::Error>(())
+    /// ```
+    pub fn solve(
+        self,
+        file: &InputFile,
+        engine: Option<&str>,
+        strict: bool,
+        listener: Listener,
+    ) -> Result<String> {
+        with_problem!(self.0, |problem| jobs::solve::run(problem, file, engine, strict, listener))
+    }
+
+    /// Compares `naive` with every backend of `core`, or with a planted mistake in their place.
+    /// The crate's own documentation has an example.
+    pub fn compare(
+        self,
+        search: &Search,
+        plant: Option<&str>,
+        listener: Listener,
+    ) -> Result<Report> {
+        with_problem!(self.0, |problem| jobs::compare::run(problem, search, plant, listener))
+    }
+
+    /// Reruns a text case or a fuzz artifact, shrinks it if it fails, and explains it.
+    ///
+    /// ```
+    /// use gridcheck_harness::{Harness, InputFile};
+    /// let file = InputFile::read("example", "2 3 9\n5 5 5\n5 5 5\n".as_bytes())?;
+    /// let report = Harness::named("dice")?.inspect(&file, Some("score-rays"), &|_| {})?;
+    /// assert_eq!(report.example.unwrap().input, "2 2 1\n1 1\n1 1\n");
+    /// # Ok::<(), gridcheck_harness::Error>(())
+    /// ```
+    pub fn inspect(
+        self,
+        file: &InputFile,
+        plant: Option<&str>,
+        listener: Listener,
+    ) -> Result<Report> {
+        with_problem!(self.0, |problem| jobs::inspect::run(problem, file, plant, listener))
+    }
+
+    /// Searches for an input that an outside program gets wrong, starting with those that were
+    /// [saved](Self::save) under `store`. [`Program`] has an example.
+    pub fn check(
+        self,
+        program: &dyn Program,
+        search: &Search,
+        store: &Path,
+        listener: Listener,
+    ) -> Result<Report> {
+        let saved = store.join(self.judge().name);
+        let mut report = with_problem!(self.0, |problem| {
+            jobs::check::run(problem, program, search, &saved, listener)
+        })?;
+        if report.first_failure.is_some() && report.mistake.is_none() {
+            for sibling in Self::all().filter(|other| other.is_sibling_of(self)) {
+                with_problem!(sibling.0, |problem| {
+                    jobs::check::try_as_sibling(problem, program, &mut report)
+                })?;
+            }
+        }
+        Ok(report)
+    }
+
+    fn is_sibling_of(self, other: Self) -> bool {
+        std::mem::discriminant(&self.0) == std::mem::discriminant(&other.0)
+            && self.judge().name != other.judge().name
+    }
+
+    /// A test suite of `cases` different inputs that catches as many mistakes as it can.
+    ///
+    /// ```
+    /// let suite = gridcheck_harness::Harness::named("dice")?.suite(10, 0);
+    /// assert_eq!(suite.len(), 10);
+    /// assert!(!suite[0].catches.is_empty());
+    /// # Ok::<(), gridcheck_harness::Error>(())
+    /// ```
+    pub fn suite(self, cases: usize, seed: u64) -> Vec<SuiteCase> {
+        with_problem!(self.0, |problem| jobs::suite::run(problem, cases, seed))
+    }
+
+    /// Saves a case as `store/PROBLEM/NAME.in` and `.out`, atomically and once, and returns the
+    /// path of the input. It never replaces a file.
+    ///
+    /// ```
+    /// use gridcheck_harness::{Harness, Search};
+    /// let (harness, store) = (Harness::named("dice")?, tempfile::tempdir()?);
+    /// let report = harness.compare(&Search::new(100, 1), Some("score-rays"), &|_| {})?;
+    /// let path = harness.save(&report.example.unwrap(), store.path())?;
+    /// assert_eq!(std::fs::read_to_string(path.with_extension("out"))?, "4\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn save(self, example: &Example, store: &Path) -> Result<PathBuf> {
+        store::save(&store.join(self.judge().name), &example.input, &example.expected)
+    }
+}
+
+impl fmt::Debug for Harness {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Harness").field(&self.judge().name).finish()
+    }
+}

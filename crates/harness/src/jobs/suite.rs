@@ -1,0 +1,115 @@
+//! Chooses a test suite: first to catch every mistake, then to reach every limit, then for variety.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+use crate::cases;
+use crate::problem::{Feature, Problem};
+
+/// How many generated inputs the suite is chosen from, at least.
+const POOL: usize = 2000;
+/// Beyond this many cases, little is left to gain by choosing.
+const MAX_CHOSEN: usize = 200;
+
+/// One case of a [suite](crate::Harness::suite).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SuiteCase {
+    /// The input, in the judge's exact format.
+    pub input: String,
+    /// Its answer.
+    pub expected: String,
+    /// The direction of the move, if the problem has directions.
+    pub direction: Option<&'static str>,
+    /// The ids of the mistakes that give another answer.
+    pub catches: Vec<&'static str>,
+}
+
+/// A mistake, one way of making it, and the direction that it is confined to.
+type Catch = (&'static str, usize, Option<&'static str>);
+
+pub(crate) fn run<P: Problem>(problem: &P, size: usize, seed: u64) -> Vec<SuiteCase> {
+    let mut aimed = problem.aimed();
+    let mut distinct: HashSet<_> = aimed.iter().cloned().collect();
+    let mut chosen = take_catching(problem, &mut aimed);
+    chosen.append(&mut aimed);
+    chosen.truncate(size);
+
+    let generated = (0..).map(|number| cases::generated(problem, seed, number));
+    let mut pool: Vec<_> =
+        generated.filter(|input| distinct.insert(input.clone())).take(size.max(POOL)).collect();
+    take_varied(problem, &mut pool, &mut chosen, size.min(MAX_CHOSEN));
+    chosen.extend(pool.into_iter().take(size - chosen.len()));
+    chosen.iter().map(|input| describe(problem, input)).collect()
+}
+
+fn catches<P: Problem>(problem: &P, input: &P::Input) -> BTreeSet<Catch> {
+    let expected = problem.print_output(&problem.oracle(input));
+    let mut caught = BTreeSet::new();
+    for model in problem.mistakes() {
+        for (way, variant) in model.variants.iter().enumerate() {
+            if variant(problem, input) != expected {
+                caught.insert((model.mistake.id, way, problem.direction(input)));
+            }
+        }
+    }
+    caught
+}
+
+/// Takes a few of the inputs that between them catch all that the inputs catch.
+fn take_catching<P: Problem>(problem: &P, inputs: &mut Vec<P::Input>) -> Vec<P::Input> {
+    let mut uncaught: Vec<_> = inputs.iter().map(|input| catches(problem, input)).collect();
+    let mut taken = Vec::new();
+    while let Some(best) = (0..inputs.len()).rev().max_by_key(|&at| uncaught[at].len())
+        && !uncaught[best].is_empty()
+    {
+        taken.push(inputs.remove(best));
+        let caught = uncaught.remove(best);
+        uncaught.iter_mut().for_each(|others| others.retain(|catch| !caught.contains(catch)));
+    }
+    taken
+}
+
+/// Moves the input with the most unseen features from the pool, until `size` are chosen.
+fn take_varied<P: Problem>(
+    problem: &P,
+    pool: &mut Vec<P::Input>,
+    chosen: &mut Vec<P::Input>,
+    size: usize,
+) {
+    let mut ids: BTreeMap<Feature, usize> = BTreeMap::new();
+    let mut features_of = |input: &P::Input| -> BTreeSet<usize> {
+        let id = |feature| {
+            let next = ids.len();
+            *ids.entry(feature).or_insert(next)
+        };
+        problem.features(input).into_iter().map(id).collect()
+    };
+    let seen: Vec<usize> = chosen.iter().flat_map(&mut features_of).collect();
+    let mut features: Vec<_> =
+        pool.iter().map(|input| Vec::from_iter(features_of(input))).collect();
+
+    // Each family weighs the same in all, so that a large one does not drown the others.
+    let mut members: BTreeMap<&str, u64> = BTreeMap::new();
+    ids.keys().for_each(|(family, _)| *members.entry(family).or_default() += 1);
+    let mut worth = vec![0; ids.len()];
+    ids.iter().for_each(|((family, _), &id)| worth[id] = (1 << 32) / members[family]);
+    seen.into_iter().for_each(|id| worth[id] = 0);
+
+    while chosen.len() < size {
+        let gain = |&at: &usize| features[at].iter().map(|&id| worth[id]).sum::<u64>();
+        let Some(best) = (0..pool.len()).rev().max_by_key(gain) else { break };
+        chosen.push(pool.remove(best));
+        features.remove(best).into_iter().for_each(|id| worth[id] = 0);
+    }
+}
+
+fn describe<P: Problem>(problem: &P, input: &P::Input) -> SuiteCase {
+    let mut catches: Vec<_> = catches(problem, input).into_iter().map(|(id, ..)| id).collect();
+    catches.dedup();
+    SuiteCase {
+        input: problem.print(input),
+        expected: problem.print_output(&problem.oracle(input)),
+        direction: problem.direction(input),
+        catches,
+    }
+}

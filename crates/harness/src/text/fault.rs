@@ -1,0 +1,88 @@
+//! A place in an input that is wrong, and how it is shown.
+
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+use super::printable;
+use super::tokens::Line;
+
+/// How much of a long line is shown on either side of the fault, and of the token itself.
+const CONTEXT: usize = 44;
+
+#[derive(Debug)]
+pub(crate) struct Fault {
+    line: usize,
+    shown: String,
+    span: Range<usize>,
+    found: String,
+    expected: String,
+    hint: Option<&'static str>,
+}
+
+impl Fault {
+    pub(super) fn new(line: Line, span: Range<usize>, found: String, expected: &str) -> Self {
+        let before = &line.text[..span.start];
+        let before = match before.char_indices().nth_back(CONTEXT) {
+            Some((at, _)) => format!("…{}", &before[at..]),
+            None => before.to_owned(),
+        };
+        let [before, token, after] =
+            [before, clip(&line.text[span.clone()]), clip(&line.text[span.end..])]
+                .map(|part| printable(&part));
+        let span = before.len()..before.len() + token.len();
+        let shown = before + &token + &after;
+        Self { line: line.number, shown, span, found, expected: expected.to_owned(), hint: None }
+    }
+
+    pub(crate) fn with_hint(self, hint: &'static str) -> Self {
+        Self { hint: Some(hint), ..self }
+    }
+
+    /// Where `bytes` first departs from the same input in the judge's exact format.
+    pub(super) fn first_difference(bytes: &[u8], exact: &str) -> Option<Self> {
+        let same = bytes.iter().zip(exact.bytes()).take_while(|(a, b)| *a == b).count();
+        if same == bytes.len() && same == exact.len() {
+            return None;
+        }
+        let start = exact[..same].rfind('\n').map_or(0, |at| at + 1);
+        let rest = String::from_utf8_lossy(&bytes[start..]);
+        let text = rest.split('\n').next().unwrap_or_default();
+        let line = Line { number: 1 + exact[..same].matches('\n').count(), text };
+        let at = same - start;
+        let (found, wanted) = (rest[at..].chars().next(), exact[same..].chars().next());
+        let end = text.len().min(at + found.map_or(0, char::len_utf8));
+        let found = format!("the judge's exact format does not allow {} here", name(found));
+        Some(Self::new(line, at..end, found, &name(wanted)))
+    }
+
+    pub(super) fn render(&self, file: &str) -> String {
+        let title = format!("{file}, line {}: {}", self.line, self.found);
+        let label = format!("expected {}", self.expected);
+        let snippet = Snippet::source(&self.shown)
+            .line_start(self.line)
+            .annotation(AnnotationKind::Primary.span(self.span.clone()).label(&label));
+        let report = [Level::ERROR.no_name().primary_title(title).element(snippet)];
+        let hint = self.hint.map(|hint| format!("\n{hint}")).unwrap_or_default();
+        Renderer::plain().render(&report) + &hint
+    }
+}
+
+pub(super) fn clip(text: &str) -> String {
+    match text.char_indices().nth(CONTEXT) {
+        Some((at, _)) => format!("{}…", &text[..at]),
+        None => text.to_owned(),
+    }
+}
+
+fn name(character: Option<char>) -> String {
+    match character {
+        None => "the end of the file".to_owned(),
+        Some('\n') => "a line feed".to_owned(),
+        Some('\r') => "a carriage return".to_owned(),
+        Some('\t') => "a tab".to_owned(),
+        Some(' ') => "a space".to_owned(),
+        Some('\u{feff}') => "a byte-order mark".to_owned(),
+        Some(other) => format!("`{}`", other.escape_debug()),
+    }
+}

@@ -1,0 +1,73 @@
+//! Outputs: printing them, comparing them as a judge does, and making them safe to show.
+
+use std::fmt::{Display, Write};
+
+/// Rows of values, with single spaces and a line feed after every row.
+pub(crate) fn grid<Row>(rows: impl IntoIterator<Item = Row>) -> String
+where
+    Row: IntoIterator<Item: Display>,
+{
+    let mut text = String::new();
+    for row in rows {
+        let mut space = "";
+        for value in row {
+            let _ = write!(text, "{space}{value}");
+            space = " ";
+        }
+        text.push('\n');
+    }
+    text
+}
+
+/// Spaces at the end of a line and empty lines at the end do not count.
+pub(crate) fn same_output(a: &str, b: &str) -> bool {
+    fn lines(text: &str) -> impl Iterator<Item = &str> {
+        text.trim_ascii_end().split('\n').map(str::trim_ascii_end)
+    }
+    a == b || lines(a).eq(lines(b))
+}
+
+/// The text with every character that could steer a terminal written as an escape.
+///
+/// ```
+/// assert_eq!(gridcheck_harness::printable("\x1b[2J4\n"), "\\u{1b}[2J4\n");
+/// ```
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '\n' => safe.push('\n'),
+            '\t' => safe.push_str("    "),
+            '\0'..='\x1f' | '\x7f'..='\u{9f}' => safe.extend(character.escape_debug()),
+            // These reorder the text around them, or cannot be seen.
+            '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}' => {
+                safe.extend(character.escape_unicode());
+            }
+            _ => safe.push(character),
+        }
+    }
+    safe
+}
+
+/// Printable and indented, with the middle left out if there are more than `max_lines`.
+pub(crate) fn excerpt(text: &str, max_lines: usize) -> String {
+    const MAX_CHARS: usize = 200;
+    let lines: Vec<&str> = text.trim_end().lines().collect();
+    let hidden = max_lines / 2..lines.len().saturating_sub(max_lines / 2);
+    let mut shown = String::new();
+    for (at, line) in lines.iter().enumerate() {
+        if !hidden.contains(&at) || hidden.len() == 1 {
+            let start: String = line.chars().take(MAX_CHARS).collect();
+            let more = if start.len() < line.len() { "…" } else { "" };
+            shown += &format!("  {}{more}\n", printable(&start));
+        } else if at == hidden.start {
+            shown += &format!("  … {} …\n", counted(hidden.len() as u64, "more line"));
+        }
+    }
+    shown
+}
+
+/// "1 tile", "3 tiles".
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

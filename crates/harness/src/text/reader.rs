@@ -1,0 +1,121 @@
+//! The lines of an input: those that hold data, and the titles and fences around them.
+
+use super::fault::{Fault, clip};
+use super::tokens::{Line, is_separator};
+use crate::problem::Bounds;
+
+/// More lines than this above the data are not a title, but some other file.
+const MAX_TITLES: usize = 10;
+
+pub(crate) struct Reader<'a> {
+    rest: &'a str,
+    lines_read: usize,
+    last: Line<'a>,
+    skipped: Vec<String>,
+    pub(crate) bounds: Bounds,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn new(text: &'a str, bounds: Bounds) -> Self {
+        let last = Line { number: 1, text: "" };
+        Self { rest: text, lines_read: 0, last, skipped: Vec::new(), bounds }
+    }
+
+    /// The first line of data, which should have `width` values.
+    pub(crate) fn first_line(&mut self, width: usize, expected: &str) -> Result<Line<'a>, Fault> {
+        loop {
+            let line = self.line(|| expected.to_owned())?;
+            if self.skipped.len() == MAX_TITLES || !(is_fence(line) || is_title(line, width)) {
+                return Ok(line);
+            }
+            self.skip(line);
+        }
+    }
+
+    /// The next line that is not blank.
+    pub(crate) fn line(&mut self, expected: impl Fn() -> String) -> Result<Line<'a>, Fault> {
+        self.next().ok_or_else(|| {
+            let end = self.last.text.len();
+            let found = if end == 0 { "the input is empty" } else { "the input ends too soon" };
+            Fault::new(self.last, end..end, found.to_owned(), &expected())
+        })
+    }
+
+    /// Checks that nothing follows the data but a closing fence.
+    pub(super) fn finish(&mut self) -> Result<(), Fault> {
+        let mut next = self.next();
+        if let Some(fence) = next.filter(|&line| is_closing_fence(line)) {
+            self.skip(fence);
+            next = self.next();
+        }
+        match next.and_then(|line| line.tokens().next()) {
+            Some(token) => Err(token.fault("comes after the end of the data", "nothing more")),
+            None => Ok(()),
+        }
+    }
+
+    /// Every line, as numbers.
+    pub(super) fn all_numbers(&mut self) -> Result<Vec<Vec<u128>>, Fault> {
+        let mut rows = Vec::new();
+        let mut next = Some(self.first_line(3, "an answer")?);
+        while let Some(line) = next.filter(|&line| !is_closing_fence(line)) {
+            let numbers = line.tokens().map(|token| token.number(0..=u128::MAX, "a number"));
+            rows.push(numbers.collect::<Result<_, _>>()?);
+            next = self.next();
+        }
+        self.finish().map(|()| rows)
+    }
+
+    pub(super) fn skipped(&self) -> &[String] {
+        &self.skipped
+    }
+
+    fn skip(&mut self, line: Line) {
+        let what = if is_fence(line) {
+            "a Markdown fence".to_owned()
+        } else {
+            format!("the title `{}`", clip(line.text.trim()))
+        };
+        self.skipped.push(format!("line {}: skipped {what}", line.number));
+    }
+
+    fn next(&mut self) -> Option<Line<'a>> {
+        while !self.rest.is_empty() {
+            let length = self.rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let (text, rest) = self.rest.split_at(length.unwrap_or(self.rest.len()));
+            self.rest = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or_default();
+            self.lines_read += 1;
+            if !text.chars().all(is_separator) {
+                self.last = Line { number: self.lines_read, text };
+                return Some(self.last);
+            }
+        }
+        None
+    }
+}
+
+/// A fence may name a language, but data on its line must not be dropped with it.
+fn is_fence(line: Line) -> bool {
+    let text = line.text.trim_matches(is_separator);
+    (text.starts_with("```") || text.starts_with("~~~")) && !text.contains(char::is_numeric)
+}
+
+fn is_closing_fence(line: Line) -> bool {
+    is_fence(line) && !line.text.contains(char::is_alphabetic)
+}
+
+/// A title is mostly words, and has too few numbers to be a damaged first line of `width` values.
+fn is_title(line: Line, width: usize) -> bool {
+    let (mut words, mut numbers, mut all) = (0, 0, 0);
+    for token in line.tokens() {
+        let mistyped_digits = token.text.chars().all(|c| matches!(c, 'O' | 'o' | 'l' | 'I'));
+        if mistyped_digits || token.text.contains(char::is_numeric) {
+            numbers += 1;
+        }
+        if !mistyped_digits && token.text.matches(char::is_alphabetic).nth(1).is_some() {
+            words += 1;
+        }
+        all += 1;
+    }
+    if words == 0 { numbers == 0 && all != width } else { numbers <= words && numbers < width }
+}

@@ -1,0 +1,92 @@
+//! A board and its move, held as the rules see it: lines that are read from the wall.
+
+/// Rows and columns as they are printed. A smaller board uses the top left corner.
+pub(crate) type Grid<T> = [[T; 8]; 8];
+
+/// The exponents of one row or column, from the wall. 0 is an empty cell.
+pub(crate) type Line = [u8; 8];
+
+/// A direction, in the order of what is easiest to read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Way {
+    Left,
+    Right,
+    Up,
+    Down,
+}
+
+pub(crate) const WAYS: [Way; 4] = [Way::Left, Way::Right, Way::Up, Way::Down];
+
+impl Way {
+    pub(crate) fn name(self) -> &'static str {
+        ["left", "right", "up", "down"][self as usize]
+    }
+
+    pub(crate) fn is_vertical(self) -> bool {
+        matches!(self, Self::Up | Self::Down)
+    }
+
+    /// The row and column of a line's cell, `depth` cells from the wall.
+    #[inline]
+    pub(crate) fn cell(self, side: usize, line: usize, depth: usize) -> (usize, usize) {
+        match self {
+            Self::Left => (line, depth),
+            Self::Right => (line, side - 1 - depth),
+            Self::Up => (depth, line),
+            Self::Down => (side - 1 - depth, line),
+        }
+    }
+
+    /// Lays lines out as they are printed.
+    #[inline]
+    pub(crate) fn grid<T: Copy + Default>(self, side: usize, lines: &[[T; 8]; 8]) -> Grid<T> {
+        let mut grid = Grid::default();
+        for (line, depth) in cells(side) {
+            let (row, col) = self.cell(side, line, depth);
+            grid[row][col] = lines[line][depth];
+        }
+        grid
+    }
+}
+
+/// Every pair of numbers below `side`.
+pub(crate) fn cells(side: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..side).flat_map(move |first| (0..side).map(move |second| (first, second)))
+}
+
+pub(crate) fn tile(exponent: u8) -> u64 {
+    (1 << exponent) & !1
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Input {
+    pub(crate) side: usize,
+    pub(crate) way: Way,
+    /// Empty beyond `side`.
+    pub(crate) lines: [Line; 8],
+}
+
+impl Input {
+    /// The board whose cell in each line and at each depth has this exponent.
+    pub(crate) fn from_fn(side: usize, way: Way, exponent: impl Fn(usize, usize) -> u8) -> Self {
+        let mut lines = [[0; 8]; 8];
+        cells(side).for_each(|(line, depth)| lines[line][depth] = exponent(line, depth));
+        Self { side, way, lines }
+    }
+
+    pub(crate) fn from_grid(side: usize, way: Way, exponents: &Grid<u8>) -> Self {
+        Self::from_fn(side, way, |line, depth| {
+            let (row, col) = way.cell(side, line, depth);
+            exponents[row][col]
+        })
+    }
+
+    /// The same printed board, moved another way.
+    pub(crate) fn moved(&self, way: Way) -> Self {
+        Self::from_grid(self.side, way, &self.way.grid(self.side, &self.lines))
+    }
+
+    pub(crate) fn tiles(&self) -> Grid<u64> {
+        self.way.grid(self.side, &self.lines.map(|line| line.map(tile)))
+    }
+}
