@@ -1,0 +1,32 @@
+//! Builds and runs a contest program under a judge's limits. It knows no problem.
+//!
+//! **This is no sandbox.** The program runs as the user, with the user's files and network.
+//!
+//! ```
+//! use std::time::Duration;
+//! use gridcheck_runner::{Ending, Options, Runner};
+//!
+//! let runner = Runner::of_command(&["cat".into()], &Options::new(Duration::from_secs(1), 1 << 28))?;
+//! let outcome = runner.run("2 2 4\n")?;
+//! assert_eq!((outcome.ending, outcome.output.as_str()), (Ending::Finished, "2 2 4\n"));
+//! # Ok::<(), gridcheck_runner::Error>(())
+//! ```
+//!
+//! On Linux the calling process becomes a subreaper, so that it can end what a program leaves behind.
+
+mod cache;
+mod compile;
+mod error;
+mod files;
+mod language;
+mod limits;
+mod process;
+mod runner;
+mod source;
+mod unix;
+mod warm;
+
+pub use error::Error;
+pub use limits::Options;
+pub use process::{Ending, Outcome, interrupted, stop_on_signals};
+pub use runner::Runner;

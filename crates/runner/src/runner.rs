@@ -1,0 +1,240 @@
+//! A program that is ready to run, from any number of threads.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
+use tempfile::TempDir;
+
+use crate::compile::{self, Commands};
+use crate::error::{Context, Error, Result};
+use crate::limits::{Limits, Options};
+use crate::process::{self, Ending, Outcome};
+use crate::warm::{Host, Reply};
+use crate::{files, language, source};
+
+/// This many first runs are made both warm and fresh.
+const CROSS_CHECKS: u64 = 3;
+
+/// A built program. Dropping it ends its processes and removes its temporary files.
+///
+/// ```
+/// use gridcheck_runner::{Options, Runner};
+///
+/// let folder = tempfile::tempdir()?;
+/// let source = folder.path().join("double.rs");
+/// std::fs::write(&source, r#"fn main() { println!("{}", 2 * 2) }"#)?;
+/// let runner = Runner::of_source(&source, &Options::new(std::time::Duration::from_secs(1), 1 << 28))?;
+/// assert_eq!(runner.run("")?.output, "4\n");
+/// assert_eq!((runner.runs(), runner.warm_runs()), (1, 0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Runner {
+    commands: Commands,
+    limits: Limits,
+    /// `None` for a command, which runs in the user's folder because its arguments may be relative.
+    source: Option<Source>,
+    idle: Mutex<Vec<Slot>>,
+    warm: AtomicBool,
+    runs: AtomicU64,
+    warm_runs: AtomicU64,
+    scratch: TempDir,
+}
+
+struct Source {
+    name: String,
+    data_files: Vec<String>,
+}
+
+/// What one thread needs for a run.
+struct Slot {
+    host: Option<Host>,
+    /// A regular file as on the judge, since programs may `fstat` or `mmap` their input.
+    input: PathBuf,
+    /// The program's own folder, emptied after every run.
+    home: PathBuf,
+}
+
+impl Runner {
+    /// Builds a source file, or takes it from the cache. Nothing is written beside it.
+    pub fn of_source(path: &Path, options: &Options) -> Result<Self> {
+        let (text, language) = (source::read(path)?, language::of_source(path)?);
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let scratch = scratch()?;
+        let commands = compile::compile(language, &text, options, scratch.path()).map_err(
+            |error| match error {
+                Error::Compile(log) => Error::Compile(log.replace(language.dialects[0].0, &name)),
+                other => other,
+            },
+        )?;
+        let source = Source { name, data_files: files::named_in(&text) };
+        let runner = Self::new(commands, options.limits(language.allowance), Some(source), scratch);
+        runner.warm.store(options.warm && runner.commands.host.is_some(), Relaxed);
+        Ok(runner)
+    }
+
+    /// Takes a program and its arguments as they are.
+    pub fn of_command(words: &[OsString], options: &Options) -> Result<Self> {
+        let program = Path::new(words.first().map_or("".as_ref(), OsString::as_os_str));
+        if which::which(program).is_err() {
+            let program = program.display();
+            return Err(Error::Unusable(format!(
+                "the command `{program}` was not found, or is not executable"
+            )));
+        }
+        let commands = Commands { fresh: words.to_vec(), host: None, copy: PathBuf::new() };
+        Ok(Self::new(
+            commands,
+            options.limits(language::allowance_of_command(program)),
+            None,
+            scratch()?,
+        ))
+    }
+
+    fn new(commands: Commands, limits: Limits, source: Option<Source>, scratch: TempDir) -> Self {
+        let (idle, warm, runs, warm_runs) = Default::default();
+        Self { commands, limits, source, idle, warm, runs, warm_runs, scratch }
+    }
+
+    /// Runs the program on an input, warm if it can be. Only a run that finishes is ever warm.
+    pub fn run(&self, input: &str) -> Result<Outcome> {
+        self.with_slot(input, |slot| {
+            let trusted = self.warm_runs() >= CROSS_CHECKS;
+            let warm = match self.run_warm(slot) {
+                Reply::Finished(output) if trusted => {
+                    return Ok(Outcome { ending: Ending::Finished, output, errors: String::new() });
+                }
+                Reply::Finished(output) => Some(output),
+                Reply::Failed | Reply::Lost => None,
+            };
+            files::take_all(&slot.home);
+            let fresh = self.run_in(slot)?;
+            if warm.as_ref() != Some(&fresh.output).filter(|_| fresh.ending == Ending::Finished) {
+                self.stop_warm();
+            }
+            Ok(fresh)
+        })
+    }
+
+    /// Runs the program on an input in a new process.
+    pub fn run_fresh(&self, input: &str) -> Result<Outcome> {
+        self.with_slot(input, |slot| self.run_in(slot))
+    }
+
+    /// Makes every later run fresh, and says whether that is a change.
+    pub fn stop_warm(&self) -> bool {
+        self.warm.swap(false, Relaxed)
+    }
+
+    /// How often the program has been run.
+    pub fn runs(&self) -> u64 {
+        self.runs.load(Relaxed)
+    }
+
+    /// How many of those runs were warm.
+    pub fn warm_runs(&self) -> u64 {
+        self.warm_runs.load(Relaxed)
+    }
+
+    /// The file that the program reads in place of standard input, if it can be shown to: either
+    /// its `errors` say so, or it behaves differently once the file is there.
+    pub fn file_read(&self, input: &str, errors: &str) -> Result<Option<String>> {
+        if let Some(name) = files::missing_in(errors) {
+            return Ok(Some(name.to_owned()));
+        }
+        let behaviour = |given: Option<&String>| {
+            self.with_slot(input, |slot| {
+                if let Some(path) = given.map(|name| slot.home.join(name)) {
+                    let _ = path.parent().map(fs::create_dir_all);
+                    let _ = fs::write(path, input);
+                }
+                let Outcome { ending, output, .. } = self.run_in(slot)?;
+                let mut written = files::take_all(&slot.home);
+                written.retain(|(_, bytes)| bytes != input.as_bytes());
+                Ok((ending, output, written))
+            })
+        };
+        let names = self.source.iter().flat_map(|source| &source.data_files);
+        let mut without = None;
+        for name in names {
+            let without = match &without {
+                Some(known) => known,
+                None => without.insert(behaviour(None)?),
+            };
+            if behaviour(Some(name))? != *without && behaviour(None)? == *without {
+                return Ok(Some(name.clone()));
+            }
+        }
+        Ok(None)
+    }
+
+    fn run_warm(&self, slot: &mut Slot) -> Reply {
+        let mut reply = Reply::Lost;
+        if let Some(words) = self.commands.host.as_ref().filter(|_| self.warm.load(Relaxed)) {
+            if slot.host.is_none() {
+                slot.host = Host::start(self.command(words, slot), &slot.input, self.limits);
+            }
+            if let Some(host) = &mut slot.host {
+                self.runs.fetch_add(1, Relaxed);
+                self.warm_runs.fetch_add(1, Relaxed);
+                reply = host.run();
+            }
+        }
+        if matches!(reply, Reply::Lost) {
+            slot.host = None;
+            self.stop_warm();
+        }
+        reply
+    }
+
+    fn run_in(&self, slot: &Slot) -> Result<Outcome> {
+        let input =
+            File::open(&slot.input).or_cannot(|| format!("read {}", slot.input.display()))?;
+        self.runs.fetch_add(1, Relaxed);
+        let mut outcome =
+            process::run(self.command(&self.commands.fresh, slot).stdin(input), self.limits)?;
+        if let Some(source) = &self.source {
+            outcome.errors =
+                outcome.errors.replace(&*self.commands.copy.to_string_lossy(), &source.name);
+        }
+        Ok(outcome)
+    }
+
+    fn command(&self, words: &[OsString], slot: &Slot) -> Command {
+        process::command(words, self.source.as_ref().map(|_| slot.home.as_path()), &slot.home)
+    }
+
+    fn with_slot<T>(&self, input: &str, work: impl FnOnce(&mut Slot) -> Result<T>) -> Result<T> {
+        if process::interrupted() {
+            return Err(Error::Interrupted);
+        }
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let reused = idle().pop();
+        let mut slot = reused.map_or_else(|| self.new_slot(), Ok)?;
+        // A file that is truncated and rewritten is flushed to disk on ext4. A new one is not.
+        let _ = fs::remove_file(&slot.input);
+        compile::write(&slot.input, input.as_bytes())?;
+        let result = work(&mut slot);
+        files::take_all(&slot.home);
+        idle().push(slot);
+        result
+    }
+
+    fn new_slot(&self) -> Result<Slot> {
+        let slot = TempDir::new_in(&self.scratch).map(TempDir::keep).and_then(|folder| {
+            let (input, home) = (folder.join("input"), folder.join("home"));
+            fs::create_dir(&home).map(|()| Slot { host: None, input, home })
+        });
+        slot.or_cannot(|| format!("make a folder in {}", self.scratch.path().display()))
+    }
+}
+
+fn scratch() -> Result<TempDir> {
+    let folder = tempfile::Builder::new().prefix("gridcheck-").tempdir();
+    folder.or_cannot(|| {
+        format!("make a folder in {} (set TMPDIR to use another)", std::env::temp_dir().display())
+    })
+}

@@ -1,0 +1,33 @@
+//! A source file as people save it, turned into plain UTF-8.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use encoding_rs::{EUC_KR, UTF_8};
+
+use crate::error::{Context, Error, Result};
+
+const MAX_BYTES: u64 = 16 << 20;
+
+pub(crate) fn read(path: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
+    if read.or_cannot(|| format!("read {}", path.display()))? as u64 > MAX_BYTES {
+        let (path, limit) = (path.display(), MAX_BYTES >> 20);
+        return Err(Error::Unusable(format!("{path} is larger than the limit of {limit} MiB")));
+    }
+    // A byte-order mark overrides this guess. Text that is neither is in comments, and does no harm.
+    let is_cp949 = str::from_utf8(&bytes).is_err() && !EUC_KR.decode_without_bom_handling(&bytes).1;
+    let (text, ..) = if is_cp949 { EUC_KR } else { UTF_8 }.decode(&bytes);
+    Ok(without_coding_comment(&text.replace("\r\n", "\n").replace('\r', "\n")))
+}
+
+/// Python's `# coding: cp949` is no longer true of the copy.
+fn without_coding_comment(text: &str) -> String {
+    let declares = |line: &str| {
+        line.trim_start().starts_with('#') && (line.contains("coding:") || line.contains("coding="))
+    };
+    let lines = text.split_inclusive('\n').enumerate();
+    lines.map(|(at, line)| if at < 2 && declares(line) { "\n" } else { line }).collect()
+}

@@ -1,0 +1,77 @@
+"""Usage: gridcheck_host.py SOURCE INPUT OUTPUT MAX_OUTPUT_BYTES MAX_MEMORY_BYTES
+
+A fork server: it runs the source in a new child for each byte on standard input. It answers
+"y" when it is ready and after a clean run, and "n" after any other. The child ends as a fresh
+interpreter does, so it flushes, joins threads and runs exit handlers in the same way.
+"""
+
+import builtins
+import gc
+import importlib
+import os
+import resource
+import sys
+from types import ModuleType
+
+# Imported once for all cases, if the source mentions them. None keeps state on import.
+PRELOADED = "bisect collections copy dataclasses enum functools heapq itertools math re typing"
+# A process that a case starts would outlive it here.
+UNFOLLOWED = frozenset(
+    ["os.fork", "os.forkpty", "os.posix_spawn", "os.spawn", "os.system", "subprocess.Popen"]
+)
+
+
+def refuse_processes(event: str, _arguments: "tuple[object, ...]") -> None:
+    if event in UNFOLLOWED:
+        os._exit(1)
+
+
+def redirect(descriptor: int, path: str, flags: int) -> None:
+    opened = os.open(path, flags, 0o600)
+    os.dup2(opened, descriptor)
+    os.close(opened)
+
+
+def serve(max_memory: int) -> None:
+    """Returns only in a child."""
+    rss_unit = 1 if sys.platform == "darwin" else 1024
+    os.write(1, b"y")
+    while os.read(0, 1):
+        child = os.fork()
+        if child == 0:
+            return
+        _, status, usage = os.wait4(child, 0)
+        clean = status == 0 and usage.ru_maxrss * rss_unit < max_memory
+        os.write(1, b"y" if clean else b"n")
+    os._exit(0)
+
+
+def main() -> None:
+    source, input_path, output_path = sys.argv[1:4]
+    max_output, max_memory = map(int, sys.argv[4:6])
+    with open(source, encoding="utf-8") as file:
+        text = file.read()
+    code = compile(text, source, "exec", dont_inherit=True)
+    imports = " ".join(line for line in text.splitlines() if "import" in line)
+    for name in set(PRELOADED.split()) & set(imports.replace(",", " ").split()):
+        importlib.import_module(name)
+    program = ModuleType("__main__")
+    vars(program).update(__file__=source, __builtins__=builtins)
+    sys.argv = [source]
+    if hasattr(gc, "freeze"):
+        # A collection in the child would otherwise copy every page of the heap.
+        gc.freeze()
+
+    serve(max_memory)
+    redirect(0, input_path, os.O_RDONLY)
+    redirect(1, output_path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC | os.O_APPEND)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (max_output + 1, max_output + 1))
+    if sys.platform == "linux":
+        # Twice, to leave room for the untouched stack of a thread.
+        resource.setrlimit(resource.RLIMIT_DATA, (2 * max_memory, 2 * max_memory))
+    sys.addaudithook(refuse_processes)
+    sys.modules["__main__"] = program
+    exec(code, vars(program))
+
+
+main()
