@@ -1,0 +1,252 @@
+//! Every argument and flag, validated into types.
+
+use std::ffi::{OsStr, OsString};
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::{PossibleValue, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint, value_parser};
+use gridcheck_harness::{Harness, Search};
+
+/// Differential testing for two grid simulations: the smallest failing input, and the reason.
+#[derive(Parser)]
+#[command(name = "gridcheck", version, propagate_version = true, max_term_width = 100)]
+#[command(after_help = "Examples:
+  gridcheck check 23796 Main.java
+  gridcheck compare
+
+Exit 0: no failing case. Exit 1: a failing case. Exit 2: the job could not be done.")]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Find the smallest input that your solution gets wrong, and say why
+    #[command(after_help = "Examples:
+  gridcheck check 23796 Main.java
+  gridcheck check dice solution.py --compiler pypy3
+  gridcheck check dice -- ruby solution.rb
+
+This is no sandbox: the program runs as you, with your files and your network.")]
+    Check(Check),
+    /// Compare every backend of the optimized core with the naive reference
+    #[command(after_help = "Examples:
+  gridcheck compare
+  gridcheck compare 23796 --cases 10000000 --seed 7
+  gridcheck compare 23796 --plant merge-twice")]
+    Compare(Compare),
+    /// Rerun, shrink and explain a fuzz artifact or a text case
+    #[command(after_help = "Examples:
+  gridcheck inspect 23796 fuzz/artifacts/tiles/crash-1f0c --save
+  gridcheck inspect dice case.in --html walk.html")]
+    Inspect(Inspect),
+    /// Print the right answer to one input
+    #[command(after_help = "Examples:
+  gridcheck solve 23796 case.in
+  gridcheck solve dice --strict < case.in")]
+    Solve(Solve),
+    /// Write a test suite that catches every catalogued mistake
+    #[command(after_help = "Examples:
+  gridcheck gen 23796 --out tests
+  gridcheck gen kattis-2048 --out package --layout kattis")]
+    Gen(Gen),
+    /// List the problems, the mistakes and the engines
+    #[command(after_help = "Example:\n  gridcheck list")]
+    List,
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(gridcheck completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+pub(crate) struct Solve {
+    /// The problem's name or alias
+    #[arg(value_parser = ProblemParser)]
+    pub(crate) problem: Harness,
+    /// The input; standard input if absent or `-`
+    pub(crate) file: Option<PathBuf>,
+    /// The implementation [default: the fastest that this CPU runs]
+    #[arg(long, value_parser = ["naive", "portable", "avx2", "avx512"])]
+    pub(crate) engine: Option<String>,
+    /// Refuse anything but the judge's exact format and limits
+    #[arg(long)]
+    pub(crate) strict: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Compare {
+    /// The problem's name or alias [default: every problem]
+    #[arg(value_parser = ProblemParser)]
+    pub(crate) problem: Option<Harness>,
+    /// How many cases to generate for each problem
+    #[arg(long, value_name = "N", default_value_t = 100_000)]
+    pub(crate) cases: u64,
+    #[command(flatten)]
+    pub(crate) search: SearchFlags,
+    /// Put a mistake from `gridcheck list` in place of core
+    #[arg(long, value_name = "MISTAKE")]
+    pub(crate) plant: Option<String>,
+    #[command(flatten)]
+    pub(crate) output: OutputFlags,
+}
+
+#[derive(Args)]
+pub(crate) struct Inspect {
+    /// The problem's name or alias
+    #[arg(value_parser = ProblemParser)]
+    pub(crate) problem: Harness,
+    /// A fuzz artifact or a text case; `-` for standard input
+    pub(crate) file: PathBuf,
+    /// Put a mistake from `gridcheck list` in place of core
+    #[arg(long, value_name = "MISTAKE")]
+    pub(crate) plant: Option<String>,
+    /// Keep the case among the project's regressions, or outside the project in .gridcheck/
+    #[arg(long)]
+    pub(crate) save: bool,
+    #[command(flatten)]
+    pub(crate) output: OutputFlags,
+}
+
+#[derive(Args)]
+#[command(override_usage = "gridcheck check [OPTIONS] <PROBLEM> <SOURCE>
+       gridcheck check [OPTIONS] <PROBLEM> -- <COMMAND>...")]
+pub(crate) struct Check {
+    /// The problem's name or alias
+    #[arg(value_parser = ProblemParser)]
+    pub(crate) problem: Harness,
+    /// Your solution in C, C++, Java, Python, JavaScript, Rust, Go or Kotlin
+    #[arg(required_unless_present = "command")]
+    pub(crate) source: Option<PathBuf>,
+    /// Or the command that runs it
+    #[arg(last = true, conflicts_with_all = ["source", "compiler", "flags"])]
+    pub(crate) command: Vec<OsString>,
+    /// How many cases to try [default: 2000, or as many as fit in 20 seconds]
+    #[arg(long, value_name = "N")]
+    pub(crate) cases: Option<u64>,
+    #[command(flatten)]
+    pub(crate) search: SearchFlags,
+    #[command(flatten)]
+    pub(crate) output: OutputFlags,
+
+    /// The compiler or interpreter, in place of the usual one
+    #[arg(long, value_name = "PROGRAM", value_hint = ValueHint::CommandName, help_heading = "Running")]
+    pub(crate) compiler: Option<OsString>,
+    /// Its flags, in place of the usual ones, as in --flags '-O0 -fsanitize=address'
+    #[arg(long, allow_hyphen_values = true, value_parser = words, help_heading = "Running")]
+    pub(crate) flags: Option<Words>,
+    /// CPU time for one case [default: the judge's, and more for the JVM and interpreters]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Running")]
+    pub(crate) time_limit: Option<Duration>,
+    /// Memory for one case [default: the judge's, doubled for the JVM and interpreters]
+    #[arg(long, value_name = "MIB", value_parser = value_parser!(u64).range(16..=1 << 20), help_heading = "Running")]
+    pub(crate) memory_limit: Option<u64>,
+    /// Output for one case [default: 1024]
+    #[arg(long, value_name = "KIB", value_parser = value_parser!(u64).range(1..=1 << 16), help_heading = "Running")]
+    pub(crate) output_limit: Option<u64>,
+    /// Start a fresh process for every case, even for Python and Java
+    #[arg(long, help_heading = "Running")]
+    pub(crate) no_warm: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Gen {
+    /// The problem's name or alias
+    #[arg(value_parser = ProblemParser)]
+    pub(crate) problem: Harness,
+    /// The folder to write to
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub(crate) out: PathBuf,
+    /// How many cases to write
+    #[arg(long, value_name = "N", default_value_t = 50, value_parser = value_parser!(u32).range(1..=100_000))]
+    pub(crate) cases: u32,
+    /// The same seed gives the same files
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    pub(crate) seed: u64,
+    /// How the files are named and placed
+    #[arg(long, value_enum, default_value_t = Layout::Flat)]
+    pub(crate) layout: Layout,
+    /// Overwrite files of the same names
+    #[arg(long)]
+    pub(crate) force: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Layout {
+    /// DIR/01.in and DIR/01.out
+    Flat,
+    /// DIR/data/secret/01.in and 01.ans, as in a Kattis problem package
+    Kattis,
+}
+
+#[derive(Args)]
+pub(crate) struct SearchFlags {
+    /// The same seed gives the same cases [default: a random one, which is printed]
+    #[arg(long, value_name = "S", default_value_t = rand::random::<u32>().into(), hide_default_value = true)]
+    pub(crate) seed: u64,
+    /// First run the NAME.in and NAME.out pairs in this folder
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub(crate) from: Option<PathBuf>,
+    /// How many cases run at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl SearchFlags {
+    pub(crate) fn search(&self, cases: u64) -> anyhow::Result<Search> {
+        anyhow::ensure!(cases > 0 || self.from.is_some(), "--cases 0 runs nothing without --from");
+        let mut search = Search::new(cases, self.seed);
+        search.from.clone_from(&self.from);
+        search.threads =
+            self.threads.and_then(|it| NonZero::new(it.into())).unwrap_or(search.threads);
+        Ok(search)
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct OutputFlags {
+    /// Print the result as one line of JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+    /// Also write a self-contained page to step through the case
+    #[arg(long, value_name = "FILE")]
+    pub(crate) html: Option<PathBuf>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Words(pub(crate) Vec<String>);
+
+fn words(text: &str) -> Result<Words, &'static str> {
+    shlex::split(text).map(Words).ok_or("a quote is not closed")
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.01..=3600.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected seconds from 0.01 to 3600")
+}
+
+/// Takes aliases too, and gives the names to the help and to shell completion.
+#[derive(Clone)]
+struct ProblemParser;
+
+impl TypedValueParser for ProblemParser {
+    type Value = Harness;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<Harness, clap::Error> {
+        Harness::named.parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(Harness::all().map(|harness| PossibleValue::new(harness.judge().name))))
+    }
+}

@@ -1,0 +1,35 @@
+//! `gridcheck inspect`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use crate::args::Inspect;
+use crate::finding::Finding;
+use crate::{Status, console, page};
+
+/// The cases that every `cargo test` replays, from the project's root.
+const REGRESSIONS: &str = "crates/harness/regressions";
+
+pub(crate) fn run(args: &Inspect) -> Result<Status> {
+    page::check_destination(&args.output)?;
+    let (harness, plant) = (args.problem, args.plant.as_deref());
+    let report = harness.inspect(&super::open(&args.file)?, plant, &console::notes)?;
+    let to_save = report.example.as_ref().filter(|_| args.save);
+    let saving = to_save.map(|example| harness.save(example, &store())).transpose();
+
+    // The explanation is worth having even if the case cannot be saved.
+    let saved = saving.clone().unwrap_or_default();
+    let assurance = super::compare::agreement(plant);
+    let status = Finding { harness, seed: None, report, assurance, saved }.deliver(&args.output)?;
+    saving?;
+    Ok(status)
+}
+
+/// The project's regressions if the current folder is inside the project.
+fn store() -> PathBuf {
+    let depth = std::env::current_dir().map_or(1, |folder| folder.ancestors().count());
+    let mut roots = (0..depth).map(|up| PathBuf::from("../".repeat(up)));
+    let found = roots.find(|root| root.join(REGRESSIONS).is_dir());
+    found.map_or(Path::new(super::LOCAL_STORE).into(), |root| root.join(REGRESSIONS))
+}

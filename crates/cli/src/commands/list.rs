@@ -1,0 +1,41 @@
+//! `gridcheck list`
+
+use anyhow::Result;
+use gridcheck_harness::Harness;
+
+use crate::Status;
+use crate::console::{self, BOLD};
+
+pub(crate) fn run() -> Result<Status> {
+    let mut text = format!("{BOLD}Problems{BOLD:#}\n");
+    for judge in Harness::all().map(Harness::judge) {
+        let aliases = if judge.aliases.is_empty() {
+            String::new()
+        } else {
+            format!(" (also {})", judge.aliases.join(", "))
+        };
+        text += &format!("  {:<15}{}{aliases}\n", judge.name, judge.summary);
+    }
+
+    let mut listed = Vec::new();
+    for harness in Harness::all() {
+        let mut mistakes = harness.mistakes();
+        mistakes.retain(|mistake| !listed.contains(&mistake.id));
+        if !mistakes.is_empty() {
+            text += &format!(
+                "\n{BOLD}Mistakes of {} and its siblings{BOLD:#}, for --plant\n",
+                harness.judge().name
+            );
+        }
+        for mistake in mistakes {
+            text += &format!("  {:<21}{}\n", mistake.id, mistake.what);
+            listed.push(mistake.id);
+        }
+    }
+    text += &format!(
+        "\n{BOLD}Engines on this CPU{BOLD:#}\n  naive, {}\n",
+        Harness::backends().join(", ")
+    );
+    console::print(&text)?;
+    Ok(Status::NoFailingCase)
+}

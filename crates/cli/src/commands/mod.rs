@@ -1,0 +1,38 @@
+//! One module for each command.
+
+pub(crate) mod check;
+pub(crate) mod compare;
+pub(crate) mod inspect;
+pub(crate) mod list;
+pub(crate) mod solve;
+pub(crate) mod suite;
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use anyhow::Result;
+use clap::CommandFactory;
+use gridcheck_harness::InputFile;
+
+use crate::{Status, console};
+
+/// Where cases are saved outside the project, under the current folder.
+const LOCAL_STORE: &str = ".gridcheck";
+
+pub(crate) fn completions(shell: clap_complete::Shell) -> Result<Status> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut crate::args::Cli::command(), "gridcheck", &mut script);
+    console::print(&String::from_utf8_lossy(&script))?;
+    Ok(Status::NoFailingCase)
+}
+
+/// A file, or standard input for `-`.
+fn open(path: &Path) -> Result<InputFile> {
+    if path != Path::new("-") {
+        return Ok(InputFile::open(path)?);
+    }
+    if io::stdin().is_terminal() {
+        console::note("paste the input, then press Ctrl-D");
+    }
+    Ok(InputFile::read("standard input", io::stdin().lock())?)
+}

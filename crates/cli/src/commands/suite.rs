@@ -1,0 +1,77 @@
+//! `gridcheck gen`
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use gridcheck_harness::{SuiteCase, printable};
+
+use crate::Status;
+use crate::args::{Gen, Layout};
+use crate::console::{self, BOLD};
+
+pub(crate) fn run(args: &Gen) -> Result<Status> {
+    let (folder, answer_extension) = match args.layout {
+        Layout::Flat => (args.out.clone(), "out"),
+        Layout::Kattis => (args.out.join("data/secret"), "ans"),
+    };
+    let digits = args.cases.to_string().len().max(2);
+    let suite = args.problem.suite(args.cases as usize, args.seed);
+    let suite: Vec<_> = (1..).map(|number| format!("{number:0digits$}")).zip(suite).collect();
+
+    let mut files: Vec<(PathBuf, &str)> = Vec::new();
+    for (name, case) in &suite {
+        files.push((folder.join(name).with_extension(answer_extension), &case.expected));
+        files.push((folder.join(name).with_extension("in"), &case.input));
+    }
+    if let Some((path, _)) =
+        files.iter().find(|(path, _)| !args.force && path.symlink_metadata().is_ok())
+    {
+        bail!("{} exists, so nothing was written; --force overwrites", path.display());
+    }
+    fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    for (path, text) in &files {
+        write_whole(&folder, path, text, args.force)
+            .with_context(|| format!("cannot write {}", path.display()))?;
+    }
+
+    let (problem, seed) = (args.problem.judge().name, args.seed);
+    let mut text = printable(&format!(
+        "Wrote {} cases of {problem} to {}, seed {seed}.\n",
+        suite.len(),
+        folder.display()
+    ));
+    text += &format!("\n{BOLD}{:<22}{:<7}Caught first by{BOLD:#}\n", "Mistake", "Cases");
+    for mistake in args.problem.mistakes() {
+        text += &describe_catches(mistake.id, &suite);
+    }
+    console::print(&text)?;
+    Ok(Status::NoFailingCase)
+}
+
+/// A full disk must not leave half a case, or destroy the file that was to be replaced.
+fn write_whole(folder: &Path, path: &Path, text: &str, replace: bool) -> io::Result<()> {
+    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    file.write_all(text.as_bytes())?;
+    if replace { file.persist(path) } else { file.persist_noclobber(path) }
+        .map(drop)
+        .map_err(|lost| lost.error)
+}
+
+/// How many cases catch the mistake, and the first that does in each direction.
+fn describe_catches(id: &str, suite: &[(String, SuiteCase)]) -> String {
+    let catching: Vec<_> = suite.iter().filter(|(_, case)| case.catches.contains(&id)).collect();
+    let mut firsts = catching.clone();
+    firsts.sort_by_key(|(_, case)| case.direction);
+    firsts.dedup_by_key(|(_, case)| case.direction);
+    let named = firsts
+        .iter()
+        .map(|(name, case)| case.direction.map_or(name.clone(), |way| format!("{name} ({way})")));
+    let firsts = if catching.is_empty() {
+        "none: ask for more --cases".to_owned()
+    } else {
+        Vec::from_iter(named).join(", ")
+    };
+    format!("{id:<22}{:<7}{firsts}\n", catching.len())
+}

@@ -1,0 +1,139 @@
+//! A job's report, with what the command adds to it, as text, as JSON and as a page.
+
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use gridcheck_harness::{Harness, Report, Verdict, printable};
+use indicatif::HumanCount;
+use serde_json::{Value, json};
+
+use crate::args::OutputFlags;
+use crate::console::{self, BAD, GOOD};
+use crate::{Status, page};
+
+pub(crate) struct Finding {
+    pub(crate) harness: Harness,
+    /// `None` where no case was generated.
+    pub(crate) seed: Option<u64>,
+    pub(crate) report: Report,
+    /// What a pass means.
+    pub(crate) assurance: String,
+    pub(crate) saved: Option<PathBuf>,
+}
+
+impl Finding {
+    pub(crate) fn status(&self) -> Status {
+        match self.report.verdict {
+            Verdict::Pass => Status::NoFailingCase,
+            Verdict::CompileError => Status::JobNotDone,
+            _ => Status::FailingCase,
+        }
+    }
+
+    pub(crate) fn print(&self, flags: &OutputFlags) -> Result<()> {
+        console::print(&if flags.json {
+            escape_controls(&self.json().to_string()) + "\n"
+        } else {
+            self.text()
+        })
+    }
+
+    /// Prints the finding, and writes its page if one was asked for.
+    pub(crate) fn deliver(&self, flags: &OutputFlags) -> Result<Status> {
+        self.print(flags)?;
+        page::write(self, flags)?;
+        Ok(self.status())
+    }
+
+    /// Such as "boj-23796, case 3, seed 7".
+    pub(crate) fn subject(&self) -> String {
+        let mut subject = self.harness.judge().name.to_owned();
+        if let Some(seed) = self.seed {
+            let _ = match (self.report.first_failure, self.report.cases) {
+                (Some(number), _) => write!(subject, ", case {}, seed {seed}", HumanCount(number)),
+                (None, 0) => Ok(()),
+                (None, 1) => write!(subject, ", 1 case, seed {seed}"),
+                (None, cases) => write!(subject, ", {} cases, seed {seed}", HumanCount(cases)),
+            };
+        }
+        subject
+    }
+
+    /// This process's own command line, with the seed made explicit.
+    pub(crate) fn repeat_command(&self) -> String {
+        let mut words: Vec<String> =
+            std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+        let flags_end = words.iter().position(|word| word == "--").unwrap_or(words.len());
+        if let Some(seed) = self.seed
+            && !words[..flags_end].iter().any(|word| word.starts_with("--seed"))
+        {
+            words.splice(flags_end..flags_end, ["--seed".to_owned(), seed.to_string()]);
+        }
+        let joined = shlex::try_join(words.iter().map(String::as_str));
+        printable(&format!("gridcheck {}", joined.unwrap_or_default()))
+    }
+
+    fn text(&self) -> String {
+        let Report { verdict, exercised, .. } = &self.report;
+        let passed = *verdict == Verdict::Pass;
+        let style = if passed { GOOD } else { BAD };
+        let mut text = format!("{style}{verdict}{style:#}: {}\n", self.subject());
+        if passed {
+            text += &format!("{}\n", self.assurance);
+        }
+        let (left, right) = exercised.split_at(exercised.len().div_ceil(2));
+        let cell = |(event, count): &(String, u64)| {
+            format!("{:>12} {event}", HumanCount(*count).to_string())
+        };
+        for (at, first) in left.iter().enumerate() {
+            let line =
+                format!("{:<42}{}", cell(first), right.get(at).map(cell).unwrap_or_default());
+            text += &format!("{}\n", line.trim_end());
+        }
+        let explanation = self.report.explanation();
+        if !explanation.is_empty() {
+            text += &format!("\n{explanation}");
+        }
+
+        let mut closing = String::new();
+        if let Some(path) = &self.saved {
+            closing += &printable(&format!("Saved as {} and .out.\n", path.display()));
+        }
+        if self.seed.is_some() && self.status() == Status::FailingCase {
+            closing += &format!("Repeat: {}\n", self.repeat_command());
+        }
+        if closing.is_empty() { text } else { text + "\n" + &closing }
+    }
+
+    fn json(&self) -> Value {
+        let report = &self.report;
+        let failing = report.example.as_ref().filter(|_| report.verdict != Verdict::Pass);
+        let exercised = report.exercised.iter().map(|(event, count)| (event.clone(), json!(count)));
+        json!({
+            "format": 1,
+            "problem": self.harness.judge().name,
+            "seed": self.seed,
+            "verdict": report.verdict.to_string(),
+            "cases": report.cases,
+            "runs": report.runs,
+            "first_failure": report.first_failure,
+            "input": failing.map(|example| &example.input),
+            "expected": failing.map(|example| &example.expected),
+            "actual": failing.map(|example| &example.actual),
+            "mistake": report.mistake.map(|mistake| mistake.id),
+            "directions": report.directions,
+            "smallest": report.smallest,
+            "reasons": report.reasons,
+            "stderr": report.errors,
+            "saved": self.saved.as_ref().map(|path| path.to_string_lossy()),
+            "exercised": serde_json::Map::from_iter(exercised),
+        })
+    }
+}
+
+/// JSON allows DEL and the C1 controls raw, but a terminal may act on them.
+fn escape_controls(json: &str) -> String {
+    let escape = |c: char| if c.is_control() { format!("\\u{:04x}", c as u32) } else { c.into() };
+    json.chars().map(escape).collect()
+}

@@ -1,0 +1,41 @@
+//! The `gridcheck` command. It is the only crate that prints.
+
+#![forbid(unsafe_code)]
+
+mod args;
+mod commands;
+mod console;
+mod finding;
+mod page;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use args::{Cli, Command};
+
+/// The exit codes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    NoFailingCase = 0,
+    FailingCase = 1,
+    JobNotDone = 2,
+    Interrupted = 130,
+}
+
+fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Solve(args) => commands::solve::run(&args),
+        Command::Compare(args) => commands::compare::run(&args),
+        Command::Inspect(args) => commands::inspect::run(&args),
+        Command::Check(args) => commands::check::run(&args),
+        Command::Gen(args) => commands::suite::run(&args),
+        Command::List => commands::list::run(),
+        Command::Completions { shell } => commands::completions(shell),
+    };
+    let status = result.unwrap_or_else(|error| {
+        console::error(&format!("{error:#}"));
+        if gridcheck_runner::interrupted() { Status::Interrupted } else { Status::JobNotDone }
+    });
+    ExitCode::from(status as u8)
+}

@@ -1,0 +1,82 @@
+// The frame of the page. Text from the run is only ever added as text nodes.
+
+/** @typedef {{ first: number, last: number, wrong: ?number, show: (step: number) => string }} Player */
+
+/** @type {(parent: Element, tag: string, attributes?: object, text?: string | number) => Element} */
+function add(parent, tag, attributes = {}, text = "") {
+  const inPicture = tag === "svg" || parent instanceof SVGElement;
+  const element = inPicture
+    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
+    : document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.textContent = text;
+  return parent.appendChild(element);
+}
+
+/** @type {(id: string) => HTMLElement} */
+const byId = (id) => document.getElementById(id);
+
+/** @type {(id: string, title: string, text: ?string, options?: { copy?: boolean, wide?: boolean }) => void} */
+function addText(id, title, text, { copy = false, wide = false } = {}) {
+  if (!text) return;
+  const section = add(byId("texts"), "section", { class: wide ? "wide" : "" });
+  const bar = add(section, "div", { class: "bar" });
+  add(bar, "h2", {}, title);
+  const block = add(section, "pre", { id }, text);
+  if (!copy) return;
+  const button = add(bar, "button", { id: `copy-${id}` }, "Copy");
+  button.onclick = async () => {
+    try {
+      await navigator.clipboard.writeText(text);
+      button.textContent = "Copied";
+    } catch {
+      getSelection().selectAllChildren(block);
+      button.textContent = document.execCommand("copy") ? "Copied" : "Selected";
+    }
+  };
+}
+
+/** @type {(player: Player) => void} */
+function play({ first, last, wrong, show }) {
+  const slider = byId("slider");
+  const go = (step) => {
+    const shown = Math.max(0, Math.min(last, step));
+    slider.value = shown;
+    byId("caption").textContent = show(shown);
+    byId("caption").classList.toggle("wrong", shown === wrong);
+  };
+  const by = (steps) => go(slider.valueAsNumber + steps);
+  slider.max = last;
+  slider.oninput = () => by(0);
+  byId("back").onclick = () => by(-1);
+  byId("forward").onclick = () => by(1);
+  byId("to-wrong").hidden = wrong === null;
+  byId("to-wrong").onclick = () => go(wrong);
+  document.addEventListener("keydown", (event) => {
+    const steps = { ArrowLeft: -1, ArrowRight: 1, Home: -last, End: last }[event.key];
+    if (steps === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    by(steps);
+  });
+  byId("player").hidden = false;
+  go(first);
+}
+
+const report = JSON.parse(byId("data").textContent);
+document.title = `${report.verdict}: ${report.subject}`;
+byId("verdict").textContent = report.verdict;
+byId("verdict").className = report.verdict;
+byId("subject").textContent = report.subject;
+byId("introduction").textContent = report.introduction;
+for (const reason of report.reasons) add(byId("reasons"), "p", {}, reason);
+
+const painters = { tiles: drawTiles, dice: drawDice };
+if (report.scene) play(painters[report.scene.kind](byId("scene"), report.scene));
+
+const exercised = report.exercised.map(([event, count]) => `${count.toLocaleString("en").padStart(13)} ${event}`);
+addText("input", "Input", report.input, { copy: true });
+addText("expected", "Expected output", report.expected);
+addText("actual", "Actual output", report.actual);
+addText("errors", "Standard error", report.errors, { wide: true });
+addText("exercised", "What the cases exercised", exercised.join("\n"), { wide: true });
+addText("command", "Repeat the run", report.command, { copy: true, wide: true });

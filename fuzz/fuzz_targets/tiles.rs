@@ -1,0 +1,7 @@
+//! One move of 2048: every backend of `core` against `naive`.
+
+#![no_main]
+
+use gridcheck_harness::fuzz::{Case, TILES};
+
+libfuzzer_sys::fuzz_target!(|case: Case<TILES>| case.check());
