@@ -19,6 +19,7 @@ pub(crate) struct Diagnosis {
     pub(crate) mistake: &'static Mistake,
     /// Empty for a problem whose rules are written once.
     pub(crate) directions: Vec<&'static str>,
+    pub(crate) in_every_direction: bool,
 }
 
 /// One way of making one mistake, in the directions where the evidence so far shows it.
@@ -65,9 +66,12 @@ pub(crate) fn name_mistake<P: Problem>(trials: &mut Trials<P>) -> Result<Option<
     }
 
     let Suspect { mistake, affects, .. } = suspects.swap_remove(0);
-    let directions = affects.into_iter().filter_map(|(name, hit)| name.filter(|_| hit)).collect();
+    let directions: Vec<_> =
+        affects.into_iter().filter_map(|(name, hit)| name.filter(|_| hit)).collect();
+    let mut tried = trials.all().filter_map(|(input, _)| problem.direction(input));
+    let in_every_direction = tried.all(|direction| directions.contains(&direction));
     let unique = suspects.iter().all(|other| other.mistake.id == mistake.id);
-    Ok(unique.then_some(Diagnosis { mistake, directions }))
+    Ok(unique.then_some(Diagnosis { mistake, directions, in_every_direction }))
 }
 
 /// A fault in how the answer is printed, shown by every wrong answer so far.
@@ -112,7 +116,7 @@ impl Slip {
         match self {
             Self::NoOutput => {
                 "The program printed nothing (no output). Write the answer to standard output, \
-                 and flush a buffered writer before the program ends."
+                 not to a file, and flush a buffered writer before the program ends."
             }
             Self::Spacing => {
                 "The numbers are right, but the spacing is not. Print single spaces between \

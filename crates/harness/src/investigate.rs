@@ -166,11 +166,17 @@ fn describe_shrinking<P: Problem>(problem: &P, before: &str, shrinker: &Shrinker
     }
 }
 
-fn describe_mistake(Diagnosis { mistake, directions }: &Diagnosis) -> [String; 2] {
+fn describe_mistake(diagnosis: &Diagnosis) -> [String; 3] {
+    let Diagnosis { mistake, directions, in_every_direction } = diagnosis;
     let scope = match directions.as_slice() {
         [] => String::new(),
+        _ if *in_every_direction => ", in every direction".to_owned(),
         [only] => format!(", only when moving {only}"),
         [first @ .., last] => format!(", when moving {} or {last}", first.join(", ")),
     };
-    [format!("Mistake: {}{scope}. {}", mistake.id, mistake.what), format!("Fix: {}", mistake.fix)]
+    [
+        format!("Mistake: {}{scope}.", mistake.id),
+        mistake.what.to_owned(),
+        format!("Fix: {}", mistake.fix),
+    ]
 }

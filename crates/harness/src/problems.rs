@@ -14,7 +14,7 @@ pub(crate) static BOJ_23796: Tiles = Tiles {
     judge: Judge {
         name: "boj-23796",
         aliases: &["23796", "2048"],
-        summary: "one move of 2048 on 8×8, tiles up to 2^30",
+        summary: "one move of 2048 on 8×8, tiles to 2^30",
         time: Duration::from_secs(1),
         memory: 512 * MIB,
     },

@@ -10,7 +10,7 @@ pub(super) const ALL: &[Model<Dice>] = &[
     Model {
         mistake: Mistake {
             id: "bounce-not-kept",
-            what: "The die steps back from the edge, but then turns from its old heading.",
+            what: "After a bounce, the die turns from its old heading.",
             fix: "Store the reversed heading, and do not just use it for one step.",
         },
         variants: &[|problem, input| misrolled(input, problem.die, Some(Flaw::BounceNotKept))],
@@ -19,7 +19,7 @@ pub(super) const ALL: &[Model<Dice>] = &[
     Model {
         mistake: Mistake {
             id: "roll-before-bounce",
-            what: "The die steps back from the edge, but is tipped the old way.",
+            what: "In a bounce, the die steps back but tips the old way.",
             fix: "Check the edge and reverse first, and only then change the faces.",
         },
         variants: &[|problem, input| misrolled(input, problem.die, Some(Flaw::RollBeforeBounce))],
@@ -28,7 +28,7 @@ pub(super) const ALL: &[Model<Dice>] = &[
     Model {
         mistake: Mistake {
             id: "bounce-loses-move",
-            what: "At the edge the die reverses on the spot, and scores and turns there.",
+            what: "A bounce reverses, scores and turns on the spot.",
             fix: "After reversing, roll one cell in the same move.",
         },
         variants: &[|problem, input| misrolled(input, problem.die, Some(Flaw::BounceLosesMove))],
@@ -46,7 +46,7 @@ pub(super) const ALL: &[Model<Dice>] = &[
     Model {
         mistake: Mistake {
             id: "mirrored-die",
-            what: "The faces 2 and 5 are exchanged, or the rolls north and south.",
+            what: "2 and 5 are exchanged, or the rolls north and south.",
             fix: "Check where 2 and 5 start, and that rolling south puts the south face below.",
         },
         variants: &[|problem, input| {
@@ -99,7 +99,7 @@ pub(super) const ALL: &[Model<Dice>] = &[
     Model {
         mistake: Mistake {
             id: "visited-not-reset",
-            what: "Cells seen by an earlier flood fill are not entered again.",
+            what: "A flood fill skips the cells that earlier ones saw.",
             fix: "Clear the visited marks before every fill, or score all the regions once.",
         },
         variants: &[|problem, input| {
@@ -111,7 +111,7 @@ pub(super) const ALL: &[Model<Dice>] = &[
     Model {
         mistake: Mistake {
             id: "start-counted-twice",
-            what: "The flood fill does not mark its first cell, and so counts it again.",
+            what: "The flood fill counts its unmarked first cell again.",
             fix: "Mark the first cell as visited before the fill starts.",
         },
         variants: &[|problem, input| {
@@ -123,7 +123,7 @@ pub(super) const ALL: &[Model<Dice>] = &[
     Model {
         mistake: Mistake {
             id: "score-rays",
-            what: "The score counts four straight rays, not the whole region.",
+            what: "The score counts four straight rays, not the region.",
             fix: "Count the region with a flood fill, which also goes round corners.",
         },
         variants: &[|problem, input| miscounted(problem, input, |cell| rays(input, cell))],

@@ -134,7 +134,8 @@ impl Problem for Dice {
     }
 
     fn describe_size(&self, input: &Input) -> String {
-        format!("a {}×{} map and {}", input.rows, input.cols, counted(input.moves, "move"))
+        let ([.., sum], moves) = (self.rank(input).size, counted(input.moves, "move"));
+        format!("{}×{} (sum {sum}) with {moves}", input.rows, input.cols)
     }
 
     fn guess_below(&self, input: &Input, bytes: &mut Unstructured) -> Input {

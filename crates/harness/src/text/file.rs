@@ -81,10 +81,10 @@ fn decode(bytes: &[u8]) -> Cow<'_, str> {
     if let Some((encoding, mark)) = Encoding::for_bom(bytes) {
         return encoding.decode_without_bom_handling(&bytes[mark..]).0;
     }
-    // Without a mark, UTF-16 shows in the zero byte of its last digit or line break.
+    // Without a mark, UTF-16 shows in the zero half of each of its last characters.
     let likely: &[&Encoding] = match bytes {
-        [.., b'\n'..=b'z', 0] => &[UTF_16LE],
-        [.., 0, b'\n'..=b'z'] => &[UTF_16BE],
+        [.., 0, _, 0, _, 0] => &[UTF_16LE],
+        [.., 0, _, 0, _, 0, _] => &[UTF_16BE],
         _ => &[UTF_8, EUC_KR],
     };
     likely

@@ -22,10 +22,11 @@ fn is_delimiter(character: char) -> bool {
     matches!(character, ',' | ';' | '，' | '；')
 }
 
+/// With the quotes of a spreadsheet's CSV, and the marks that editors leave unseen.
 pub(super) fn is_separator(character: char) -> bool {
     character.is_whitespace()
         || is_delimiter(character)
-        || matches!(character, '\u{200b}' | '\u{feff}' | '\x1a')
+        || matches!(character, '"' | '\u{200b}' | '\u{feff}' | '\x1a')
 }
 
 impl<'a> Line<'a> {

@@ -75,7 +75,7 @@ pub(super) const ALL: &[Model<Tiles>] = &[
     Model {
         mistake: Mistake {
             id: "int-overflow",
-            what: "Tiles are signed 32-bit integers, so 2^30 + 2^30 overflows.",
+            what: "Tiles are signed 32-bit integers, so 2^31 overflows.",
             fix: "Hold and print tiles as 64-bit integers (long long, long).",
         },
         variants: &[|_, input| {
@@ -86,7 +86,7 @@ pub(super) const ALL: &[Model<Tiles>] = &[
     Model {
         mistake: Mistake {
             id: "axes-swapped",
-            what: "Rows and columns are exchanged: up acts as left, and down as right.",
+            what: "The axes are exchanged: up acts as left, down as right.",
             fix: "Up and down move tiles within a column, left and right within a row.",
         },
         variants: &[

@@ -12,8 +12,6 @@ use crate::text::style::{FAINT, HEADING, PLAIN, RIGHT, WIDTH, WRONG, paint, para
 /// Cells as they were printed, since a wrong one need not be a tile.
 type Cells<'a> = Vec<Vec<&'a str>>;
 
-const GUTTER: usize = 3;
-
 pub(super) fn draw(input: &Input, answers: Answers) -> Picture {
     let printed = format::print_grid(input.side, &input.tiles());
     let (before, expected) = (split(&printed), split(answers.expected));
@@ -85,21 +83,20 @@ impl Block {
         let widths: Vec<usize> = (0..grid.len())
             .map(|col| grid.iter().map(|row| label(row[col]).len()).max().unwrap_or(0))
             .collect();
-        let cells_width = widths.iter().map(|width| width + 2).sum::<usize>() + 1;
-        let width = cells_width.max(title.chars().count());
+        let cells_width = widths.iter().map(|width| width + 2).sum();
+        let title = format!(" {title} ");
+        let width = title.chars().count().max(cells_width);
 
-        let mut lines = vec![paint(HEADING, title) + &" ".repeat(width - title.chars().count())];
+        let mut lines = vec![paint(HEADING, &title) + &" ".repeat(width - title.chars().count())];
         for (row, cells) in grid.iter().enumerate() {
-            let mut line = " ".to_owned();
+            let mut line = String::new();
             for (col, &cell) in cells.iter().enumerate() {
-                let (style, mark) = match other {
-                    Some((other, style)) if other[row][col] != cell => (style, '*'),
-                    _ => (if cell == "0" { FAINT } else { PLAIN }, ' '),
-                };
                 let shown = label(cell);
                 line += &" ".repeat(1 + widths[col] - shown.len());
-                line += &paint(style, format!("{shown}{}", if mark == '*' { "*" } else { "" }));
-                line += if mark == '*' { "" } else { " " };
+                line += &match other {
+                    Some((other, style)) if other[row][col] != cell => paint(style, shown + "*"),
+                    _ => paint(if cell == "0" { FAINT } else { PLAIN }, shown) + " ",
+                };
             }
             lines.push(line + &" ".repeat(width - cells_width));
         }
@@ -109,13 +106,13 @@ impl Block {
 
 /// Puts the blocks in one row if they fit, and otherwise keeps the last ones together if it can.
 fn side_by_side(blocks: &[Block]) -> String {
-    let width: usize = blocks.iter().map(|block| block.width + GUTTER).sum();
-    if blocks.len() > 1 && width - GUTTER > WIDTH {
+    let width: usize = blocks.iter().map(|block| block.width + 1).sum();
+    if blocks.len() > 1 && width - 1 > WIDTH {
         return side_by_side(&blocks[..1]) + "\n" + &side_by_side(&blocks[1..]);
     }
     let row = |at: usize| {
         let parts: Vec<&str> = blocks.iter().map(|block| block.lines[at].as_str()).collect();
-        parts.join(&" ".repeat(GUTTER)).trim_end().to_owned() + "\n"
+        parts.join(&paint(FAINT, "│")).trim_end().to_owned() + "\n"
     };
     (0..blocks[0].lines.len()).map(row).collect()
 }
@@ -149,6 +146,6 @@ fn key_line(input: &Input, grids: [&Cells; 3]) -> String {
     if place.len() + sentence.chars().count() < WIDTH {
         format!("{place} {}\n", paint(HEADING, sentence))
     } else {
-        paragraph(&format!("{place} {before}\n→ expected {expected},\ngot {actual}"))
+        paragraph(&format!("{place} {before}\n→ expected {expected}, got {actual}"))
     }
 }
