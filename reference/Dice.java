@@ -1,6 +1,9 @@
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
 import java.util.ArrayDeque;
 import java.util.Queue;
-import java.util.Scanner;
+import java.util.StringTokenizer;
 
 /** Baekjoon 23288: a die rolling on a map. Run it with {@code java Dice.java < INPUT}. */
 public class Dice {
@@ -14,19 +17,21 @@ public class Dice {
     int row = 1, col = 1, heading = 0;
     int[] faces = {1, 5, 6, 2, 4, 3};
 
-    public static void main(String[] args) {
-        System.out.println(new Dice().total(new Scanner(System.in)));
+    public static void main(String[] args) throws IOException {
+        System.out.println(new Dice().total(new BufferedReader(new InputStreamReader(System.in))));
     }
 
-    int total(Scanner input) {
-        rows = Integer.parseInt(input.next());
-        cols = Integer.parseInt(input.next());
-        int moves = Integer.parseInt(input.next());
+    int total(BufferedReader input) throws IOException {
+        StringTokenizer header = new StringTokenizer(input.readLine());
+        rows = Integer.parseInt(header.nextToken());
+        cols = Integer.parseInt(header.nextToken());
+        int moves = Integer.parseInt(header.nextToken());
         values = new int[rows + 1][cols + 1];
         scores = new int[rows + 1][cols + 1];
         seen = new boolean[rows + 1][cols + 1];
         for (int r = 1; r <= rows; r++) {
-            for (int c = 1; c <= cols; c++) values[r][c] = Integer.parseInt(input.next());
+            StringTokenizer line = new StringTokenizer(input.readLine());
+            for (int c = 1; c <= cols; c++) values[r][c] = Integer.parseInt(line.nextToken());
         }
         for (int r = 1; r <= rows; r++) {
             for (int c = 1; c <= cols; c++) if (!seen[r][c]) scoreRegion(r, c);

@@ -1,17 +1,21 @@
-import java.util.Scanner;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.util.StringTokenizer;
 
 /** Baekjoon 23796: one move of 2048. Run it with {@code java Tiles.java < INPUT}. */
 public class Tiles {
     /** Added to a merged tile so that it equals no other, and removed by the remainder. */
     static final long MERGED = 10_000_000_000L;
 
-    public static void main(String[] args) {
-        Scanner input = new Scanner(System.in);
+    public static void main(String[] args) throws IOException {
+        BufferedReader input = new BufferedReader(new InputStreamReader(System.in));
         long[][] board = new long[8][8];
         for (long[] row : board) {
-            for (int col = 0; col < 8; col++) row[col] = Integer.parseInt(input.next());
+            StringTokenizer line = new StringTokenizer(input.readLine());
+            for (int col = 0; col < 8; col++) row[col] = Integer.parseInt(line.nextToken());
         }
-        slide(board, input.next());
+        slide(board, input.readLine());
 
         StringBuilder output = new StringBuilder();
         for (long[] row : board) {

@@ -49,7 +49,7 @@ impl Run {
 /// }
 /// let store = std::path::Path::new("no-saved-cases");
 /// let report = Harness::named("dice")?.check(&AlwaysFour, &Search::new(9, 1), store, &|_| {})?;
-/// assert_eq!(report.example.unwrap().input, "2 2 1\n1 1\n1 2\n");
+/// assert_eq!(report.example.unwrap().input, "2 2 1\n1 2\n1 1\n");
 /// # Ok::<(), Error>(())
 /// ```
 pub trait Program: Sync {

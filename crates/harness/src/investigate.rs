@@ -159,10 +159,10 @@ fn describe_shrinking<P: Problem>(problem: &P, before: &str, shrinker: &Shrinker
         Minimality::Local => "Nothing smaller that was tried fails.",
         Minimality::OutOfBudget => "The budget ran out, so a smaller input may fail too.",
     };
-    if before == after {
-        format!("The case has {after}, and did not shrink in {runs}.\n{verdict}")
-    } else {
-        format!("Shrunk from {before} to {after} in {runs}.\n{verdict}")
+    match shrinker.runs {
+        0 => verdict.to_owned(),
+        _ if before == after => format!("The size stayed at {after} through {runs}.\n{verdict}"),
+        _ => format!("Shrunk from {before} to {after} in {runs}.\n{verdict}"),
     }
 }
 

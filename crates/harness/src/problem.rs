@@ -12,6 +12,8 @@ pub(crate) trait Problem: Sync + Sized + 'static {
     type Input: Clone + Eq + Hash + Send + Sync + 'static;
     type Output;
 
+    /// Whether `core` has backends for it, or one implementation that runs under every name.
+    const HAS_BACKENDS: bool;
     /// The most bytes that `generate` reads.
     const ENTROPY: usize;
     /// The shrinker's steps, boldest first.

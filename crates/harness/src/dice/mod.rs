@@ -73,6 +73,7 @@ impl Problem for Dice {
     type Input = Input;
     type Output = u128;
 
+    const HAS_BACKENDS: bool = false;
     const ENTROPY: usize = generate::ENTROPY;
     const PASSES: &'static [Pass<Self>] = simplify::PASSES;
     const MISTAKES: &'static [Model<Self>] = mistakes::ALL;

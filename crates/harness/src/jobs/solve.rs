@@ -25,15 +25,16 @@ pub(crate) fn run<P: Problem>(
         }
         problem.oracle(&input)
     } else {
-        let backend = engine.map_or(Ok(Backend::best()), backend)?;
+        let backend = engine.map_or(Ok(Backend::best()), backend::<P>)?;
         problem.core(&read(Bounds::Core)?, backend)
     };
     Ok(problem.print_output(&output))
 }
 
-fn backend(name: &str) -> Result<Backend> {
-    Backend::named(name).ok_or_else(|| {
-        let names = crate::Harness::backends();
-        Error::new(format!("this CPU cannot run `{name}`; it has naive, {}", names.join(", ")))
+fn backend<P: Problem>(name: &str) -> Result<Backend> {
+    let stands_in = !P::HAS_BACKENDS && matches!(name, "avx2" | "avx512");
+    Backend::named(name).or(stands_in.then(Backend::best)).ok_or_else(|| {
+        let names = crate::Harness::backends().join(", ");
+        Error::new(format!("this CPU cannot run `{name}`; it has naive, {names}"))
     })
 }

@@ -1,1 +1,121 @@
-//! x
+//! What a person reads.
+
+use insta::assert_snapshot;
+
+use super::{board, check, file, for_each_problem};
+use crate::problem::Problem;
+use crate::problems::{BOJ_23288, BOJ_23796};
+use crate::{Harness, Report, cases};
+
+fn plain(report: &Report) -> String {
+    anstream::adapter::strip_str(&report.explanation()).to_string()
+}
+
+fn inspect(problem: &str, input: &str, plant: Option<&str>) -> String {
+    plain(&Harness::named(problem).unwrap().inspect(&file(input), plant, &|_| {}).unwrap())
+}
+
+#[test]
+fn a_wrong_merge() {
+    assert_snapshot!(inspect(
+        "2048",
+        &board(&["", "0 2048 2048 4096 16"], "L"),
+        Some("merge-twice")
+    ));
+}
+
+#[test]
+fn a_wrong_axis() {
+    assert_snapshot!(inspect(
+        "kattis-2048",
+        "0 0 0 0\n0 0 8 0\n0 4 0 0\n0 0 0 0\n3\n",
+        Some("axes-swapped")
+    ));
+}
+
+#[test]
+fn ten_digit_tiles() {
+    assert_snapshot!(inspect(
+        "2048",
+        &board(&["1073741824 0 1073741824"], "R"),
+        Some("int-overflow")
+    ));
+}
+
+#[test]
+fn a_passing_board_of_ten_digit_tiles() {
+    assert_snapshot!(inspect("2048", &board(&["1073741824 ".repeat(8).as_str(); 8], "D"), None));
+}
+
+#[test]
+fn a_wrong_bounce() {
+    assert_snapshot!(inspect(
+        "dice",
+        "3 4 50\n2 7 1 8\n2 8 1 8\n4 5 9 9\n",
+        Some("bounce-not-kept")
+    ));
+}
+
+#[test]
+fn a_passing_walk_on_the_largest_map() {
+    assert_snapshot!(inspect("dice", &BOJ_23288.print(&BOJ_23288.aimed()[6]), None));
+}
+
+#[test]
+fn a_walk_that_goes_wrong_late() {
+    let report = check(&BOJ_23288, |input| format!("{}\n", BOJ_23288.oracle(input).min(60_000)));
+    assert!(plain(&report).contains("The totals first differ at move "), "{}", plain(&report));
+    let report = check(&BOJ_23288, |input| {
+        format!("{}\n", BOJ_23288.oracle(&input.with_moves(input.moves.min(30))))
+    });
+    let text = plain(&report);
+    assert_snapshot!(text[text.find("Input").unwrap()..]);
+}
+
+#[test]
+fn output_that_is_no_board_is_shown_with_its_controls_escaped() {
+    let text = plain(&check(&BOJ_23796, |_| "\x1b[2J\x07oops\u{9b}\n".to_owned()));
+    assert!(text.contains("Output\n  \\u{1b}[2J\\u{7}oops\\u{9b}\n"), "{text}");
+}
+
+#[test]
+fn every_picture_fits_80_columns() {
+    for_each_problem!(|problem| {
+        for input in problem
+            .aimed()
+            .into_iter()
+            .chain((0..100).map(|number| cases::generated(problem, 1, number)))
+        {
+            let text = inspect(problem.judge().name, &problem.print(&input), None);
+            // The input itself is shown as it is, to be copied.
+            let (_, picture) = text.split_once("\n\n").unwrap();
+            assert!(picture.lines().all(|line| line.chars().count() <= 80), "{text}");
+        }
+    });
+}
+
+#[test]
+fn a_map_beyond_the_judges_limits_is_drawn_in_part() {
+    let text =
+        inspect("dice", &format!("30 40 5000\n{}", ("7 ".repeat(40) + "\n").repeat(30)), None);
+    assert!(
+        text.contains(
+            "At most 1000 moves and 20×20 cells are drawn.\nThe right total is 42000000."
+        )
+    );
+}
+
+#[test]
+fn slips_that_are_not_logic_are_told_apart() {
+    let right = |input: &_| BOJ_23288.print_output(&BOJ_23288.oracle(input));
+    let reason = |report: Report| report.reasons.concat();
+    assert!(reason(check(&BOJ_23288, |_| String::new())).contains("printed nothing"));
+    assert!(
+        reason(check(&BOJ_23288, |it| format!("at 1 2\n{}", right(it)))).contains("debug print")
+    );
+    assert!(reason(check(&BOJ_23288, |it| format!("total={}", right(it)))).contains("debug print"));
+    assert!(reason(check(&BOJ_23288, |it| format!(" {}", right(it)))).contains("spacing"));
+    assert_eq!(reason(check(&BOJ_23288, |_| "4\n0\n".to_owned())), "No known mistake matches.");
+    let padded = check(&BOJ_23288, |it| right(it).replace('\n', "  \r\n\n\n"));
+    assert_eq!((padded.verdict, padded.cases), (crate::Verdict::Pass, 2000));
+}

@@ -1,1 +1,101 @@
-//! x
+//! Input as people save or paste it reads the same as a clean file.
+
+use std::sync::Mutex;
+
+use super::{board, file, for_each_problem};
+use crate::problem::{Bounds, Problem};
+use crate::{Event, Harness, text};
+
+fn utf_16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(bytes).collect()
+}
+
+/// The name of each form, its bytes, and how many lines it must say that it skipped.
+fn forms(clean: &str) -> Vec<(&'static str, Vec<u8>, usize)> {
+    let crlf = clean.replace('\n', "\r\n");
+    let spaced = |separator| clean.replace(' ', separator).into_bytes();
+    let titled = format!("예제 입력 1 복사\n{clean}");
+    let quoted = format!("\"{}\"", clean.trim_end().replace(' ', "\",\"").replace('\n', "\"\n\""));
+    vec![
+        ("CRLF", crlf.clone().into(), 0),
+        ("CR", clean.replace('\n', "\r").into(), 0),
+        ("BOM", format!("\u{feff}{clean}").into(), 0),
+        ("UTF-16 from PowerShell", utf_16(&format!("\u{feff}{crlf}"), u16::to_le_bytes), 0),
+        ("UTF-16, big-endian", utf_16(&format!("\u{feff}{clean}"), u16::to_be_bytes), 0),
+        ("UTF-16 with no mark", utf_16(clean, u16::to_le_bytes), 0),
+        ("no final newline", clean.trim_end().into(), 0),
+        ("Ctrl-Z", format!("{crlf}\x1a").into(), 0),
+        ("blank lines", format!("\n \n{}", clean.replace('\n', "\n\n\t\n")).into(), 0),
+        ("padding", format!("  {}", clean.replace('\n', " \n  ")).into(), 0),
+        ("tabs", spaced("\t"), 0),
+        ("commas", spaced(","), 0),
+        ("commas and spaces", spaced(", "), 0),
+        ("semicolons", spaced(";"), 0),
+        ("no-break spaces", spaced("\u{a0}"), 0),
+        ("ideographic spaces", spaced("\u{3000}"), 0),
+        ("Latin-1", clean.bytes().map(|byte| if byte == b' ' { 0xa0 } else { byte }).collect(), 0),
+        ("a spreadsheet's empty columns", clean.replace(' ', ",").replace('\n', ",,\n").into(), 0),
+        ("quoted fields", quoted.into(), 0),
+        ("lower case", clean.to_lowercase().into(), 0),
+        ("a Korean title", titled.clone().into(), 1),
+        ("the same in CP949", encoding_rs::EUC_KR.encode(&titled).0.into(), 1),
+        ("an English title", format!("Sample Input 1\n{clean}").into(), 1),
+        ("a fence", format!("```\n{clean}```\n").into(), 2),
+        ("a heading and a fence", format!("## Input\n\n```text\n{clean}```").into(), 3),
+    ]
+}
+
+#[test]
+fn every_form_gives_the_same_input() {
+    for_each_problem!(|problem| {
+        for input in problem.aimed() {
+            for (name, bytes, skipped) in forms(&problem.print(&input)) {
+                let notes = Mutex::new(0);
+                let listener = |event: Event| {
+                    *notes.lock().unwrap() += usize::from(matches!(event, Event::Note(_)))
+                };
+                let read = text::read_input(problem, &file(&bytes), Bounds::Core, &listener);
+                assert!(read.unwrap_or_else(|error| panic!("{name}: {error}")) == input, "{name}");
+                assert_eq!(notes.into_inner().unwrap(), skipped, "{name}");
+                let is_clean = bytes == problem.print(&input).as_bytes();
+                assert_eq!(
+                    text::read_exact_input(problem, &file(&bytes)).is_ok(),
+                    is_clean,
+                    "{name}"
+                );
+            }
+        }
+    });
+}
+
+#[test]
+fn answers_are_read_in_the_same_forms() {
+    for answer in ["1234\n".to_owned(), board(&["128 256 2"], "").trim_end().to_owned() + "\n"] {
+        for (name, bytes, _) in forms(&answer) {
+            assert_eq!(text::read_answer(&file(bytes), &|_| {}).unwrap(), answer, "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_direction_may_be_a_word() {
+    let solve = |key| {
+        Harness::named("2048")
+            .unwrap()
+            .solve(&file(board(&["0 2", "4"], key)), None, false, &|_| {})
+            .unwrap()
+    };
+    for (letter, word) in [("L", "left"), ("R", " Right "), ("U", "UP"), ("D", "down")] {
+        assert_eq!(solve(letter), solve(word));
+    }
+}
+
+#[test]
+fn the_largest_values_are_exact() {
+    let solve = |problem, input: &str| {
+        Harness::named(problem).unwrap().solve(&file(input), None, false, &|_| {}).unwrap()
+    };
+    let doubled = solve("2048", &board(&["4611686018427387904 4611686018427387904"], "L"));
+    assert!(doubled.starts_with("9223372036854775808 0 "));
+    assert_eq!(solve("dice", "2 2 1000000000000000000\n9 9\n9 9\n"), "36000000000000000000\n");
+}

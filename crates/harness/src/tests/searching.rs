@@ -1,1 +1,139 @@
-//! x
+//! The search, and the limits of the shrinker.
+
+use std::collections::HashSet;
+use std::num::NonZero;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::{Pretend, board, check, for_each_problem, parse};
+use crate::candidate::Candidate;
+use crate::investigate::investigate;
+use crate::problem::{Bounds, Problem};
+use crate::problems::{BOJ_23288, BOJ_23796};
+use crate::search::{self, Cases};
+use crate::shrink::{Budget, Minimality, Shrinker};
+use crate::trials::Trials;
+use crate::{Search, Verdict, cases, dice, jobs};
+
+fn on_threads(threads: usize, cases: u64) -> Search {
+    Search { threads: NonZero::new(threads).unwrap(), ..Search::new(cases, 5) }
+}
+
+#[test]
+fn a_pass_is_the_same_on_any_number_of_threads_and_exercises_every_rule() {
+    for_each_problem!(|problem| {
+        let [one, many] = [1, 5].map(|threads| {
+            jobs::compare::run(problem, &on_threads(threads, 3001), None, &|_| {}).unwrap()
+        });
+        assert_eq!(
+            (one.verdict, one.cases, &one.exercised),
+            (Verdict::Pass, 3001, &many.exercised)
+        );
+        assert!(one.exercised.iter().all(|&(_, count)| count > 100), "{:?}", one.exercised);
+    });
+}
+
+#[test]
+fn a_rare_failure_is_the_first_on_any_number_of_threads() {
+    let is_rare = |input: &dice::Input| input.moves % 400 == 399 && input.rows == 2;
+    let first = (0..).find(|&number| is_rare(&cases::generated(&BOJ_23288, 5, number))).unwrap();
+    assert!(first > 512, "the failure should lie beyond the first batch");
+    let candidate = Candidate::Planted(|_, input: &dice::Input| {
+        format!(
+            "{}\n",
+            BOJ_23288.oracle(input) + u128::from(input.moves % 400 == 399 && input.rows == 2)
+        )
+    });
+    let cases = Cases { problem: &BOJ_23288, fixed: Vec::new(), generated: 1 << 40, seed: 5 };
+    for threads in [1, 2, 7] {
+        let searched =
+            search::first_failure(&cases, &candidate, &on_threads(threads, 0), &|_| {}).unwrap();
+        assert_eq!((searched.passed, searched.failure.is_some()), (first, true));
+    }
+}
+
+#[test]
+fn the_counts_of_a_known_board_are_right() {
+    let rows = ["2 2 2 2 2 0 0 2", "4 4 8", "1073741824 1073741824 2 4 2 4 2 4"];
+    let mut counts = [0; 11];
+    BOJ_23796.tally(&parse(&BOJ_23796, &board(&rows, "L"), Bounds::Judge), &mut counts);
+    assert_eq!(counts, [5, 1, 1, 1, 1, 1, 5, 1, 0, 0, 0]);
+}
+
+#[test]
+fn a_default_check_goes_through_every_shape_and_nearly_every_number_of_moves() {
+    let inputs: Vec<_> = (0..1980).map(|number| cases::generated(&BOJ_23288, 9, number)).collect();
+    assert_eq!(inputs.iter().map(|it| (it.rows, it.cols)).collect::<HashSet<_>>().len(), 19 * 19);
+    assert!(inputs.iter().map(|it| it.moves).collect::<HashSet<_>>().len() >= 990);
+}
+
+#[test]
+fn a_panic_is_a_failing_case_that_shrinks_and_keeps_its_kind() {
+    let candidate = Candidate::Planted(|_, input: &dice::Input| {
+        assert!(input.rows < 4, "too tall");
+        "0\n".to_owned()
+    });
+    let input = dice::Input::from_fn((9, 9), 50, |row, _| 1 + row as u8);
+    let failure = candidate.try_on(&BOJ_23288, &input).unwrap().unwrap();
+    let report = investigate(Trials::new(&BOJ_23288, &candidate), input, failure).unwrap();
+    assert_eq!(report.verdict, Verdict::RuntimeError);
+    assert_eq!(report.example.unwrap().input, "4 2 1\n1 1\n1 1\n1 1\n1 1\n");
+    assert!(report.errors.contains("too tall") && report.errors.contains("searching.rs"));
+}
+
+#[test]
+fn the_shrinker_keeps_to_its_budget() {
+    let runs = AtomicU64::new(0);
+    let program = Pretend(&BOJ_23288, |input: &dice::Input| {
+        runs.fetch_add(1, Relaxed);
+        format!("{}\n", BOJ_23288.oracle(input) + u128::from(input.rows > 10))
+    });
+    let (candidate, input) =
+        (Candidate::Outside(&program), dice::Input::from_fn((20, 20), 9, |_, _| 5));
+    let failure = candidate.try_on(&BOJ_23288, &input).unwrap().unwrap();
+    let mut shrinker = Shrinker::new(
+        input,
+        failure,
+        Budget { runs: 7, guesses: 50, deadline: None, patience: None },
+    );
+    let mut trials = Trials::new(&BOJ_23288, &candidate);
+    shrinker.descend(&mut trials).and_then(|()| shrinker.sweep(&mut trials)).unwrap();
+    assert_eq!(
+        (shrinker.runs, runs.into_inner(), shrinker.minimality),
+        (7, 8, Minimality::OutOfBudget)
+    );
+}
+
+#[test]
+fn smallest_is_said_only_where_everything_smaller_was_tried() {
+    let planted =
+        |id| jobs::compare::run(&BOJ_23288, &Search::new(100, 1), Some(id), &|_| {}).unwrap();
+    let (proven, unproven) = (planted("mirrored-die"), planted("turn-swapped"));
+    assert!(
+        proven.smallest
+            && proven.runs > 2 * 9_u64.pow(4)
+            && proven.explanation().contains("smallest")
+    );
+    assert!(!unproven.smallest && !unproven.explanation().contains("smallest"));
+}
+
+#[test]
+fn the_runs_in_a_report_are_the_runs_made() {
+    let runs = AtomicU64::new(0);
+    let report = check(&BOJ_23288, |input| {
+        runs.fetch_add(1, Relaxed);
+        format!("{}\n", BOJ_23288.oracle(input) + u128::from(input.rows > input.cols))
+    });
+    assert_eq!(report.runs, runs.into_inner());
+}
+
+#[test]
+fn a_failure_that_does_not_repeat_is_flaky() {
+    let runs = AtomicU64::new(0);
+    let report = check(&BOJ_23288, |it| {
+        format!("{}\n", BOJ_23288.oracle(it) + u128::from(runs.fetch_add(1, Relaxed) == 3))
+    });
+    assert_eq!(
+        (report.verdict, report.first_failure, report.smallest),
+        (Verdict::Flaky, Some(4), false)
+    );
+}

@@ -31,6 +31,7 @@ impl Problem for Tiles {
     type Input = Input;
     type Output = Grid<u64>;
 
+    const HAS_BACKENDS: bool = true;
     const ENTROPY: usize = generate::ENTROPY;
     const PASSES: &'static [Pass<Self>] = simplify::PASSES;
     const MISTAKES: &'static [Model<Self>] = mistakes::ALL;

@@ -83,9 +83,9 @@ impl Block {
         let widths: Vec<usize> = (0..grid.len())
             .map(|col| grid.iter().map(|row| label(row[col]).len()).max().unwrap_or(0))
             .collect();
-        let cells_width = widths.iter().map(|width| width + 2).sum();
-        let title = format!(" {title} ");
-        let width = title.chars().count().max(cells_width);
+        let cells_width: usize = widths.iter().map(|width| width + 2).sum();
+        let title = format!(" {title}");
+        let width = cells_width.max(title.chars().count() + 1);
 
         let mut lines = vec![paint(HEADING, &title) + &" ".repeat(width - title.chars().count())];
         for (row, cells) in grid.iter().enumerate() {

@@ -17,6 +17,7 @@ pub(super) const PASSES: &[Pass<Tiles>] = &[
     clear_tiles,
     join_tiles,
     lower_tiles,
+    lower_all_but_one,
     tidy,
 ];
 
@@ -150,6 +151,12 @@ fn lower_tiles<'a>(_: &'a Tiles, input: &'a Input) -> Inputs<'a, Tiles> {
         lower(from).map(move |to| setting(input, &[(line, depth, to)]))
     });
     Box::new(twos.chain(ones))
+}
+
+/// One odd tile decides how all the others pair up, and it may be needed in another place.
+fn lower_all_but_one<'a>(_: &'a Tiles, input: &'a Input) -> Inputs<'a, Tiles> {
+    let lowest = revalued(input, |_| 1);
+    Box::new(tiles(input).map(move |(line, depth, _)| setting(&lowest, &[(line, depth, 2)])))
 }
 
 /// The same tiles, nearer the top left corner and moving left.

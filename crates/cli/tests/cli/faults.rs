@@ -1,0 +1,163 @@
+//! Real wrong programs: the right ones in `tests/programs`, with the edits in `faults.json`.
+
+use std::time::Duration;
+
+use gridcheck_harness::Harness;
+use gridcheck_runner::{Ending, Options, Runner};
+use serde_json::Value;
+
+use crate::sandbox::{Sandbox, edited, lacks, program, project_file};
+
+/// Calls `examine` with each fault of this kind in this language, and what `check` says of it.
+fn for_each_fault(kind: &str, extension: &str, tool: &str, examine: impl Fn(&Value, &Value)) {
+    if lacks(&[tool]) {
+        return;
+    }
+    let faults: Value = serde_json::from_str(&program("faults.json")).unwrap();
+    let mut examined = 0;
+    for fault in faults[kind].as_array().unwrap() {
+        let source = fault["source"].as_str().unwrap();
+        if !source.ends_with(extension) {
+            continue;
+        }
+        let apply = |text: String, edit: &Value| {
+            edited(&text, edit[0].as_str().unwrap(), edit[1].as_str().unwrap())
+        };
+        let sandbox = Sandbox::with(
+            source,
+            fault["edits"].as_array().unwrap().iter().fold(program(source), apply),
+        );
+        let problem = if source.to_lowercase().starts_with("dice") { "23288" } else { "23796" };
+        let result = sandbox.check(problem, source, "");
+        assert_eq!(
+            result["verdict"],
+            fault["verdict"].as_str().unwrap_or("wrong-answer"),
+            "{fault}\n{result}"
+        );
+        assert_eq!(
+            size(problem, result["input"].as_str().unwrap()),
+            fault["size"],
+            "{fault}\n{result}"
+        );
+        examine(fault, &result);
+        assert!(is_caught_by_the_default_suite(problem, &sandbox, source), "{fault}");
+        examined += 1;
+    }
+    assert!(examined >= 4);
+}
+
+/// Tiles and their sum; or cells, moves and the sum of the cells.
+fn size(problem: &str, input: &str) -> Value {
+    let numbers: Vec<u64> = input.split_whitespace().flat_map(str::parse).collect();
+    match problem {
+        "23288" => vec![numbers[0] * numbers[1], numbers[2], numbers[3..].iter().sum()],
+        _ => vec![numbers.iter().filter(|&&tile| tile > 0).count() as u64, numbers.iter().sum()],
+    }
+    .into()
+}
+
+fn is_caught_by_the_default_suite(problem: &str, sandbox: &Sandbox, source: &str) -> bool {
+    let from = format!("gen {problem} --out suite");
+    sandbox.run(&from).prints(0, "Wrote 50 cases");
+    let runner =
+        Runner::of_source(&sandbox.path(source), &Options::new(Duration::from_secs(2), 1 << 29))
+            .unwrap();
+    (1..=50).any(|number| {
+        let outcome = runner.run(&sandbox.read(&format!("suite/{number:02}.in"))).unwrap();
+        let expected = sandbox.read(&format!("suite/{number:02}.out"));
+        outcome.ending != Ending::Finished
+            || !outcome.output.split_whitespace().eq(expected.split_whitespace())
+    })
+}
+
+fn is_named_quickly(fault: &Value, result: &Value) {
+    assert_eq!(result["mistake"], fault["name"], "{result}");
+    assert!(
+        result["first_failure"].as_u64() <= Some(20) && result["runs"].as_u64() <= Some(150),
+        "{result}"
+    );
+}
+
+fn is_not_named(fault: &Value, result: &Value) {
+    assert!(result["mistake"].is_null(), "{fault}\n{result}");
+}
+
+#[test]
+fn catalogued_mistakes_in_cpp() {
+    for_each_fault("catalogued", ".cpp", "g++", is_named_quickly);
+}
+
+#[test]
+fn catalogued_mistakes_in_java() {
+    for_each_fault("catalogued", ".java", "javac", is_named_quickly);
+}
+
+#[test]
+fn catalogued_mistakes_in_python() {
+    for_each_fault("catalogued", ".py", "python3", is_named_quickly);
+}
+
+#[test]
+fn other_faults_in_cpp() {
+    for_each_fault("uncatalogued", ".cpp", "g++", is_not_named);
+}
+
+#[test]
+fn other_faults_in_java() {
+    for_each_fault("uncatalogued", ".java", "javac", is_not_named);
+}
+
+#[test]
+fn other_faults_in_python() {
+    for_each_fault("uncatalogued", ".py", "python3", is_not_named);
+}
+
+#[test]
+fn the_programs_cover_the_catalogue() {
+    let faults = program("faults.json");
+    for mistake in Harness::all().flat_map(Harness::mistakes) {
+        assert!(faults.contains(&format!("\"name\": \"{}\"", mistake.id)), "{}", mistake.id);
+    }
+}
+
+/// `check` holds the Java to naive, and `compare` holds naive to core, on the same generated cases.
+#[test]
+fn the_java_reference_naive_and_core_agree() {
+    if lacks(&["javac"]) {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    for (problem, source) in [("23796", "reference/Tiles.java"), ("23288", "reference/Dice.java")] {
+        let source = project_file(source).display().to_string();
+        let java = sandbox
+            .run_words(&["check", problem, &source, "--cases", "1000", "--seed", "1", "--json"])
+            .json();
+        let core = sandbox.run(&format!("compare {problem} --cases 1000 --seed 1 --json")).json();
+        assert_eq!([&java["verdict"], &core["verdict"]], ["pass"; 2], "{java}\n{core}");
+
+        sandbox.run(&format!("gen {problem} --out {problem} --cases 1")).prints(0, "Wrote");
+        let launched = sandbox.shell(&format!("java '{source}' < {problem}/01.in"));
+        assert_eq!(launched.out.replace(" \n", "\n"), sandbox.read(&format!("{problem}/01.out")));
+    }
+}
+
+#[test]
+fn a_solution_of_a_sibling_is_recognized() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let sandbox = Sandbox::with("a.py", edited(&program("tiles.py"), "SIDE = 8", "SIDE = 4"));
+    assert_eq!(sandbox.check("codetree-2048", "a.py", "--cases 60")["verdict"], "pass");
+    for problem in ["23796", "kattis-2048"] {
+        let reasons = sandbox.check(problem, "a.py", "")["reasons"].to_string();
+        assert!(reasons.contains("check it as codetree-2048"), "{reasons}");
+    }
+    let header = edited(&program("dice.py"), "rows, cols, moves =", "rows, moves =");
+    sandbox.write("cube.py", edited(&header, "[3, 5, 4, 2]", "[3, 2, 4, 5]"));
+    assert_eq!(sandbox.check("codetree-cube", "cube.py", "--cases 60")["verdict"], "pass");
+    assert!(
+        sandbox.check("dice", "cube.py", "")["reasons"]
+            .to_string()
+            .contains("check it as codetree-cube")
+    );
+}

@@ -1,0 +1,94 @@
+//! The HTML page, in headless Chromium.
+
+use serde_json::{Value, json};
+
+use crate::sandbox::{Sandbox, skipped};
+
+const HOSTILE: &str = "</script><img src=x onerror=\"document.title='run'\"><b>bold</b><!--";
+
+/// Opens `page.html`, and returns what the script returns. It has `page`, `text(id)` and `press(key)`.
+fn in_browser(sandbox: &Sandbox, script: &str) -> Option<Value> {
+    // `.ci/run` names the browser, so that there its absence is a failure.
+    let found = ["chromium", "chromium-browser", "google-chrome"]
+        .iter()
+        .find(|it| which::which(it).is_ok());
+    let Some(browser) = std::env::var("CHROMIUM").ok().or(found.map(|name| name.to_string()))
+    else {
+        skipped("chromium");
+        return None;
+    };
+    let driver = format!(
+        "<iframe src=page.html></iframe><pre id=result></pre><script>onload = () => {{
+           const page = frames[0].document, text = (id) => page.getElementById(id).textContent;
+           const press = (key) => page.dispatchEvent(new KeyboardEvent('keydown', {{ key }}));
+           result.textContent = JSON.stringify((() => {{ {script} }})()).replace(/[<>&]/g, (c) => '\\\\u00' + c.charCodeAt().toString(16));
+         }}</script>"
+    );
+    sandbox.write("driver.html", driver);
+    let dumped = sandbox.shell(&format!(
+        "[ $(id -u) = 0 ] && root=--no-sandbox; '{browser}' $root --headless --disable-gpu --disable-quic \
+         --no-first-run --disable-background-networking --disable-component-update --disable-sync \
+         --user-data-dir=../browser --allow-file-access-from-files --dump-dom \"file://$PWD/driver.html\""
+    ));
+    let result = dumped
+        .out
+        .split_once("<pre id=\"result\">")
+        .and_then(|(_, rest)| rest.split_once("</pre>"));
+    Some(
+        result
+            .and_then(|(json, _)| serde_json::from_str(json).ok())
+            .unwrap_or_else(|| panic!("{dumped:?}")),
+    )
+}
+
+#[test]
+fn the_arrow_keys_and_the_slider_step_through_a_walk() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.run("compare --plant mirrored-die --seed 1 --html page.html").code, 1);
+    let script = "
+        const seen = [], look = () => seen.push([text('caption'), text('face-bottom'), text('fact-total')]);
+        look(); press('ArrowRight'); look(); press('ArrowLeft'); look(); press('Home'); look();
+        const slider = page.getElementById('slider');
+        slider.value = 1; slider.dispatchEvent(new Event('input')); look();
+        page.getElementById('to-wrong').click();
+        return [seen, text('fact-actual'), text('input'), text('command'), text('reasons').includes('mirrored-die')];";
+    let Some(result) = in_browser(&sandbox, script) else { return };
+    let wrong = ["Move 3 of 3: the first wrong move", "6", "10"];
+    let steps = json!([
+        wrong,
+        wrong,
+        ["Move 2 of 3", "5", "6"],
+        ["The start", "6", "0"],
+        ["Move 1 of 3", "3", "2"]
+    ]);
+    let command = "gridcheck compare --plant mirrored-die --seed 1 --html page.html";
+    assert_eq!(result, json!([steps, "8", "2 2 3\n1 1\n2 2\n", command, true]));
+}
+
+#[test]
+fn the_board_shows_where_tiles_go_and_which_cells_differ() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.run("compare --plant merge-twice --html page.html").code, 1);
+    let script = "
+        const all = (selector, read) => [...page.querySelectorAll(selector)].map(read);
+        press('ArrowRight');
+        return [all('.move > svg > .tile', (it) => it.style.transform), all('.expected text', (it) => it.textContent),
+                all('.actual text', (it) => it.textContent), all('.actual .differs', () => 1).length];";
+    let Some(result) = in_browser(&sandbox, script) else { return };
+    let places = [0, 0, 100].map(|x| format!("translate({x}px, 0px)"));
+    assert_eq!(result, json!([places, ["4", "4"], ["8"], 2]));
+}
+
+#[test]
+fn markup_in_output_and_names_stays_text() {
+    let sandbox = Sandbox::with("<i>.sh", "printf '%s\\n' \"$1\"; printf '%s\\n' \"$1\" >&2");
+    let ran =
+        sandbox.run_words(&["check", "dice", "--html", "page.html", "--", "sh", "<i>.sh", HOSTILE]);
+    assert_eq!(ran.code, 1);
+    assert!(!sandbox.read("page.html").contains("<img"));
+    let script = "return [text('actual'), text('errors'), text('command').includes('<i>.sh'),
+                          page.querySelectorAll('img, b, i').length, page.title.split(':')[0]];";
+    let Some(result) = in_browser(&sandbox, script) else { return };
+    let printed = format!("{HOSTILE}\n");
+    assert_eq!(result, json!([printed, printed, true, 0, "wrong-answer"]));
+}

@@ -1,0 +1,136 @@
+//! Speed never changes a verdict. `Sandbox::check` compares warm with fresh for every program.
+
+use std::time::Duration;
+
+use gridcheck_runner::{Options, Runner};
+
+use crate::sandbox::{SMALL_MAP, Sandbox, edited, lacks, program};
+
+/// Whether the program, which must be right, is still run warm after its first few cases.
+fn stays_warm(name: &str, source: &str) -> bool {
+    let sandbox = Sandbox::with(name, source);
+    let runner =
+        Runner::of_source(&sandbox.path(name), &Options::new(Duration::from_secs(20), 1 << 30))
+            .unwrap();
+    for _ in 0..6 {
+        let outcome = runner.run(SMALL_MAP).unwrap();
+        assert_eq!(outcome.output, "7\n", "{source}\n{outcome:?}");
+    }
+    runner.warm_runs() == 6
+}
+
+fn verdict(name: &str, source: &str, flags: &str) -> String {
+    Sandbox::with(name, source).check("dice", name, flags)["verdict"].as_str().unwrap().to_owned()
+}
+
+fn java(before: &str, after: &str) -> String {
+    let source = edited(
+        &program("Dice.java"),
+        "StreamTokenizer in = new",
+        &format!("{before} StreamTokenizer in = new"),
+    );
+    edited(&source, "System.out.println(total);", after)
+}
+
+const PRINT: &str = "System.out.println(total);";
+
+#[test]
+fn java_is_warm_where_the_host_can_follow_it_and_right_either_way() {
+    if lacks(&["javac"]) {
+        return;
+    }
+    assert!(stays_warm("A.java", &java("", PRINT)), "its static total must start at 0 each time");
+    let exits = "try { System.out.println(total); System.exit(0); } finally { System.out.println(\"never\"); }";
+    assert!(stays_warm("A.java", &java("", exits)));
+    let late = "new Thread(null, () -> { for (int i = 0; i < 9999; i++) fill(1, 1); System.out.println(total); System.out.close(); }, \"deep\", 1 << 26).start();";
+    assert!(stays_warm("A.java", &java("", late)));
+    assert!(!stays_warm(
+        "A.java",
+        &java("System.setIn(new FileInputStream(FileDescriptor.in));", PRINT)
+    ));
+    let remembers =
+        "if (System.getProperty(\"seen\") != null) total++; System.setProperty(\"seen\", \"\");";
+    assert!(!stays_warm("A.java", &java(remembers, PRINT)));
+    let hook = "Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println(total)));";
+    assert!(!stays_warm("A.java", &java("", hook)));
+}
+
+#[test]
+fn python_is_warm_where_the_host_can_follow_it_and_right_either_way() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let around = |before: &str, after: &str| {
+        format!("{before}\n{}", edited(&program("dice.py"), "print(total)", after))
+    };
+    assert!(stays_warm(
+        "a.py",
+        &around("input = open(0).readline", "open(1, 'w').write(f'{total}\\n')")
+    ));
+    assert!(stays_warm("a.py", &around("import os", "print(total, flush=True); os._exit(0)")));
+    assert!(stays_warm(
+        "a.py",
+        &around("import atexit", "if __name__ == '__main__': atexit.register(print, total)")
+    ));
+    let thread = "threading.stack_size(1 << 26); threading.Timer(0.01, print, [total]).start()";
+    assert!(stays_warm("a.py", &around("import threading", thread)));
+    let remembers =
+        "import os, sys\nseen = os.path.exists('f') or hasattr(sys, 'f'); sys.f = open('f', 'w')";
+    assert!(stays_warm("a.py", &around(remembers, "print(total + seen)")));
+    assert!(!stays_warm("a.py", &around("import os\nos.system('true')", "print(total)")));
+}
+
+/// Each of these first fails after the runs that are made both ways.
+#[test]
+fn a_late_failure_in_java_is_not_hidden() {
+    if lacks(&["javac"]) {
+        return;
+    }
+    for (late, flags, expected) in [
+        ("{ System.out.println(total); System.exit(3); }", "", "runtime-error"),
+        (
+            "{ PrintWriter unflushed = new PrintWriter(System.out); unflushed.println(total); return; }",
+            "",
+            "wrong-answer",
+        ),
+        ("for (;;);", "--time-limit 0.6", "time-limit"),
+        ("for (;;) System.out.println(\"flood flood flood flood\");", "", "output-limit"),
+        ("total += new long[30_000_000].length;", "--memory-limit 128", "memory-limit"),
+    ] {
+        let source = java("", &format!("if (moves == 1) {late} {PRINT}"));
+        assert_eq!(verdict("A.java", &source, flags), expected, "{late}");
+    }
+}
+
+#[test]
+fn a_late_failure_in_python_is_not_hidden() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    for (late, flags, expected) in [
+        ("print(total); exit(3)", "", "runtime-error"),
+        ("import os; os.write(1, b'0'); os._exit(0)", "", "wrong-answer"),
+        ("sum(range(10**12))", "--time-limit 0.3", "time-limit"),
+        ("[print('flood' * 99) for _ in iter(int, 1)]", "", "output-limit"),
+        ("hoard = b'x' * 100_000_000", "--memory-limit 64", "memory-limit"),
+    ] {
+        let source = edited(
+            &program("dice.py"),
+            "print(total)",
+            &format!("if moves == 1: {late}\nprint(total)"),
+        );
+        assert_eq!(verdict("a.py", &source, flags), expected, "{late}");
+    }
+}
+
+#[test]
+fn a_failure_that_only_the_host_causes_is_not_reported() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let hosted = "import sys\nprint(total + (moves == 1 and sys._getframe().f_back is not None))";
+    assert_eq!(
+        verdict("a.py", &edited(&program("dice.py"), "print(total)", hosted), "--cases 30"),
+        "pass"
+    );
+}

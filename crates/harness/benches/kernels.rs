@@ -1,0 +1,228 @@
+//! The timings within one process, through the public API. `scripts/bench` turns them into ratios.
+//!
+//! Every benchmark checks the answers that it times.
+
+use std::hint::black_box;
+use std::num::NonZero;
+use std::path::Path;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use criterion::{Criterion, SamplingMode, Throughput};
+use gridcheck_core::Direction;
+use gridcheck_core::dice::Map;
+use gridcheck_core::tiles::{Backend, Board};
+use gridcheck_harness::{Error, Harness, InputFile, Program, Run, Search, Verdict};
+use gridcheck_naive as naive;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+/// With fewer, the branch predictor learns the pool and flatters branchy code.
+const POOL: usize = 16_384;
+const KEYS: [&str; 4] = ["U", "D", "L", "R"];
+
+/// Times `work` on a fresh copy of `input`, and holds what it leaves to `is_right`.
+fn time<T: Clone>(
+    criterion: &mut Criterion,
+    (name, items): (&str, usize),
+    input: &T,
+    work: impl Fn(&mut T),
+    is_right: impl Fn(&T) -> bool,
+) {
+    let mut group = criterion.benchmark_group(name);
+    group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(items as u64));
+    group.bench_function("time", |bencher| {
+        let mut copy = input.clone();
+        bencher.iter_custom(|rounds| {
+            let mut spent = Duration::ZERO;
+            for _ in 0..rounds {
+                copy.clone_from(input);
+                let started = Instant::now();
+                work(black_box(&mut copy));
+                spent += started.elapsed();
+            }
+            assert!(is_right(&copy), "{name} gave a wrong answer");
+            spent
+        });
+    });
+}
+
+fn to_boards(grids: &[[[i64; 8]; 8]]) -> Vec<Board> {
+    grids
+        .iter()
+        .map(|grid| Board::from_tiles(grid.map(|row| row.map(|it| it as u64))).unwrap())
+        .collect()
+}
+
+fn boards(criterion: &mut Criterion, random: &mut Xoshiro256PlusPlus) {
+    let mut cell = || [0, 0, 2, 4, 8, 16][random.random_range(0..6)];
+    let grids: Vec<[[i64; 8]; 8]> =
+        (0..POOL).map(|_| [(); 8].map(|()| [(); 8].map(|()| cell()))).collect();
+    let boards = to_boards(&grids);
+    let mixed: Vec<usize> = (0..POOL).map(|_| random.random_range(0..4)).collect();
+
+    let empty = to_boards(&vec![[[0; 8]; 8]; POOL]);
+    time(criterion, ("copy", POOL), &empty, |to| to.copy_from_slice(&boards), |to| *to == boards);
+    for way in 0..=4 {
+        let (name, ways) =
+            KEYS.get(way).map_or(("mixed", mixed.clone()), |key| (key, vec![way; POOL]));
+        let by_naive = |grids: &mut Vec<[[i64; 8]; 8]>| {
+            grids
+                .iter_mut()
+                .zip(&ways)
+                .for_each(|(grid, &way)| naive::tiles::slide(grid, KEYS[way]));
+        };
+        let mut moved = grids.clone();
+        by_naive(&mut moved);
+        let expected = to_boards(&moved);
+        let is_right = |boards: &Vec<Board>| *boards == expected;
+        time(criterion, (&format!("naive-{name}"), POOL), &grids, by_naive, |it| *it == moved);
+
+        if let Some(&direction) = Direction::ALL.get(way) {
+            for backend in Backend::available() {
+                let slide_all = |boards: &mut Vec<Board>| backend.slide_all(boards, direction);
+                time(
+                    criterion,
+                    (&format!("{}-{name}", backend.name()), POOL),
+                    &boards,
+                    slide_all,
+                    is_right,
+                );
+            }
+        } else {
+            let one_by_one = |boards: &mut Vec<Board>| {
+                boards
+                    .iter_mut()
+                    .zip(&ways)
+                    .for_each(|(it, &way)| *it = it.slide(Direction::ALL[way]));
+            };
+            time(criterion, ("single", POOL), &boards, one_by_one, is_right);
+        }
+    }
+}
+
+fn maps(criterion: &mut Criterion, random: &mut Xoshiro256PlusPlus) {
+    const MAPS: usize = POOL / 8;
+    let maps: Vec<Vec<u8>> =
+        (0..MAPS).map(|_| (0..400).map(|_| random.random_range(1..=9)).collect()).collect();
+    let by_naive =
+        |cells: &[u8]| naive::dice::total(20, 20, 1000, cells, naive::dice::FACES) as u128;
+    let by_core = |cells: &[u8], moves| Map::new(20, 20, cells).unwrap().score(moves);
+    let mut time_maps = |name, solve: &dyn Fn(&[u8]) -> u128, expected: &dyn Fn(&[u8]) -> u128| {
+        let expected: Vec<u128> = maps.iter().map(|cells| expected(cells)).collect();
+        let work = |totals: &mut Vec<u128>| {
+            totals.iter_mut().zip(&maps).for_each(|(total, cells)| *total = solve(cells))
+        };
+        time(criterion, (name, MAPS), &vec![0; MAPS], work, |totals| *totals == expected);
+    };
+    time_maps("die-naive", &by_naive, &|cells| by_core(cells, 1000));
+    time_maps("die-core", &|cells| by_core(cells, 1000), &by_naive);
+    time_maps("die-far", &|cells| by_core(cells, 10_u64.pow(18)), &|cells| {
+        extrapolated(cells, 10_u128.pow(18))
+    });
+}
+
+/// A total found without the cycle detection of `score`: from a list of every step until one repeats.
+fn extrapolated(cells: &[u8], moves: u128) -> u128 {
+    let (mut first_seen, mut totals) = (std::collections::HashMap::new(), vec![0]);
+    for step in Map::new(20, 20, cells).unwrap().steps() {
+        totals.push(totals[totals.len() - 1] + u128::from(step.score));
+        let (now, state) =
+            (totals.len() - 1, (step.row, step.col, step.heading, step.faces.top, step.faces.east));
+        if let Some(then) = first_seen.insert(state, now) {
+            let (left, length) = (moves - then as u128, (now - then) as u128);
+            return left / length * (totals[now] - totals[then])
+                + totals[then + (left % length) as usize];
+        }
+    }
+    unreachable!("the steps have no end")
+}
+
+/// A right program that keeps its inputs, which is how the public API gives out the generated cases.
+struct Recorder(Harness, Mutex<Vec<String>>);
+
+impl Program for Recorder {
+    fn run(&self, input: &str) -> Result<Run, Error> {
+        self.1.lock().unwrap().push(input.to_owned());
+        self.0
+            .solve(&InputFile::read("case", input.as_bytes())?, None, true, &|_| {})
+            .map(Run::finished)
+    }
+}
+
+/// Times `compare`, and returns the words of each case that it ran.
+fn time_compare(criterion: &mut Criterion, problem: &str, cases: usize) -> Vec<Vec<String>> {
+    let harness = Harness::named(problem).unwrap();
+    let search = |cases: usize, threads| {
+        let mut search = Search::new(cases as u64, 1);
+        search.threads = NonZero::new(threads).unwrap();
+        search
+    };
+    for threads in [1, 2] {
+        let compare = |verdict: &mut Verdict| {
+            *verdict = harness.compare(&search(cases, threads), None, &|_| {}).unwrap().verdict
+        };
+        time(
+            criterion,
+            (&format!("compare-{problem}-{threads}"), cases),
+            &Verdict::Flaky,
+            compare,
+            |it| *it == Verdict::Pass,
+        );
+    }
+    // `check` runs its few aimed cases first, and then those of `compare`.
+    let recorder = Recorder(harness, Mutex::default());
+    harness.check(&recorder, &search(cases, 1), Path::new("no-saved-cases"), &|_| {}).unwrap();
+    let inputs = recorder.1.into_inner().unwrap();
+    inputs.iter().map(|input| input.split_whitespace().map(str::to_owned).collect()).collect()
+}
+
+fn comparisons(criterion: &mut Criterion) {
+    let cases = time_compare(criterion, "23796", 4 * POOL);
+    let grid = |words: &Vec<String>| {
+        std::array::from_fn(|row| std::array::from_fn(|col| words[8 * row + col].parse().unwrap()))
+    };
+    let grids: Vec<[[i64; 8]; 8]> = cases.iter().map(grid).collect();
+    let ways: Vec<usize> =
+        cases.iter().map(|words| KEYS.iter().position(|key| *key == words[64]).unwrap()).collect();
+    let expected: Vec<_> = to_boards(&grids)
+        .iter()
+        .zip(&ways)
+        .map(|(it, &way)| it.slide(Direction::ALL[way]))
+        .collect();
+    let work = |grids: &mut Vec<_>| {
+        grids.iter_mut().zip(&ways).for_each(|(it, &way)| naive::tiles::slide(it, KEYS[way]))
+    };
+    time(criterion, ("compare-23796-naive", grids.len()), &grids, work, |grids| {
+        to_boards(grids) == expected
+    });
+
+    let numbers = |words: Vec<String>| -> ([i32; 3], Vec<u8>) {
+        (
+            std::array::from_fn(|at| words[at].parse().unwrap()),
+            words[3..].iter().map(|it| it.parse().unwrap()).collect(),
+        )
+    };
+    let maps: Vec<_> = time_compare(criterion, "23288", POOL).into_iter().map(numbers).collect();
+    let by_core = |([rows, cols, moves], cells): &([i32; 3], Vec<u8>)| {
+        Map::new(*rows as usize, *cols as usize, cells).unwrap().score(*moves as u64) as i32
+    };
+    let expected: Vec<i32> = maps.iter().map(by_core).collect();
+    let work = |totals: &mut Vec<i32>| {
+        for (total, ([rows, cols, moves], cells)) in totals.iter_mut().zip(&maps) {
+            *total = naive::dice::total(*rows, *cols, *moves, cells, naive::dice::FACES);
+        }
+    };
+    time(criterion, ("compare-23288-naive", maps.len()), &vec![0; maps.len()], work, |it| {
+        *it == expected
+    });
+}
+
+fn main() {
+    let brief = Criterion::default().warm_up_time(Duration::from_millis(300)).sample_size(15);
+    let mut criterion = brief.measurement_time(Duration::from_millis(1500)).configure_from_args();
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    boards(&mut criterion, &mut random);
+    maps(&mut criterion, &mut random);
+    comparisons(&mut criterion);
+}
