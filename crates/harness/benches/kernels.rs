@@ -203,7 +203,8 @@ fn comparisons(criterion: &mut Criterion) {
             words[3..].iter().map(|it| it.parse().unwrap()).collect(),
         )
     };
-    let maps: Vec<_> = time_compare(criterion, "23288", POOL).into_iter().map(numbers).collect();
+    let maps: Vec<_> =
+        time_compare(criterion, "23288", POOL / 2).into_iter().map(numbers).collect();
     let by_core = |([rows, cols, moves], cells): &([i32; 3], Vec<u8>)| {
         Map::new(*rows as usize, *cols as usize, cells).unwrap().score(*moves as u64) as i32
     };
@@ -219,8 +220,8 @@ fn comparisons(criterion: &mut Criterion) {
 }
 
 fn main() {
-    let brief = Criterion::default().warm_up_time(Duration::from_millis(300)).sample_size(15);
-    let mut criterion = brief.measurement_time(Duration::from_millis(1500)).configure_from_args();
+    let brief = Criterion::default().warm_up_time(Duration::from_millis(100)).sample_size(10);
+    let mut criterion = brief.measurement_time(Duration::from_millis(400)).configure_from_args();
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     boards(&mut criterion, &mut random);
     maps(&mut criterion, &mut random);

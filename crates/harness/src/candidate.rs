@@ -88,7 +88,7 @@ impl<P: Problem> Candidate<'_, P> {
         let expected = || problem.print_output(&problem.oracle(input));
         Ok(match self {
             Self::Core => catching_panics(|| {
-                let (part, output) = problem.core_mismatch(input, &problem.oracle(input))?;
+                let (part, output) = problem.core_mismatch(input)?;
                 Some(Run {
                     verdict: Verdict::WrongAnswer,
                     cause: format!("The wrong answer came from {part}."),

@@ -6,9 +6,6 @@ use rand::{Rng, SeedableRng};
 
 use crate::problem::Problem;
 
-/// Enough for any problem's generator.
-const MAX_ENTROPY: usize = 1024;
-
 /// Calls `draw` with `length` bytes: a ticket that counts up with `number`, then random ones.
 pub(crate) fn with_bytes<T>(
     seed: u64,
@@ -17,8 +14,8 @@ pub(crate) fn with_bytes<T>(
     draw: impl FnOnce(&mut Unstructured) -> T,
 ) -> T {
     let start = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
-    let mut buffer = [0; MAX_ENTROPY];
-    let bytes = &mut buffer[..length];
+    // Making a long buffer would be a large part of the cost of a short case.
+    let bytes = if length <= 160 { &mut [0; 160][..length] } else { &mut vec![0; length][..] };
     Xoshiro256PlusPlus::seed_from_u64(start.wrapping_add(number)).fill_bytes(bytes);
     // Starting low keeps the tickets of a default run from wrapping around.
     let ticket = (start % 32768).wrapping_add(number) as u16;
@@ -34,11 +31,13 @@ pub(crate) fn generated<P: Problem>(problem: &P, seed: u64, number: u64) -> P::I
 pub(crate) trait Draw {
     fn array<const N: usize>(&mut self) -> [u8; N];
 
+    #[inline]
     fn ticket(&mut self) -> usize {
         u16::from_le_bytes(self.array()).into()
     }
 
     /// A number from 0 to `count - 1`.
+    #[inline(always)]
     fn below(&mut self, count: usize) -> usize {
         if count <= 32 { usize::from(self.array::<1>()[0]) % count } else { self.ticket() % count }
     }
@@ -47,13 +46,14 @@ pub(crate) trait Draw {
         low + self.below(high - low + 1)
     }
 
+    #[inline]
     fn pick<T: Copy>(&mut self, options: &[T]) -> T {
         options[self.below(options.len())]
     }
 }
 
 impl Draw for Unstructured<'_> {
-    #[inline]
+    #[inline(always)]
     fn array<const N: usize>(&mut self) -> [u8; N] {
         let mut array = [0; N];
         match self.bytes(N) {

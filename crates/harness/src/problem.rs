@@ -34,12 +34,8 @@ pub(crate) trait Problem: Sync + Sized + 'static {
         None
     }
     fn core(&self, input: &Self::Input, backend: Backend) -> Self::Output;
-    /// The first part of `core` that does not give `expected`, and what it gives.
-    fn core_mismatch(
-        &self,
-        input: &Self::Input,
-        expected: &Self::Output,
-    ) -> Option<(String, Self::Output)>;
+    /// The first part of `core` that differs from the oracle, and what it gives.
+    fn core_mismatch(&self, input: &Self::Input) -> Option<(String, Self::Output)>;
 
     /// An input within the judge's limits, from any bytes. Zeros give the simplest one.
     ///

@@ -1,10 +1,11 @@
 """Usage: gridcheck_host.py SOURCE INPUT OUTPUT MAX_OUTPUT_BYTES MAX_MEMORY_BYTES
 
 A fork server: it runs the source in a new child for each byte on standard input. It answers
-"y" when it is ready and after a clean run, and "n" after any other. The child ends as a fresh
-interpreter does, so it flushes, joins threads and runs exit handlers in the same way.
+"y" when it is ready and after a clean run, and "n" after any other.
 """
 
+import _thread
+import atexit
 import builtins
 import gc
 import importlib
@@ -19,6 +20,7 @@ PRELOADED = "bisect collections copy dataclasses enum functools heapq itertools 
 UNFOLLOWED = frozenset(
     ["os.fork", "os.forkpty", "os.posix_spawn", "os.spawn", "os.system", "subprocess.Popen"]
 )
+HOST_EXIT_HANDLERS = atexit._ncallbacks()
 
 
 def refuse_processes(event: str, _arguments: "tuple[object, ...]") -> None:
@@ -43,6 +45,20 @@ def serve(max_memory: int) -> None:
         _, status, usage = os.wait4(child, 0)
         clean = status == 0 and usage.ru_maxrss * rss_unit < max_memory
         os.write(1, b"y" if clean else b"n")
+    os._exit(0)
+
+
+def finish(program: ModuleType) -> None:
+    """Does what the program can notice of the interpreter's shutdown, which would take longer than
+    most cases. Where that is more than flushing, it returns and leaves it to the real one."""
+    if _thread._count() or atexit._ncallbacks() != HOST_EXIT_HANDLERS:
+        return
+    streams = [sys.stdout, sys.__stdout__]
+    vars(program).clear()
+    gc.collect()
+    for stream in streams:
+        if stream and not stream.closed:
+            stream.flush()
     os._exit(0)
 
 
@@ -72,6 +88,7 @@ def main() -> None:
     sys.addaudithook(refuse_processes)
     sys.modules["__main__"] = program
     exec(code, vars(program))
+    finish(program)
 
 
 main()

@@ -11,8 +11,7 @@ mod walk;
 use std::fmt;
 
 use crate::Direction;
-use regions::Scores;
-use walk::Walk;
+use walk::Steps;
 
 const SIDES: std::ops::RangeInclusive<usize> = 2..=4096;
 /// The value of the cells that surround the map.
@@ -27,7 +26,8 @@ const WALL: u8 = 0;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Map {
-    /// Row by row, with a wall row above and below and one wall cell between rows.
+    /// Row by row, with a wall row above and below and one wall cell between rows. The low four
+    /// bits are the value, and the high four repeat it if the cell is a region by itself.
     cells: Vec<u8>,
     stride: usize,
     die: Die,
@@ -58,7 +58,7 @@ impl Map {
         for (to, row) in walled[stride..].chunks_exact_mut(stride).zip(cells.chunks_exact(cols)) {
             to[..cols].copy_from_slice(row);
         }
-        Ok(Self { cells: walled, stride, die: Die::Standard })
+        Ok(Self { cells: regions::with_lone_scores(&walled, stride), stride, die: Die::Standard })
     }
 
     /// The same map with another die on it.
@@ -97,8 +97,7 @@ impl Map {
     /// # Ok::<(), gridcheck_core::dice::MapError>(())
     /// ```
     pub fn steps(&self) -> impl Iterator<Item = Step> + '_ {
-        let (mut walk, mut scores) = (Walk::new(self), Scores::new(self));
-        std::iter::repeat_with(move || walk.describe_next(&mut scores))
+        Steps::new(self)
     }
 }
 

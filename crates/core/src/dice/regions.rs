@@ -2,6 +2,23 @@
 
 use super::Map;
 
+/// Most regions of a random map are one cell. One vectorized pass scores all those, which is much
+/// cheaper than the mispredicted branches of their fills.
+pub(super) fn with_lone_scores(walled: &[u8], stride: usize) -> Vec<u8> {
+    let mut marked = walled.to_vec();
+    let count = walled.len() - 2 * stride;
+    let [above, left, right, below] =
+        [0, stride - 1, stride + 1, 2 * stride].map(|at| &walled[at..][..count]);
+    for (at, cell) in marked[stride..][..count].iter_mut().enumerate() {
+        let alone = (above[at] != *cell)
+            & (left[at] != *cell)
+            & (right[at] != *cell)
+            & (below[at] != *cell);
+        *cell *= if alone { 0x11 } else { 1 };
+    }
+    marked
+}
+
 pub(super) struct Scores<'a> {
     cells: &'a [u8],
     stride: usize,
@@ -14,9 +31,9 @@ impl<'a> Scores<'a> {
         Self { cells: &map.cells, stride: map.stride, scores: vec![0; map.cells.len()] }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn of(&mut self, cell: usize) -> u32 {
-        match self.scores[cell] {
+        match self.scores[cell] + u32::from(self.cells[cell] >> 4) {
             0 => fill(self.cells, self.stride, &mut self.scores, cell),
             known => known,
         }
@@ -25,7 +42,6 @@ impl<'a> Scores<'a> {
 
 /// A breadth-first fill whose queue is a list linked through `scores`. A link also marks its cell
 /// as seen, so the fill needs no memory of its own, whatever the region's size or shape.
-#[inline]
 fn fill(cells: &[u8], stride: usize, scores: &mut [u32], first: usize) -> u32 {
     const END: u32 = u32::MAX;
     let value = cells[first];

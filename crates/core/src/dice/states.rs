@@ -27,6 +27,7 @@ impl State {
         self.0 as usize % 4
     }
 
+    #[inline]
     pub(super) const fn faces(self) -> Faces {
         ORIENTATIONS[self.0 as usize / 4]
     }
@@ -35,10 +36,16 @@ impl State {
         Self(self.0 ^ 2)
     }
 
+    /// The bottom face after the roll.
+    #[inline]
+    pub(super) fn next_bottom(self) -> u8 {
+        ROLLS[usize::from(self.0)].bottom
+    }
+
     /// The state after rolling onto a cell of this value, and turning there.
     #[inline]
     pub(super) fn after(self, value: u8) -> Self {
-        NEXT[usize::from(value) % 16][usize::from(self.0)]
+        ROLLS[usize::from(self.0)].next[usize::from(value) % 16]
     }
 
     const fn new(faces: Faces, heading: usize) -> Self {
@@ -52,14 +59,10 @@ impl State {
     }
 }
 
+#[inline]
 pub(super) const fn turn(bottom: u8, value: u8) -> Turn {
-    if bottom > value {
-        Turn::Clockwise
-    } else if bottom < value {
-        Turn::Anticlockwise
-    } else {
-        Turn::Straight
-    }
+    [Turn::Anticlockwise, Turn::Straight, Turn::Clockwise]
+        [(bottom >= value) as usize + (bottom > value) as usize]
 }
 
 const fn rolled(faces: Faces, heading: Direction) -> Faces {
@@ -91,9 +94,17 @@ const ORIENTATIONS: [Faces; STATES / 4] = {
     all
 };
 
-/// By cell value and state. Its sides are powers of two so that no index needs a bounds check.
-static NEXT: [[State; 256]; 16] = {
-    let mut table = [[State(0); 256]; 16];
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Roll {
+    bottom: u8,
+    /// By the value of the cell.
+    next: [State; 16],
+}
+
+/// By state. The lengths are powers of two so that no index needs a bounds check.
+static ROLLS: [Roll; 256] = {
+    let mut table = [Roll { bottom: 0, next: [State(0); 16] }; 256];
     let mut entry = 0;
     while entry < STATES * 9 {
         let (state, value) = (State((entry / 9) as u8), entry % 9 + 1);
@@ -103,7 +114,8 @@ static NEXT: [[State; 256]; 16] = {
             Turn::Straight => 0,
             Turn::Anticlockwise => 3,
         };
-        table[value][state.0 as usize] = State::new(faces, state.heading() + quarters);
+        table[state.0 as usize].bottom = faces.bottom;
+        table[state.0 as usize].next[value] = State::new(faces, state.heading() + quarters);
         entry += 1;
     }
     table

@@ -1,54 +1,78 @@
 //! The walk itself, and the cycle detection that makes its length irrelevant.
 
+use std::hint::select_unpredictable;
+
 use super::regions::Scores;
 use super::states::{self, HEADINGS, State};
 use super::{Map, Step, WALL};
 
-pub(super) struct Walk<'a> {
+struct Walk<'a> {
     cells: &'a [u8],
     stride: usize,
-    /// The distance to the next cell for each heading.
-    offsets: [isize; 4],
     cell: usize,
     state: State,
+    /// The distances to the cells ahead of the die and on its right. The state implies both, but
+    /// turning them here keeps the table's latency off the path from one cell to the next.
+    ahead: isize,
+    right: isize,
 }
 
 impl<'a> Walk<'a> {
-    pub(super) fn new(map: &'a Map) -> Self {
-        let stride = map.stride;
-        let offsets = [1, stride as isize, -1, -(stride as isize)];
-        Self { cells: &map.cells, stride, offsets, cell: stride, state: State::start(map.die) }
+    fn new(map: &'a Map) -> Self {
+        let (stride, state) = (map.stride, State::start(map.die));
+        Self { cells: &map.cells, stride, cell: stride, state, ahead: 1, right: stride as isize }
     }
 
     /// Makes one move, and returns the heading that it was made in.
     #[inline(always)]
     fn advance(&mut self) -> usize {
-        let offset = self.offsets[self.state.heading()];
-        let mut next = self.cell.wrapping_add_signed(offset);
-        if self.cells[next] == WALL {
-            self.state = self.state.reversed();
-            next = self.cell.wrapping_add_signed(-offset);
+        let mut value = self.cells[self.cell.wrapping_add_signed(self.ahead)];
+        if value == WALL {
+            (self.state, self.ahead, self.right) =
+                (self.state.reversed(), -self.ahead, -self.right);
+            value = self.cells[self.cell.wrapping_add_signed(self.ahead)];
         }
-        let heading = self.state.heading();
-        self.cell = next;
-        self.state = self.state.after(self.cells[next]);
+        self.cell = self.cell.wrapping_add_signed(self.ahead);
+        let (heading, bottom) = (self.state.heading(), self.state.next_bottom());
+        let value = value % 16;
+        let Self { ahead, right, .. } = *self;
+        let (clockwise, straight) = (bottom > value, bottom == value);
+        self.ahead =
+            select_unpredictable(straight, ahead, select_unpredictable(clockwise, right, -right));
+        self.right =
+            select_unpredictable(straight, right, select_unpredictable(clockwise, -ahead, ahead));
+        self.state = self.state.after(value);
         heading
     }
+}
 
-    #[inline]
-    pub(super) fn describe_next(&mut self, scores: &mut Scores) -> Step {
-        let intended = self.state.heading();
-        let heading = self.advance();
-        let faces = self.state.faces();
-        Step {
-            row: self.cell / self.stride - 1,
-            col: self.cell % self.stride,
+pub(super) struct Steps<'a>(Walk<'a>, Scores<'a>);
+
+impl<'a> Steps<'a> {
+    pub(super) fn new(map: &'a Map) -> Self {
+        Self(Walk::new(map), Scores::new(map))
+    }
+}
+
+impl Iterator for Steps<'_> {
+    type Item = Step;
+
+    /// Inlined, so that a caller pays only for the fields that it reads.
+    #[inline(always)]
+    fn next(&mut self) -> Option<Step> {
+        let Self(walk, scores) = self;
+        let intended = walk.state.heading();
+        let heading = walk.advance();
+        let faces = walk.state.faces();
+        Some(Step {
+            row: walk.cell / walk.stride - 1,
+            col: walk.cell % walk.stride,
             heading: HEADINGS[heading],
             bounced: heading != intended,
             faces,
-            score: scores.of(self.cell),
-            turn: states::turn(faces.bottom, self.cells[self.cell]),
-        }
+            score: scores.of(walk.cell),
+            turn: states::turn(faces.bottom, walk.cells[walk.cell] % 16),
+        })
     }
 }
 

@@ -24,6 +24,21 @@ pub use backend::Backend;
 /// The exponent of the tile that never merges.
 const LARGEST: u8 = 63;
 
+/// Its top six bits differ for every shift, so they tell which power of two it was multiplied by.
+const DE_BRUIJN: u64 = 0x0218_a392_cd3d_5dbf;
+/// Tables, because baseline x86-64 has no fast way to count or to shift by a count in a vector.
+const TABLES: ([u8; 64], [u64; 64]) = {
+    let (mut exponents, mut tiles, mut exponent) = ([0; 64], [0; 64], 1);
+    while exponent <= LARGEST {
+        exponents[(DE_BRUIJN << exponent >> 58) as usize] = exponent;
+        tiles[exponent as usize] = 1 << exponent;
+        exponent += 1;
+    }
+    (exponents, tiles)
+};
+static EXPONENTS: [u8; 64] = TABLES.0;
+static TILES: [u64; 64] = TABLES.1;
+
 /// An 8×8 board, stored in one cache line as one exponent byte a cell.
 ///
 /// ```
@@ -50,23 +65,28 @@ impl Board {
     /// # Errors
     ///
     /// If a cell is neither 0 nor a power of two from 2 to 2^63.
+    #[inline]
     pub fn from_tiles(tiles: [[u64; 8]; 8]) -> Result<Self, TileError> {
-        let stray_bits = |tile: u64| (tile & tile.wrapping_sub(1)) | (tile & 1);
-        let mut board = Self::EMPTY;
-        for (at, &tile) in tiles.as_flattened().iter().enumerate() {
-            if stray_bits(tile) != 0 {
-                return Err(TileError { row: at / 8, col: at % 8, value: tile });
-            }
-            board.exponents[at] = (tile.trailing_zeros() % 64) as u8;
+        let (tiles, mut board) = (tiles.as_flattened(), Self::EMPTY);
+        let stray_bits = |tile: u64| tile & (tile.wrapping_sub(1) | 1);
+        // A fold has no early exit, so it is vectorized.
+        if tiles.iter().fold(0, |bits, &tile| bits | stray_bits(tile)) != 0
+            && let Some(at) = tiles.iter().position(|&tile| stray_bits(tile) != 0)
+        {
+            return Err(TileError { row: at / 8, col: at % 8, value: tiles[at] });
+        }
+        for (exponent, tile) in board.exponents.iter_mut().zip(tiles) {
+            *exponent = EXPONENTS[(tile.wrapping_mul(DE_BRUIJN) >> 58) as usize];
         }
         Ok(board)
     }
 
     /// The rows, top row first. 0 is an empty cell.
+    #[inline]
     pub fn tiles(&self) -> [[u64; 8]; 8] {
         let mut tiles = [[0; 8]; 8];
         for (tile, exponent) in tiles.as_flattened_mut().iter_mut().zip(self.exponents) {
-            *tile = (1 << exponent) & !1;
+            *tile = TILES[usize::from(exponent) % 64];
         }
         tiles
     }

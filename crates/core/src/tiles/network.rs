@@ -56,11 +56,17 @@ fn slide_blocks<const N: usize, const VERTICAL: bool, const REVERSED: bool>(
     for block in blocks {
         *block = slide_block::<N, VERTICAL, REVERSED>(simd, block);
     }
-    if !rest.is_empty() {
-        let mut padded = [Board::EMPTY; N];
-        padded[..rest.len()].copy_from_slice(rest);
-        let moved = slide_block::<N, VERTICAL, REVERSED>(simd, &padded);
-        rest.copy_from_slice(&moved[..rest.len()]);
+    if let Some(&padding) = rest.last() {
+        // Loops of a fixed length are unrolled, where a slice copy would be a call.
+        let mut block = [padding; N];
+        for (at, board) in block.iter_mut().enumerate() {
+            *board = *rest.get(at).unwrap_or(&padding);
+        }
+        for (at, moved) in slide_block::<N, VERTICAL, REVERSED>(simd, &block).iter().enumerate() {
+            if let Some(board) = rest.get_mut(at) {
+                *board = *moved;
+            }
+        }
     }
 }
 

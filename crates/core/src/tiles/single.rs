@@ -18,40 +18,33 @@ const NOTHING: u8 = 0x80;
 /// In a shuffle, this marks a merged tile. The CPU ignores the bit.
 const DOUBLED: u8 = 0x10;
 
-/// Indexed by which cells hold a tile.
-static PACK: [Shuffle; 256] = {
-    let mut table = [[NOTHING; 8]; 256];
-    let mut tiles = 0;
-    while tiles < 256 {
+/// For the first and second row of a 16-byte lane, a shuffle for each set of eight bits.
+type Table = [[Shuffle; 256]; 2];
+
+/// By which cells hold a tile.
+static PACK: Table = table(false);
+/// By which cells are equal to the next.
+static MERGE: Table = table(true);
+
+const fn table(merging: bool) -> Table {
+    let mut table = [[[NOTHING; 8]; 256]; 2];
+    let mut entry = 0;
+    while entry < 2 * 256 {
+        let (row, bits) = (entry / 256, entry % 256);
         let (mut from, mut to) = (0, 0);
         while from < 8 {
-            if tiles >> from & 1 == 1 {
-                table[tiles][to] = from;
+            let marked = bits >> from & 1 == 1;
+            let doubled = (merging && marked) as u8;
+            if merging || marked {
+                table[row][bits][to] = 8 * row as u8 + from + doubled * DOUBLED;
                 to += 1;
             }
-            from += 1;
+            from += 1 + doubled;
         }
-        tiles += 1;
+        entry += 1;
     }
     table
-};
-
-/// Indexed by which cells could merge with the next one.
-static MERGE: [Shuffle; 256] = {
-    let mut table = [[NOTHING; 8]; 256];
-    let mut pairs = 0;
-    while pairs < 256 {
-        let (mut from, mut to) = (0, 0);
-        while from < 8 {
-            let merges = (pairs >> from & 1) as u8;
-            table[pairs][to] = from + merges * DOUBLED;
-            from += 1 + merges;
-            to += 1;
-        }
-        pairs += 1;
-    }
-    table
-};
+}
 
 /// A rearrangement of the whole board. Each half of the result is gathered from the four 16-byte
 /// quarters of the source, by one shuffle for each.
@@ -121,20 +114,18 @@ fn slide_left(rows: __m256i) -> __m256i {
 
     let like_next = _mm256_cmpeq_epi8(packed, _mm256_srli_epi64::<8>(packed));
     let largest = _mm256_cmpeq_epi8(packed, _mm256_set1_epi8(LARGEST as i8));
-    let may_merge = _mm256_andnot_si256(largest, _mm256_cmpgt_epi8(packed, empty));
-    let merge = look_up(&MERGE, _mm256_and_si256(like_next, may_merge));
-    let doubled = _mm256_cmpgt_epi8(merge, _mm256_set1_epi8(DOUBLED as i8 - 1));
-    _mm256_sub_epi8(_mm256_shuffle_epi8(packed, merge), doubled)
+    let shuffle = look_up(&MERGE, _mm256_andnot_si256(largest, like_next));
+    let merged = _mm256_shuffle_epi8(packed, shuffle);
+    let doubled = _mm256_cmpgt_epi8(shuffle, _mm256_set1_epi8(DOUBLED as i8 - 1));
+    // Empty cells pair up too, and the sign keeps their sums empty.
+    _mm256_sub_epi8(merged, _mm256_sign_epi8(doubled, merged))
 }
 
 /// The shuffles of four rows, each chosen by the row's eight bytes of `mask`.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn look_up(table: &[Shuffle; 256], mask: __m256i) -> __m256i {
+fn look_up([first, second]: &Table, mask: __m256i) -> __m256i {
     let [a, b, c, d] = _mm256_movemask_epi8(mask).to_le_bytes();
-    let row = |bits: u8| i64::from_le_bytes(table[usize::from(bits)]);
-    // Every second row starts at byte 8 of its lane.
-    const EIGHTS: i64 = i64::from_le_bytes([8; 8]);
-    let offsets = _mm256_setr_epi64x(0, EIGHTS, 0, EIGHTS);
-    _mm256_add_epi8(_mm256_setr_epi64x(row(a), row(b), row(c), row(d)), offsets)
+    let row = |table: &[Shuffle; 256], bits: u8| i64::from_le_bytes(table[usize::from(bits)]);
+    _mm256_setr_epi64x(row(first, a), row(second, b), row(first, c), row(second, d))
 }

@@ -1,12 +1,14 @@
 //! What a map exercises: counts for the summary of a pass, and features for a varied suite.
 
+use gridcheck_core::Direction;
+
 use super::walk::{self, HEADINGS};
-use super::{Dice, Input, regions};
+use super::{Dice, Input, engines, regions};
 use crate::problem::Feature;
 
 pub(super) fn events(problem: &Dice) -> Vec<String> {
     let bounces = HEADINGS.map(|wall| format!("bounces on the {wall} wall"));
-    let turns = ["anticlockwise turns", "moves with no turn", "clockwise turns"].map(str::to_owned);
+    let turns = ["clockwise turns", "moves with no turn", "anticlockwise turns"].map(str::to_owned);
     let limits = [
         "maps with a side of 2".to_owned(),
         format!("maps of {0}×{0}", problem.max_side),
@@ -19,9 +21,16 @@ pub(super) fn events(problem: &Dice) -> Vec<String> {
 pub(super) fn tally(problem: &Dice, input: &Input, counts: &mut [u64]) {
     let (bounces, rest) = counts.split_at_mut(4);
     let (turns, limits) = rest.split_at_mut(3);
-    for step in walk::moves(input, problem.die, None) {
-        bounces[step.heading ^ 2] += u64::from(step.bounced);
-        turns[(step.turn as isize + 1) as usize] += 1;
+    // These counts decide nothing, so they may come from `core`, whose walk is the fastest.
+    for step in engines::map(problem, input).steps().take(input.moves as usize) {
+        if step.bounced {
+            let away = [Direction::Left, Direction::Up, Direction::Right, Direction::Down];
+            bounces
+                .iter_mut()
+                .zip(away)
+                .for_each(|(count, away)| *count += u64::from(step.heading == away));
+        }
+        turns[step.turn as usize] += 1;
     }
     let narrowest = input.rows.min(input.cols);
     let reached = [

@@ -32,12 +32,8 @@ pub(super) fn naive_overflow(problem: &Dice, input: &Input) -> Option<String> {
         .then(|| "the total is above 2^31 - 1, where naive wraps as the Java does".to_owned())
 }
 
-pub(super) fn core_mismatch(
-    problem: &Dice,
-    input: &Input,
-    expected: u128,
-) -> Option<(String, u128)> {
-    let map = map(problem, input);
+pub(super) fn core_mismatch(problem: &Dice, input: &Input) -> Option<(String, u128)> {
+    let (expected, map) = (oracle(problem, input), map(problem, input));
     let score = map.score(input.moves);
     if score != expected {
         return Some(("`Map::score`".to_owned(), score));

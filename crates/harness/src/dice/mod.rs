@@ -106,8 +106,8 @@ impl Problem for Dice {
         engines::map(self, input).score(input.moves)
     }
 
-    fn core_mismatch(&self, input: &Input, expected: &u128) -> Option<(String, u128)> {
-        engines::core_mismatch(self, input, *expected)
+    fn core_mismatch(&self, input: &Input) -> Option<(String, u128)> {
+        engines::core_mismatch(self, input)
     }
 
     fn generate(&self, bytes: &mut Unstructured) -> Input {

@@ -91,7 +91,7 @@ proptest! {
         for way in tiles::WAYS {
             let inputs: Vec<_> = cases.iter().map(|case| case.input.moved(way)).collect();
             for backend in Backend::available() {
-                let mut boards: Vec<_> = inputs.iter().map(tiles::engines::board).collect();
+                let mut boards: Vec<_> = inputs.iter().map(|it| tiles::engines::board(&it.tiles())).collect();
                 backend.slide_all(&mut boards, tiles::engines::direction(way));
                 for (at, (moved, input)) in boards.iter().zip(&inputs).enumerate() {
                     let right = moved.tiles() == BOJ_23796.oracle(input);
@@ -105,7 +105,7 @@ proptest! {
     fn tiles_up_to_2_to_the_32_agree_with_naive(case in Inputs(&BOJ_23796)) {
         let lines = case.input.lines.map(|line| line.map(|it| if it == 0 { 0 } else { it + 2 }));
         let input = tiles::Input { lines, ..case.input };
-        prop_assert_eq!(BOJ_23796.core_mismatch(&input, &BOJ_23796.oracle(&input)), None);
+        prop_assert_eq!(BOJ_23796.core_mismatch(&input), None);
     }
 }
 

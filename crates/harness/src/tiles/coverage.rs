@@ -1,6 +1,7 @@
 //! What a board exercises: counts for the summary of a pass, and features for a varied suite.
 
 use super::input::{Line, tile};
+use super::words::{ALL, equal, first, nonzero, select, transposed};
 use super::{Input, Tiles, WAYS};
 use crate::problem::Feature;
 
@@ -19,35 +20,31 @@ pub(super) fn events(problem: &Tiles) -> Vec<String> {
     of_lines.map(str::to_owned).into_iter().chain(moves).collect()
 }
 
-/// This runs for every case of `compare`, so it counts in all the lines at once without a branch.
+/// Counts in all the lines at once: each word has a byte for each line.
 pub(super) fn tally(problem: &Tiles, input: &Input, counts: &mut [u64]) {
-    let mut found = [[0_u8; 8]; 7];
-    let [merges, across, triples, met, largest, full, empty] = &mut found;
-    let (mut last, mut run, mut before, mut tiles) = ([0; 8], [0_u8; 8], [0; 8], [0; 8]);
-    for depth in 0..input.side {
-        let cells = input.lines.map(|line| line[depth]);
-        for line in 0..8 {
-            let (cell, present) = (cells[line], cells[line] != 0);
-            let after_merge = run[line] % 2 == 0 && run[line] > 0;
-            met[line] += u8::from(after_merge & (cell == last[line] + 1));
-            let longer = if cell == last[line] { run[line] + 1 } else { 1 };
-            let merged = present & (longer % 2 == 0);
-            merges[line] += u8::from(merged);
-            across[line] += u8::from(merged & (before[line] == 0));
-            triples[line] += u8::from(present & (longer == 3));
-            largest[line] += u8::from(merged & (cell == problem.max_exponent));
-            run[line] = if present { longer } else { run[line] };
-            last[line] = if present { cell } else { last[line] };
-            tiles[line] += u8::from(present);
-        }
-        before = cells;
+    let [mut merges, mut across, mut triples, mut met, mut largest] = [0; 5];
+    // The last tile of each line, whether it merged, and whether its run has been counted.
+    let [mut last, mut last_merged, mut counted, mut adjacent, mut tiles] = [0; 5];
+    for cells in transposed(input.lines).map(u64::from_le_bytes) {
+        let present = nonzero(cells);
+        let same = equal(cells, last) & present;
+        let merged = same & !last_merged;
+        merges += merged;
+        across += merged & !adjacent;
+        triples += same & last_merged & !counted;
+        met += last_merged & equal(cells, last + ALL);
+        largest += merged & equal(cells, u64::from(problem.max_exponent) * ALL);
+        counted = (counted & !present) | (same & (counted | last_merged));
+        last_merged = (last_merged & !present) | merged;
+        last = select(present, cells, last);
+        adjacent = present;
+        tiles += present;
     }
-    for line in 0..input.side {
-        full[line] = u8::from(usize::from(tiles[line]) == input.side);
-        empty[line] = u8::from(tiles[line] == 0);
-    }
-    for (count, lines) in counts.iter_mut().zip(found) {
-        *count += u64::from(lines.iter().sum::<u8>());
+    let full = equal(tiles, input.side as u64 * ALL);
+    let empty = equal(tiles, 0) & first(input.side);
+    let found = [merges, across, triples, met, largest, full, empty];
+    for (count, by_line) in counts.iter_mut().zip(found) {
+        *count += by_line.wrapping_mul(ALL) >> 56;
     }
     counts[found.len() + input.way as usize] += 1;
 }

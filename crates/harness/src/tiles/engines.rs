@@ -7,45 +7,55 @@ use gridcheck_core::tiles::{Backend, Board};
 use super::{Grid, Input, Way};
 
 pub(super) fn naive(input: &Input) -> Grid<u64> {
-    let mut board = full_size(input).map(|row| row.map(u64::cast_signed));
-    gridcheck_naive::tiles::slide(&mut board, ["L", "R", "U", "D"][input.way as usize]);
-    own_size(input, board.map(|row| row.map(i64::cast_unsigned)))
+    let moved = by_naive(&full_size(input), input.way);
+    own_size(input, moved.map(|row| row.map(i64::cast_unsigned)))
 }
 
 pub(super) fn core(input: &Input, backend: Backend) -> Grid<u64> {
-    own_size(input, backend.slide(&board(input), direction(input.way)).tiles())
+    own_size(input, backend.slide(&board(&full_size(input)), direction(input.way)).tiles())
 }
 
-pub(super) fn core_mismatch(input: &Input, expected: &Grid<u64>) -> Option<(String, Grid<u64>)> {
-    let (board, direction) = (board(input), direction(input.way));
-    // A board equal to one that matched need not be unpacked.
-    let mut matched = None;
+pub(super) fn core_mismatch(input: &Input) -> Option<(String, Grid<u64>)> {
+    let (tiles, direction) = (full_size(input), direction(input.way));
+    let (expected, board) = (by_naive(&tiles, input.way), board(&tiles));
+    let is_right = |moved: &Board| {
+        let tiles = moved.tiles();
+        let cells = tiles.as_flattened().iter().zip(expected.as_flattened());
+        cells.fold(0, |bits, (actual, expected)| bits | (actual ^ expected.cast_unsigned())) == 0
+    };
+    // A board equal to one that is right need not be unpacked.
+    let mut right = None;
     for backend in Backend::available() {
-        let mut batch = [board];
+        let (single, mut batch) = (backend.slide(&board, direction), [board]);
         backend.slide_all(&mut batch, direction);
-        for (function, moved) in
-            [("slide", backend.slide(&board, direction)), ("slide_all", batch[0])]
-        {
-            if matched.replace(moved) != Some(moved) {
-                let actual = own_size(input, moved.tiles());
-                if actual != *expected {
-                    return Some((
-                        format!("`{function}` on the {} backend", backend.name()),
-                        actual,
-                    ));
+        for (function, moved) in [("slide", &single), ("slide_all", &batch[0])] {
+            if right.as_ref() != Some(moved) {
+                if !is_right(moved) {
+                    let part = format!("`{function}` on the {} backend", backend.name());
+                    return Some((part, own_size(input, moved.tiles())));
                 }
+                right = Some(*moved);
             }
         }
     }
     None
 }
 
+#[inline(always)]
+fn by_naive(tiles: &Grid<u64>, way: Way) -> Grid<i64> {
+    let mut board =
+        std::array::from_fn(|row| std::array::from_fn(|col| tiles[row][col].cast_signed()));
+    gridcheck_naive::tiles::slide(&mut board, ["L", "R", "U", "D"][way as usize]);
+    board
+}
+
 pub(crate) fn direction(way: Way) -> Direction {
     [Direction::Left, Direction::Right, Direction::Up, Direction::Down][way as usize]
 }
 
-pub(crate) fn board(input: &Input) -> Board {
-    Board::from_tiles(full_size(input)).expect("an input holds only powers of two")
+#[inline(always)]
+pub(crate) fn board(tiles: &Grid<u64>) -> Board {
+    Board::from_tiles(*tiles).expect("an input holds only powers of two")
 }
 
 fn full_size(input: &Input) -> Grid<u64> {
@@ -55,9 +65,9 @@ fn full_size(input: &Input) -> Grid<u64> {
 fn own_size(input: &Input, mut grid: Grid<u64>) -> Grid<u64> {
     let margin = 8 - input.side;
     match input.way {
-        Way::Right if margin > 0 => grid.iter_mut().for_each(|row| row.rotate_left(margin)),
-        Way::Down if margin > 0 => grid.rotate_left(margin),
-        _ => {}
+        Way::Left | Way::Up => {}
+        Way::Right => grid.iter_mut().for_each(|row| row.rotate_left(margin)),
+        Way::Down => grid.rotate_left(margin),
     }
     grid
 }

@@ -3,14 +3,17 @@
 
 use arbitrary::Unstructured;
 
+use super::words::{ALL, first, scaled, select};
 use super::{Input, Tiles, WAYS};
 use crate::cases::Draw;
 
-/// The ticket and the style, then a byte for each line and two for each cell.
-pub(super) const ENTROPY: usize = 5 + 8 * 17;
+/// One for the line, and two for each cell.
+const LINE_BYTES: usize = 17;
+/// The ticket and the style, then the lines.
+pub(super) const ENTROPY: usize = 5 + 8 * LINE_BYTES;
 
 /// Chances are in sixteenths.
-const ALWAYS: u8 = 16;
+const ALWAYS: u64 = 16;
 
 pub(super) fn input(problem: &Tiles, bytes: &mut Unstructured) -> Input {
     let ticket = bytes.ticket();
@@ -23,23 +26,29 @@ pub(super) fn input(problem: &Tiles, bytes: &mut Unstructured) -> Input {
     let fullness = bytes.pick(&[11, ALWAYS, 14, 8, 4, 1, ALWAYS, 15]);
     let repetition = bytes.pick(&[0, 4, 8]);
 
-    let mut lines = [[0; 8]; 8];
-    for line in &mut lines[..problem.side] {
-        let [kind, cells @ ..] = bytes.array::<17>();
-        let chance = match kind % 16 {
-            _ if fullness == ALWAYS => ALWAYS,
-            14 => 0,
-            15 => ALWAYS,
-            _ => fullness,
-        };
-        let mut previous = lowest as u8;
-        for (cell, &[luck, shade]) in line[..problem.side].iter_mut().zip(cells.as_chunks().0) {
-            let fresh = (lowest + usize::from(shade) * span / 256) as u8;
-            let exponent = if luck / 16 + repetition >= ALWAYS { previous } else { fresh };
-            let present = luck % 16 + chance >= ALWAYS;
-            previous = if present { exponent } else { previous };
-            *cell = exponent * u8::from(present);
+    let (mut lines, drawn) = ([[0; 8]; 8], bytes.array::<{ 8 * LINE_BYTES }>());
+    for (line, [kind, words @ ..]) in
+        lines[..problem.side].iter_mut().zip(drawn.as_chunks::<LINE_BYTES>().0)
+    {
+        // One line in sixteen is empty and one is full, unless the whole board is full.
+        let chances = [fullness, if fullness == ALWAYS { ALWAYS } else { 0 }, ALWAYS];
+        let chance = chances[usize::from((kind % 16).saturating_sub(13))];
+        let [luck, shades] = [0, 1].map(|word| u64::from_le_bytes(words.as_chunks().0[word]));
+        let present = hits(luck, chance) & first(problem.side);
+
+        // A gap passes on the tile before it, so that runs cross gaps.
+        let mut repeats = (hits(luck >> 4, repetition) | (present ^ ALL)) & !1;
+        let mut exponents = lowest as u64 * ALL + scaled(shades, span as u64);
+        for distance in [8, 16, 32] {
+            exponents = select(repeats, exponents << distance, exponents);
+            repeats &= repeats << distance;
         }
+        *line = select(present, exponents, 0).to_le_bytes();
     }
     Input { side: problem.side, way, lines }
+}
+
+/// Flags with this chance, from the low four bits of each byte.
+fn hits(luck: u64, chance: u64) -> u64 {
+    (((luck & (15 * ALL)) + chance * ALL) >> 4) & ALL
 }

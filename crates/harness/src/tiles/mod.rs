@@ -9,6 +9,7 @@ mod input;
 pub(crate) mod mistakes;
 mod picture;
 mod simplify;
+mod words;
 
 use arbitrary::Unstructured;
 use gridcheck_core::tiles::Backend;
@@ -60,8 +61,8 @@ impl Problem for Tiles {
         engines::core(input, backend)
     }
 
-    fn core_mismatch(&self, input: &Input, expected: &Grid<u64>) -> Option<(String, Grid<u64>)> {
-        engines::core_mismatch(input, expected)
+    fn core_mismatch(&self, input: &Input) -> Option<(String, Grid<u64>)> {
+        engines::core_mismatch(input)
     }
 
     fn generate(&self, bytes: &mut Unstructured) -> Input {
