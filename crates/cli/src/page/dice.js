@@ -12,7 +12,8 @@ function addMap(parent, cells) {
   cells.forEach((values, row) => values.forEach((value, col) => {
     const [x, y, style] = [100 * col, 100 * row, `--hue: ${40 * value}`];
     add(map, "rect", { class: "tinted", style, x, y, width: 100, height: 100, "shape-rendering": "crispEdges" });
-    add(labels, "text", { style, x: x + 50, y: y + 50, "font-size": cols > 8 ? 54 : 38 }, value);
+    add(labels, "circle", { class: "tinted", style, cx: x + 50, cy: y + 50, r: cols > 8 ? 28 : 24 });
+    add(labels, "text", { x: x + 50, y: y + 50, "font-size": cols > 8 ? 54 : 38 }, value);
     if (values[col + 1] !== value) borders += ` M ${x + 100} ${y} v 100`;
     if (cells[row + 1]?.[col] !== value) borders += ` M ${x} ${y + 100} h 100`;
   }));
@@ -53,7 +54,7 @@ function showFacts(list, { row, col, heading, bounced, faces, turn, value, size,
 }
 
 /** @type {(parent: Element, scene: object) => Player} */
-function drawDice(parent, { cells, start, moves, wrong }) {
+function drawDice(parent, { cells, start, moves, wrong, caveat }) {
   const places = [start, ...moves];
   const map = addMap(parent, cells);
   const [trail, recent] = ["trail", "recent"].map((kind) => add(map, "polyline", { class: kind }));
@@ -66,6 +67,7 @@ function drawDice(parent, { cells, start, moves, wrong }) {
   add(side, "h2", {}, "The die");
   const net = add(side, "svg", { viewBox: "0 0 400 300", role: "img", "aria-label": "The die's faces" });
   const facts = add(side, "dl");
+  if (caveat) add(side, "p", {}, caveat);
 
   const points = (from, to) => places.slice(Math.max(0, from), to + 1).map(({ row, col }) => `${100 * col + 50},${100 * row + 50}`).join(" ");
   const show = (step) => {

@@ -46,9 +46,9 @@ pub(super) fn draw(problem: &Dice, input: &Input, answers: Answers, ask: Ask<Dic
     let shown = &rows[..wrong_at.map_or(rows.len(), |at| at + 1)];
 
     let mut text = map(input, shown) + "\n" + &table(shown) + "\n";
-    if !whole || input.rows.max(input.cols) > MAX_SIDE {
-        text += &format!("At most {MAX_MOVES} moves and {MAX_SIDE}×{MAX_SIDE} cells are drawn.\n");
-    }
+    let caveat = (!whole || input.rows.max(input.cols) > MAX_SIDE)
+        .then(|| format!("At most {MAX_MOVES} moves and {MAX_SIDE}×{MAX_SIDE} cells are drawn.\n"));
+    text.extend(caveat.clone());
     text += &paragraph(&match (wrong_at.map(|at| (at + 1, &rows[at])), actual) {
         (Some((number, Row { total, actual: Some(actual), .. })), _) => {
             format!("The totals first differ at move {number}: expected {total}, got {actual}.")
@@ -65,6 +65,7 @@ pub(super) fn draw(problem: &Dice, input: &Input, answers: Answers, ask: Ask<Dic
         "start": describe(Move::start(problem.die)),
         "moves": rows.iter().map(Row::scene).collect::<Vec<_>>(),
         "wrong": wrong_at.map(|at| at + 1),
+        "caveat": caveat,
     });
     Picture { text, scene, shows_wrong: actual.is_some() }
 }
