@@ -2,6 +2,6 @@
 
 #![no_main]
 
-use gridcheck_harness::fuzz::{Case, DICE};
+use gridcheck_harness::fuzz::DiceCase;
 
-libfuzzer_sys::fuzz_target!(|case: Case<DICE>| case.check());
+libfuzzer_sys::fuzz_target!(|case: DiceCase| case.check());

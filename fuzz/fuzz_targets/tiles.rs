@@ -2,6 +2,6 @@
 
 #![no_main]
 
-use gridcheck_harness::fuzz::{Case, TILES};
+use gridcheck_harness::fuzz::TilesCase;
 
-libfuzzer_sys::fuzz_target!(|case: Case<TILES>| case.check());
+libfuzzer_sys::fuzz_target!(|case: TilesCase| case.check());

@@ -5,6 +5,7 @@
 mod args;
 mod commands;
 mod console;
+mod files;
 mod finding;
 mod page;
 
@@ -35,7 +36,7 @@ fn main() -> ExitCode {
     };
     let status = result.unwrap_or_else(|error| {
         console::error(&format!("{error:#}"));
-        if gridcheck_runner::interrupted() { Status::Interrupted } else { Status::JobNotDone }
+        Status::JobNotDone
     });
     ExitCode::from(status as u8)
 }

@@ -3,10 +3,13 @@
 use gridcheck_core::Direction::{Down, Left, Right, Up};
 use gridcheck_core::dice::{Die, Faces, Map, Turn};
 
-/// A map with no pattern to it.
+/// Cells with no pattern to them, from 1 to `values`.
+fn scrambled_cells(count: usize, salt: usize, values: usize) -> Vec<u8> {
+    (0..count).map(|at| ((at + salt) * (at + 3 * salt + 7) / 5 % values) as u8 + 1).collect()
+}
+
 fn scrambled(rows: usize, cols: usize, salt: usize) -> Map {
-    let value = |at: usize| ((at + salt) * (at + 3 * salt + 7) / 5 % 9) as u8 + 1;
-    Map::new(rows, cols, &Vec::from_iter((0..rows * cols).map(value))).unwrap()
+    Map::new(rows, cols, &scrambled_cells(rows * cols, salt, 9)).unwrap()
 }
 
 #[test]
@@ -53,6 +56,26 @@ fn every_step_tips_the_die_and_turns_by_the_rules() {
                 - quarter(before.heading))
                 % 4;
             assert!(by != 2 && turned[by] == before.turn);
+        }
+    }
+}
+
+#[test]
+fn every_step_scores_its_region() {
+    let touch = |a: usize, b: usize| (a / 5).abs_diff(b / 5) + (a % 5).abs_diff(b % 5) == 1;
+    for salt in 0..200 {
+        let cells = scrambled_cells(20, salt, 3 + salt % 7);
+        let mut regions: Vec<usize> = (0..20).collect();
+        for (a, b) in (0..400).map(|pair| (pair / 20, pair % 20)) {
+            if touch(a, b) && cells[a] == cells[b] {
+                let (kept, joined) = (regions[a], regions[b]);
+                regions.iter_mut().filter(|it| **it == joined).for_each(|it| *it = kept);
+            }
+        }
+        for step in Map::new(4, 5, &cells).unwrap().steps().take(100) {
+            let at = 5 * step.row + step.col;
+            let size = regions.iter().filter(|&&region| region == regions[at]).count();
+            assert_eq!(step.score as usize, size * usize::from(cells[at]), "salt {salt}");
         }
     }
 }

@@ -69,7 +69,7 @@ fn every_tile_reads_back() {
 fn what_is_no_tile_is_refused_with_its_place() {
     for value in [1, 3, 6, 4095, TOP + 2, TOP + TOP / 2, u64::MAX] {
         let mut tiles = [[2; 8]; 8];
-        tiles[2][5] = value;
+        (tiles[2][5], tiles[7][7]) = (value, value);
         let message = Board::from_tiles(tiles).unwrap_err().to_string();
         assert!(message.starts_with(&format!("row 3, column 6 holds {value}:")), "{message}");
     }

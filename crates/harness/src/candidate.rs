@@ -18,12 +18,15 @@ pub struct Run {
     pub cause: String,
     /// The useful end of what it wrote to standard error.
     pub errors: String,
+    /// Whether it was made by a shortcut, which [`Program::confirm`] does not take.
+    pub provisional: bool,
 }
 
 impl Run {
     /// A run that ended normally with this output.
     pub fn finished(output: String) -> Self {
-        Self { verdict: Verdict::Pass, output, cause: String::new(), errors: String::new() }
+        let (cause, errors) = (String::new(), String::new());
+        Self { verdict: Verdict::Pass, output, cause, errors, provisional: false }
     }
 
     /// The run as a failure, or `None` if it printed the expected output.
@@ -106,6 +109,6 @@ impl<P: Problem> Candidate<'_, P> {
 pub(crate) fn catching_panics(work: impl FnOnce() -> Outcome) -> Outcome {
     panics::catch(work).unwrap_or_else(|errors| {
         let cause = "It panicked.".to_owned();
-        Some(Run { verdict: Verdict::RuntimeError, output: String::new(), cause, errors })
+        Some(Run { verdict: Verdict::RuntimeError, cause, errors, ..Run::finished(String::new()) })
     })
 }

@@ -78,6 +78,7 @@ pub(crate) fn name_mistake<P: Problem>(trials: &mut Trials<P>) -> Result<Option<
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Slip {
     NoOutput,
+    SometimesNoOutput,
     Spacing,
     ExtraOutput,
 }
@@ -89,7 +90,11 @@ impl Slip {
             Some(Self::between(&trials.expected(input), &run.output))
         });
         let first = slips.next()??;
-        slips.all(|slip| slip == Some(first)).then_some(first)
+        let any_passed = trials.all().any(|(_, seen)| seen.is_none());
+        slips.all(|slip| slip == Some(first)).then_some(match first {
+            Self::NoOutput if any_passed => Self::SometimesNoOutput,
+            other => other,
+        })
     }
 
     fn between(expected: &str, actual: &str) -> Option<Self> {
@@ -99,8 +104,10 @@ impl Slip {
                 .collect()
         }
         let mut lines = actual.lines().map(words);
+        // One number may carry a label, but a row with more in it is a wrong row.
+        let may_be_labelled = words(expected).len() == 1;
         let mut follows = |wanted: Vec<&str>| {
-            lines.any(|line| line.ends_with(&wanted) || line.starts_with(&wanted))
+            lines.any(|line| line == wanted || (may_be_labelled && line.ends_with(&wanted)))
         };
         if actual.trim().is_empty() {
             Some(Self::NoOutput)
@@ -117,6 +124,9 @@ impl Slip {
             Self::NoOutput => {
                 "The program printed nothing (no output). Write the answer to standard output, \
                  not to a file, and flush a buffered writer before the program ends."
+            }
+            Self::SometimesNoOutput => {
+                "The program printed nothing for this input, although it answers others."
             }
             Self::Spacing => {
                 "The numbers are right, but the spacing is not. Print single spaces between \

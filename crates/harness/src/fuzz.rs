@@ -5,9 +5,9 @@
 //!
 //! ```
 //! use arbitrary::{Arbitrary, Unstructured};
-//! use gridcheck_harness::fuzz::{Case, DICE};
+//! use gridcheck_harness::fuzz::DiceCase;
 //!
-//! let case = Case::<DICE>::arbitrary(&mut Unstructured::new(&[]))?;
+//! let case = DiceCase::arbitrary(&mut Unstructured::new(&[]))?;
 //! assert!(format!("{case:?}").contains("2 2 1\n1 1\n1 1\n"));
 //! case.check();
 //! # Ok::<(), arbitrary::Error>(())
@@ -26,47 +26,52 @@ use crate::text::{self, InputFile};
 use crate::trials::Trials;
 use crate::{Report, investigate};
 
-/// Makes a [`Case`] of boj-23796.
-pub const TILES: usize = 0;
-/// Makes a [`Case`] of boj-23288.
-pub const DICE: usize = 1;
-
 pub(crate) static PLANT: LazyLock<Option<String>> =
     LazyLock::new(|| std::env::var("GRIDCHECK_PLANT").ok().filter(|id| !id.is_empty()));
 
-/// The input that the problem's generator makes of the fuzzer's bytes. Its `Debug` form, which
-/// `cargo fuzz` prints, is the input as text inside the command that inspects it.
-pub struct Case<'a, const PROBLEM: usize>(&'a [u8]);
+macro_rules! target {
+    ($name:ident, $problem:ident, $about:literal) => {
+        #[doc = $about]
+        ///
+        /// Its `Debug` form, which `cargo fuzz` prints, is the input as text inside the command that
+        /// inspects it.
+        pub struct $name<'a>(&'a [u8]);
 
-impl<'a, const PROBLEM: usize> Arbitrary<'a> for Case<'a, PROBLEM> {
-    fn arbitrary(bytes: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
-        bytes.bytes(bytes.len()).map(Self)
-    }
-}
-
-impl<const PROBLEM: usize> Case<'_, PROBLEM> {
-    /// Compares every backend with `naive`.
-    ///
-    /// # Panics
-    ///
-    /// If they differ, with the case shrunk and explained.
-    pub fn check(&self) {
-        let failure = with_problem!(problems::ALL[PROBLEM], |problem| {
-            let input = problem.generate(&mut Unstructured::new(self.0));
-            explain_failure(problem, input, PLANT.as_deref())
-        });
-        if let Some(message) = failure.unwrap_or_else(|error| Some(error.to_string())) {
-            panic!("{message}");
+        impl<'a> Arbitrary<'a> for $name<'a> {
+            fn arbitrary(bytes: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
+                bytes.bytes(bytes.len()).map(Self)
+            }
         }
-    }
+
+        impl $name<'_> {
+            /// Compares every backend with `naive`.
+            ///
+            /// # Panics
+            ///
+            /// If they differ, with the case shrunk and explained.
+            pub fn check(&self) {
+                check(&problems::$problem, self.0);
+            }
+        }
+
+        impl fmt::Debug for $name<'_> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                let problem = &problems::$problem;
+                let text = problem.print(&problem.generate(&mut Unstructured::new(self.0)));
+                f.write_str(&inspect_command(problem, &text, PLANT.as_deref()))
+            }
+        }
+    };
 }
 
-impl<const PROBLEM: usize> fmt::Debug for Case<'_, PROBLEM> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        with_problem!(problems::ALL[PROBLEM], |problem| {
-            let text = problem.print(&problem.generate(&mut Unstructured::new(self.0)));
-            f.write_str(&inspect_command(problem, &text, PLANT.as_deref()))
-        })
+target!(TilesCase, BOJ_23796, "The board that the generator makes of the fuzzer's bytes.");
+target!(DiceCase, BOJ_23288, "The map that the generator makes of the fuzzer's bytes.");
+
+fn check<P: Problem>(problem: &P, bytes: &[u8]) {
+    let input = problem.generate(&mut Unstructured::new(bytes));
+    let failure = explain_failure(problem, input, PLANT.as_deref());
+    if let Some(message) = failure.unwrap_or_else(|error| Some(error.to_string())) {
+        panic!("{message}");
     }
 }
 

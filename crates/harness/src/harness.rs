@@ -8,7 +8,7 @@ use gridcheck_core::tiles::Backend;
 use crate::error::{Error, Result};
 use crate::problem::{Judge, Mistake, Problem};
 use crate::problems::{self, AnyProblem, with_problem};
-use crate::{Example, InputFile, Program, Report, Search, SuiteCase, jobs, store};
+use crate::{Example, InputFile, Program, Report, Search, SuiteCase, Verdict, jobs, store};
 
 /// Something to tell the user while a job runs.
 #[derive(Debug)]
@@ -128,7 +128,9 @@ impl Harness {
         let mut report = with_problem!(self.0, |problem| {
             jobs::check::run(problem, program, search, &saved, listener)
         })?;
-        if report.first_failure.is_some() && report.mistake.is_none() {
+        if matches!(report.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
+            && report.mistake.is_none()
+        {
             for sibling in Self::all().filter(|other| other.is_sibling_of(self)) {
                 with_problem!(sibling.0, |problem| {
                     jobs::check::try_as_sibling(problem, program, &mut report)

@@ -62,16 +62,29 @@ pub(crate) fn investigate<P: Problem>(
         }
     }
     let slip = Slip::find(&trials).filter(|_| wrong_answer && diagnosis.is_none());
-    let shrinking = describe_shrinking(problem, &size_before, &shrinker);
-    let Shrinker { input, mut failure, minimality, .. } = shrinker;
-
     let mut unrepeated = None;
     if let Some(program) = program {
+        let at_limit =
+            matches!(shrinker.failure.verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
         // A model that predicted every output has already shown that they are not random.
-        let reruns =
-            if diagnosis.is_some() || failure.verdict == Verdict::TimeLimit { 1 } else { 8 };
-        unrepeated = confirm(&mut trials, program, &input, &mut failure, reruns, slip)?;
+        let reruns = if diagnosis.is_some() || at_limit { 1 } else { 8 };
+        loop {
+            unrepeated = confirm(
+                &mut trials,
+                program,
+                &shrinker.input,
+                &mut shrinker.failure,
+                reruns,
+                slip,
+            )?;
+            // A slow program shrinks to the very edge of its limit, which does not make it flaky.
+            if !(unrepeated.is_some() && at_limit && shrinker.retreat()) {
+                break;
+            }
+        }
     }
+    let shrinking = describe_shrinking(problem, &size_before, &shrinker);
+    let Shrinker { input, failure, minimality, .. } = shrinker;
 
     let expected = trials.expected(&input);
     let wrong = Some(failure.output.as_str()).filter(|_| wrong_answer);
@@ -157,6 +170,7 @@ fn describe_shrinking<P: Problem>(problem: &P, before: &str, shrinker: &Shrinker
     let verdict = match shrinker.minimality {
         Minimality::Proven => "This is the smallest input that fails this way.",
         Minimality::Local => "Nothing smaller that was tried fails.",
+        Minimality::NearLimit => "Smaller inputs are too near the limit to fail every time.",
         Minimality::OutOfBudget => "The budget ran out, so a smaller input may fail too.",
     };
     match shrinker.runs {

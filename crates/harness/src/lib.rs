@@ -21,6 +21,7 @@ mod cases;
 mod diagnose;
 mod dice;
 mod error;
+mod folder;
 pub mod fuzz;
 mod harness;
 mod investigate;

@@ -33,6 +33,10 @@ pub(crate) trait Problem: Sync + Sized + 'static {
     fn naive_overflow(&self, _input: &Self::Input) -> Option<String> {
         None
     }
+    /// Whether `naive` would take more than a moment.
+    fn is_slow_for_naive(&self, _input: &Self::Input) -> bool {
+        false
+    }
     fn core(&self, input: &Self::Input, backend: Backend) -> Self::Output;
     /// The first part of `core` that differs from the oracle, and what it gives.
     fn core_mismatch(&self, input: &Self::Input) -> Option<(String, Self::Output)>;

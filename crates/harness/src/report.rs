@@ -131,7 +131,7 @@ impl Report {
         run: Run,
         picture: Option<Picture>,
     ) -> Self {
-        let Run { verdict, output, cause, errors } = run;
+        let Run { verdict, output, cause, errors, .. } = run;
         let reasons = Vec::from_iter(Some(cause).filter(|cause| !cause.is_empty()));
         Self { cases: 1, runs: 1, first_failure: Some(1), reasons, errors, ..Self::new(verdict) }
             .showing(Example { input, expected, actual: output }, picture)

@@ -29,11 +29,15 @@ pub(crate) enum Minimality {
     /// Nothing smaller that was tried fails.
     Local,
     OutOfBudget,
+    /// Smaller inputs failed, but too near a limit to fail every time.
+    NearLimit,
 }
 
 pub(crate) struct Shrinker<P: Problem> {
     pub(crate) input: P::Input,
     pub(crate) failure: Run,
+    /// The failing inputs before this one, the original first.
+    pub(crate) earlier: Vec<(P::Input, Run)>,
     pub(crate) runs: u64,
     pub(crate) minimality: Minimality,
     budget: Budget,
@@ -41,7 +45,7 @@ pub(crate) struct Shrinker<P: Problem> {
 
 impl<P: Problem> Shrinker<P> {
     pub(crate) fn new(input: P::Input, failure: Run, budget: Budget) -> Self {
-        Self { input, failure, runs: 0, minimality: Minimality::Local, budget }
+        Self { input, failure, earlier: Vec::new(), runs: 0, minimality: Minimality::Local, budget }
     }
 
     /// The cheap stage: goes through the problem's passes until none of them helps.
@@ -100,6 +104,15 @@ impl<P: Problem> Shrinker<P> {
         Ok(())
     }
 
+    /// Goes back half of the steps taken, and says whether there were any.
+    pub(crate) fn retreat(&mut self) -> bool {
+        self.earlier.truncate(self.earlier.len().div_ceil(2));
+        let Some(earlier) = self.earlier.pop() else { return false };
+        (self.input, self.failure) = earlier;
+        self.minimality = Minimality::NearLimit;
+        true
+    }
+
     fn guesses(&self, trials: &Trials<P>, round: u64) -> Vec<P::Input> {
         let (problem, wanted) = (trials.problem, self.budget.guesses);
         let guess = |number| {
@@ -139,8 +152,8 @@ impl<P: Problem> Shrinker<P> {
             if let Some(failure) = trials.outcome(&input)?
                 && failure.verdict == self.failure.verdict
             {
-                self.failure = failure.clone();
-                self.input = input;
+                let failure = std::mem::replace(&mut self.failure, failure.clone());
+                self.earlier.push((std::mem::replace(&mut self.input, input), failure));
                 return Ok(Some(place));
             }
         }

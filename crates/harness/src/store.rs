@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use sha2::{Digest, Sha256};
 
@@ -17,20 +18,6 @@ pub(crate) fn inputs(folder: &Path) -> Result<Vec<PathBuf>> {
         .collect();
     paths.sort_by_key(|path| (path.as_os_str().len(), path.clone()));
     Ok(paths)
-}
-
-/// The same for a folder that the user named, where finding nothing must not look like a pass.
-pub(crate) fn some_inputs(folder: &Path) -> Result<Vec<PathBuf>> {
-    let paths = inputs(folder)?;
-    if paths.is_empty() {
-        return Err(Error::new(format!("{} has no NAME.in files", folder.display())));
-    }
-    Ok(paths)
-}
-
-/// The answer beside an input. Kattis packages call it `.ans`.
-pub(crate) fn answer_of(input: &Path) -> Option<PathBuf> {
-    ["out", "ans"].map(|extension| input.with_extension(extension)).into_iter().find(|p| p.exists())
 }
 
 /// Names the case after its content, so that saving it again, or twice at once, leaves one copy.
@@ -51,6 +38,8 @@ pub(crate) fn save(folder: &Path, input: &str, expected: &str) -> Result<PathBuf
             for (path, text) in files.iter().filter(|(path, _)| !path.exists()) {
                 write_new(folder, path, text).map_err(failed)?;
             }
+            // The newest case runs first next time.
+            let _ = fs::File::open(&path).and_then(|file| file.set_modified(SystemTime::now()));
             return Ok(path);
         }
         // A damaged or edited file has this name. It is the user's, so it stays.

@@ -65,10 +65,12 @@ impl<'a> Build<'a> {
         let tool = names.iter().find_map(|name| which::which(name).ok());
         let mut tool = tool.ok_or_else(|| missing(language, &names[0].to_string_lossy()))?;
 
-        // A version manager picks the version by the folder, so this runs in the user's.
+        // A version manager picks the version by the folder. An interpreter names its real file,
+        // so the user's folder can decide. A compiler is asked where it will run.
         let mut words = vec![tool.clone().into_os_string()];
         words.extend(language.version.iter().map(OsString::from));
-        let Outcome { ending, output, errors } = run_tool(&words, None, scratch)?;
+        let Outcome { ending, output, errors, .. } =
+            run_tool(&words, language.built.map(|_| scratch), scratch)?;
         if ending != Ending::Finished {
             let (tool, said) = (tool.display(), errors.trim_end());
             return Err(Error::Unusable(format!(
@@ -107,7 +109,10 @@ impl<'a> Build<'a> {
         let helpers = self.language.support.iter().flat_map(|it| it.sources).map(|(_, text)| *text);
         let ingredients = [steps, sources, &[&self.version]].concat().into_iter().chain(helpers);
         let entry = cache::Entry::of(ingredients.chain(self.flags.iter().map(String::as_str)));
-        if let Some(program) = entry.load() {
+        // The key cannot cover other files that the build reads.
+        let reads_others = self.flags.iter().any(|flag| flag.contains('/'))
+            || sources.iter().any(|it| it.contains("#include \"/"));
+        if let Some(program) = entry.load().filter(|_| !reads_others) {
             write(built, &program)?;
             return unix::make_executable(built).or_cannot(|| format!("write {}", built.display()));
         }

@@ -21,7 +21,7 @@ pub enum Error {
     /// A missing toolchain, an unknown language or the like, in words.
     #[error("{0}")]
     Unusable(String),
-    /// A signal asked for the work to stop. See [`stop_on_signals`](crate::stop_on_signals).
+    /// A signal asked for the work to stop. See [`Supervisor`](crate::Supervisor).
     #[error("interrupted")]
     Interrupted,
 }

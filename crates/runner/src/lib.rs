@@ -23,10 +23,12 @@ mod limits;
 mod process;
 mod runner;
 mod source;
+mod supervisor;
 mod unix;
 mod warm;
 
 pub use error::Error;
 pub use limits::Options;
-pub use process::{Ending, Outcome, interrupted, stop_on_signals};
+pub use process::{Ending, Outcome};
 pub use runner::Runner;
+pub use supervisor::Supervisor;

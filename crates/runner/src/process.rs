@@ -6,11 +6,11 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use crate::error::{Context, Error, Result};
 use crate::limits::Limits;
+use crate::supervisor::interrupted;
 use crate::unix::{self, Group};
 
 /// How often a running program is looked at.
@@ -20,26 +20,6 @@ const KEPT_ERRORS: usize = 64 << 10;
 /// What runtimes say when an allocation fails before the memory is ever resident.
 const OUT_OF_MEMORY: [&str; 5] =
     ["bad_alloc", "OutOfMemoryError", "MemoryError", "out of memory", "memory allocation of"];
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-/// From now on Ctrl-C, SIGTERM and SIGHUP end the running programs, and their runs return
-/// [`Error::Interrupted`], so that the caller can clean up before it exits.
-///
-/// ```
-/// gridcheck_runner::stop_on_signals()?;
-/// assert!(!gridcheck_runner::interrupted());
-/// # Ok::<(), gridcheck_runner::Error>(())
-/// ```
-pub fn stop_on_signals() -> Result<()> {
-    ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed))
-        .map_err(|cause| Error::Unusable(format!("cannot handle Ctrl-C: {cause}")))
-}
-
-/// Whether such a signal has come.
-pub fn interrupted() -> bool {
-    INTERRUPTED.load(Relaxed)
-}
 
 /// How a run ended. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -92,6 +72,8 @@ pub struct Outcome {
     pub output: String,
     /// The start and the end of standard error.
     pub errors: String,
+    /// Whether it ran in a warm host, and not in a process of its own.
+    pub warm: bool,
 }
 
 /// A command whose temporary files go where they will be removed, even if it is killed.
@@ -140,7 +122,12 @@ pub(crate) fn run(command: &mut Command, limits: Limits) -> Result<Outcome> {
     if !matches!(ending, Ending::Finished | Ending::Crashed(_)) {
         capture.output.truncate(4096);
     }
-    Ok(Outcome { ending, output: String::from_utf8_lossy(&capture.output).into_owned(), errors })
+    Ok(Outcome {
+        ending,
+        output: String::from_utf8_lossy(&capture.output).into_owned(),
+        errors,
+        warm: false,
+    })
 }
 
 /// Returns when the program has ended, or with the limit for which it must be stopped.

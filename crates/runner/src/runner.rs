@@ -14,7 +14,7 @@ use crate::error::{Context, Error, Result};
 use crate::limits::{Limits, Options};
 use crate::process::{self, Ending, Outcome};
 use crate::warm::{Host, Reply};
-use crate::{files, language, source};
+use crate::{files, language, source, supervisor};
 
 /// This many first runs are made both warm and fresh.
 const CROSS_CHECKS: u64 = 3;
@@ -29,7 +29,7 @@ const CROSS_CHECKS: u64 = 3;
 /// std::fs::write(&source, r#"fn main() { println!("{}", 2 * 2) }"#)?;
 /// let runner = Runner::of_source(&source, &Options::new(std::time::Duration::from_secs(1), 1 << 28))?;
 /// assert_eq!(runner.run("")?.output, "4\n");
-/// assert_eq!((runner.runs(), runner.warm_runs()), (1, 0));
+/// assert_eq!(runner.runs(), 1);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Runner {
@@ -102,10 +102,15 @@ impl Runner {
     /// Runs the program on an input, warm if it can be. Only a run that finishes is ever warm.
     pub fn run(&self, input: &str) -> Result<Outcome> {
         self.with_slot(input, |slot| {
-            let trusted = self.warm_runs() >= CROSS_CHECKS;
+            let trusted = self.warm_runs.load(Relaxed) >= CROSS_CHECKS;
             let warm = match self.run_warm(slot) {
                 Reply::Finished(output) if trusted => {
-                    return Ok(Outcome { ending: Ending::Finished, output, errors: String::new() });
+                    return Ok(Outcome {
+                        ending: Ending::Finished,
+                        output,
+                        errors: String::new(),
+                        warm: true,
+                    });
                 }
                 Reply::Finished(output) => Some(output),
                 Reply::Failed | Reply::Lost => None,
@@ -113,7 +118,7 @@ impl Runner {
             files::take_all(&slot.home);
             let fresh = self.run_in(slot)?;
             if warm.as_ref() != Some(&fresh.output).filter(|_| fresh.ending == Ending::Finished) {
-                self.stop_warm();
+                self.warm.store(false, Relaxed);
             }
             Ok(fresh)
         })
@@ -124,51 +129,42 @@ impl Runner {
         self.with_slot(input, |slot| self.run_in(slot))
     }
 
-    /// Makes every later run fresh, and says whether that is a change.
-    pub fn stop_warm(&self) -> bool {
-        self.warm.swap(false, Relaxed)
-    }
-
     /// How often the program has been run.
     pub fn runs(&self) -> u64 {
         self.runs.load(Relaxed)
     }
 
-    /// How many of those runs were warm.
-    pub fn warm_runs(&self) -> u64 {
-        self.warm_runs.load(Relaxed)
-    }
-
-    /// The file that the program reads in place of standard input, if it can be shown to: either
-    /// its `errors` say so, or it behaves differently once the file is there.
+    /// The file that the program reads in place of standard input, if it can be shown to. It must
+    /// do the same with no input at all, and either say that the file is missing or behave
+    /// differently once it is there.
     pub fn file_read(&self, input: &str, errors: &str) -> Result<Option<String>> {
-        if let Some(name) = files::missing_in(errors) {
-            return Ok(Some(name.to_owned()));
+        let (missing, names) =
+            (files::missing_in(errors), self.source.as_ref().map_or(&[][..], |it| &it.data_files));
+        if missing.is_none() && names.is_empty() {
+            return Ok(None);
         }
-        let behaviour = |given: Option<&String>| {
-            self.with_slot(input, |slot| {
-                if let Some(path) = given.map(|name| slot.home.join(name)) {
+        let behaviour = |standard_input: &str, file: Option<&String>| {
+            self.with_slot(standard_input, |slot| {
+                if let Some(path) = file.map(|name| slot.home.join(name)) {
                     let _ = path.parent().map(fs::create_dir_all);
                     let _ = fs::write(path, input);
                 }
-                let Outcome { ending, output, .. } = self.run_in(slot)?;
+                let Outcome { ending, output, errors, .. } = self.run_in(slot)?;
                 let mut written = files::take_all(&slot.home);
                 written.retain(|(_, bytes)| bytes != input.as_bytes());
-                Ok((ending, output, written))
+                Ok((ending, output, errors, written))
             })
         };
-        let names = self.source.iter().flat_map(|source| &source.data_files);
-        let mut without = None;
-        for name in names {
-            let without = match &without {
-                Some(known) => known,
-                None => without.insert(behaviour(None)?),
-            };
-            if behaviour(Some(name))? != *without && behaviour(None)? == *without {
+        let usual = behaviour(input, None)?;
+        if behaviour("", None)? != usual {
+            return Ok(None);
+        }
+        for name in names.iter().filter(|_| missing.is_none()) {
+            if behaviour(input, Some(name))? != usual {
                 return Ok(Some(name.clone()));
             }
         }
-        Ok(None)
+        Ok(missing.map(str::to_owned))
     }
 
     fn run_warm(&self, slot: &mut Slot) -> Reply {
@@ -185,7 +181,7 @@ impl Runner {
         }
         if matches!(reply, Reply::Lost) {
             slot.host = None;
-            self.stop_warm();
+            self.warm.store(false, Relaxed);
         }
         reply
     }
@@ -208,7 +204,7 @@ impl Runner {
     }
 
     fn with_slot<T>(&self, input: &str, work: impl FnOnce(&mut Slot) -> Result<T>) -> Result<T> {
-        if process::interrupted() {
+        if supervisor::interrupted() {
             return Err(Error::Interrupted);
         }
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);

@@ -28,6 +28,9 @@ fn without_coding_comment(text: &str) -> String {
     let declares = |line: &str| {
         line.trim_start().starts_with('#') && (line.contains("coding:") || line.contains("coding="))
     };
-    let lines = text.split_inclusive('\n').enumerate();
-    lines.map(|(at, line)| if at < 2 && declares(line) { "\n" } else { line }).collect()
+    // Python reads only the lower-case word, and in any other language the change is in a comment.
+    let disarmed = |(at, line): (usize, &str)| {
+        line.replacen("coding", "Coding", usize::from(at < 2 && declares(line)))
+    };
+    text.split_inclusive('\n').enumerate().map(disarmed).collect()
 }

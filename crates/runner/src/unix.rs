@@ -141,6 +141,29 @@ impl Drop for Group {
     }
 }
 
+/// The children that this process had at some time.
+pub(crate) struct Children(Vec<pid_t>);
+
+impl Children {
+    pub(crate) fn now() -> Self {
+        Self(children(std::process::id() as pid_t))
+    }
+
+    /// Ends those gained since. One in this process's own group did not come from a `Group`.
+    pub(crate) fn end_newer(&self) {
+        // SAFETY: `getpgid` takes and returns an integer.
+        let is_apart = |child: pid_t| unsafe { libc::getpgid(child) != libc::getpgid(0) };
+        while let Some(child) =
+            Self::now().0.into_iter().find(|&it| !self.0.contains(&it) && is_apart(it))
+        {
+            kill(child);
+            if reap(child).is_none() {
+                break;
+            }
+        }
+    }
+}
+
 fn children(process: pid_t) -> Vec<pid_t> {
     let threads = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
     threads.flat_map(|thread| children_of_thread(&thread.path())).collect()

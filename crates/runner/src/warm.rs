@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 
 use crate::limits::Limits;
 use crate::process::{self, TICK};
+use crate::supervisor;
 use crate::unix::{self, Group};
 
 const START_UP: Duration = Duration::from_secs(10);
@@ -66,7 +67,7 @@ impl Host {
 
     fn reply(&mut self, wait: Duration) -> Option<u8> {
         let (started, mut byte) = (Instant::now(), [0]);
-        while started.elapsed() < wait && !process::interrupted() {
+        while started.elapsed() < wait && !supervisor::interrupted() {
             if unix::readable([Some(&self.replies)], TICK) == [true] {
                 return self.replies.read_exact(&mut byte).ok().map(|()| byte[0]);
             }

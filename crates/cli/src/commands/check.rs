@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use gridcheck_harness::{Error, Program, Report, Run, Search, Verdict};
-use gridcheck_runner::{Ending, Options, Outcome, Runner};
+use gridcheck_runner::{Ending, Options, Outcome, Runner, Supervisor};
 
 use crate::args::Check;
 use crate::console::{self, Progress};
@@ -18,7 +18,16 @@ const DEFAULT_PATIENCE: Duration = Duration::from_secs(20);
 
 pub(crate) fn run(args: &Check) -> Result<Status> {
     page::check_destination(&args.output)?;
-    gridcheck_runner::stop_on_signals()?;
+    let supervisor = Supervisor::start()?;
+    let result = find(args);
+    if supervisor.was_interrupted() {
+        console::error("interrupted");
+        return Ok(Status::Interrupted);
+    }
+    tell(args, result?)
+}
+
+fn find(args: &Check) -> Result<Finding> {
     let mut search = args.search.search(args.cases.unwrap_or(DEFAULT_CASES))?;
     search.patience = args.cases.is_none().then_some(DEFAULT_PATIENCE);
 
@@ -38,21 +47,19 @@ pub(crate) fn run(args: &Check) -> Result<Status> {
         }
         Err(other) => return Err(other.into()),
     };
-    drop(progress);
-    anyhow::ensure!(!gridcheck_runner::interrupted(), gridcheck_runner::Error::Interrupted);
 
-    let saved = report.example.as_ref().and_then(|example| {
+    let mut assurance = "No failing input was found. That is evidence, not proof.".to_owned();
+    if search.patience.is_some() && report.cases < search.cases {
+        assurance += "\nThe default time for the search ran out; --cases N runs all N.";
+    }
+    Ok(Finding { harness: args.problem, seed: Some(search.seed), report, assurance, saved: None })
+}
+
+fn tell(args: &Check, mut finding: Finding) -> Result<Status> {
+    finding.saved = finding.report.example.as_ref().and_then(|example| {
         let saving = args.problem.save(example, Path::new(super::LOCAL_STORE));
         saving.map_err(|error| console::note(&error.to_string())).ok()
     });
-    let mut assurance = "No failing input was found. That is evidence, not proof.".to_owned();
-    if search.patience.is_some() && report.cases < search.cases {
-        let seconds = DEFAULT_PATIENCE.as_secs();
-        assurance +=
-            &format!("\nThe search stopped after {seconds} seconds; --cases N runs all N.");
-    }
-    let finding =
-        Finding { harness: args.problem, seed: Some(search.seed), report, assurance, saved };
     if finding.report.verdict == Verdict::CompileError {
         // Like every job that could not be done, it is told on standard error.
         console::error(&format!(
@@ -87,18 +94,15 @@ fn examine(
     let (Solution(runner), store) = (solution, Path::new(super::LOCAL_STORE));
     let mut report =
         args.problem.check(solution, search, store, &|event| progress.listen(event))?;
-    if report.verdict == Verdict::Flaky && runner.warm_runs() > 0 {
-        // The warm host may be to blame, so nothing that it showed is kept.
-        runner.stop_warm();
-        report = args.problem.check(solution, search, store, &|_| {})?;
-    }
-    if let Some(example) = report.example.as_ref().filter(|_| report.mistake.is_none())
+    if report.first_failure == Some(1)
+        && report.mistake.is_none()
+        && let Some(example) = &report.example
         && let Some(file) = runner.file_read(&example.input, &report.errors)?
     {
-        report.reasons = vec![format!(
+        report.reasons.push(format!(
             "The program reads the file `{file}` instead of standard input. The judge has no such \
              file: read standard input, and write to standard output."
-        )];
+        ));
     }
     report.runs = runner.runs();
     Ok(report)
@@ -127,9 +131,9 @@ impl Program for Solution {
     }
 }
 
-fn judged(Outcome { ending, output, errors, .. }: Outcome) -> Run {
+fn judged(Outcome { ending, output, errors, warm, .. }: Outcome) -> Run {
     let mut run = Run::finished(output);
-    run.errors = errors;
+    (run.errors, run.provisional) = (errors, warm);
     let (verdict, flag) = match ending {
         Ending::Finished => return run,
         Ending::OutOfTime(_) | Ending::Stalled(_) => (Verdict::TimeLimit, Some("--time-limit")),

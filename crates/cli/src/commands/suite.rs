@@ -1,7 +1,6 @@
 //! `gridcheck gen`
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -10,6 +9,7 @@ use gridcheck_harness::{SuiteCase, printable};
 use crate::Status;
 use crate::args::{Gen, Layout};
 use crate::console::{self, BOLD};
+use crate::files::write_whole;
 
 pub(crate) fn run(args: &Gen) -> Result<Status> {
     let (folder, answer_extension) = match args.layout {
@@ -32,9 +32,9 @@ pub(crate) fn run(args: &Gen) -> Result<Status> {
     }
     fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
     for (path, text) in &files {
-        write_whole(&folder, path, text, args.force)
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        write_whole(path, text, args.force)?;
     }
+    note_leftovers(&folder, suite.len());
 
     let (problem, seed) = (args.problem.judge().name, args.seed);
     let mut text = printable(&format!(
@@ -50,13 +50,17 @@ pub(crate) fn run(args: &Gen) -> Result<Status> {
     Ok(Status::NoFailingCase)
 }
 
-/// A full disk must not leave half a case, or destroy the file that was to be replaced.
-fn write_whole(folder: &Path, path: &Path, text: &str, replace: bool) -> io::Result<()> {
-    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    file.write_all(text.as_bytes())?;
-    if replace { file.persist(path) } else { file.persist_noclobber(path) }
-        .map(drop)
-        .map_err(|lost| lost.error)
+/// Whatever runs the folder will run these too.
+fn note_leftovers(folder: &Path, written: usize) {
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let inputs = paths.filter(|path| path.extension().is_some_and(|it| it == "in")).count();
+    if inputs > written {
+        let others = inputs - written;
+        console::note(&format!(
+            "{} also holds {others} other .in files, left as they were",
+            folder.display()
+        ));
+    }
 }
 
 /// How many cases catch the mistake, and the first that does in each direction.

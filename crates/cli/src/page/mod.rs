@@ -1,15 +1,13 @@
 //! `--html`: one self-contained page. Everything from the run enters it as JSON, and the scripts
 //! put that on the page only as text.
 
-use std::fs;
-
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use gridcheck_harness::{Verdict, printable};
 use serde_json::{Value, json};
 
 use crate::args::OutputFlags;
-use crate::console;
 use crate::finding::Finding;
+use crate::{console, files};
 
 const TEMPLATE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");
@@ -20,6 +18,8 @@ const SCRIPTS: &str =
 /// Refuses, before the work starts, what is probably a slip such as `--html Main.java`.
 pub(crate) fn check_destination(flags: &OutputFlags) -> Result<()> {
     let Some(path) = &flags.html else { return Ok(()) };
+    let folder = files::folder_of(path);
+    ensure!(folder.is_dir(), "--html: there is no folder {}", folder.display());
     let is_page = path
         .extension()
         .is_some_and(|it| it.eq_ignore_ascii_case("html") || it.eq_ignore_ascii_case("htm"));
@@ -40,7 +40,7 @@ pub(crate) fn write(finding: &Finding, flags: &OutputFlags) -> Result<()> {
         .replace("/* style */", STYLE)
         .replace("/* scripts */", SCRIPTS)
         .replace("/* data */", &data);
-    fs::write(path, page).with_context(|| format!("cannot write {}", path.display()))?;
+    files::write_whole(path, &page, true)?;
     console::note(&format!("wrote {}", path.display()));
     Ok(())
 }

@@ -54,6 +54,7 @@ fn usage_errors_name_what_to_change() {
     sandbox.run("compare dice --from .").refuses("has no NAME.in files");
     sandbox.run("compare --from .").refuses("--from needs a PROBLEM");
     sandbox.run("compare --html Main.java").refuses("would overwrite Main.java");
+    sandbox.run("compare --html no/page.html").refuses("there is no folder no");
     sandbox.run("check dice").refuses("<SOURCE>");
     sandbox.run("check dice Main.java --time-limit nan").refuses("--time-limit");
     assert_eq!(sandbox.read("Main.java"), "precious");
@@ -98,7 +99,7 @@ fn compare_prints_one_object_for_each_problem() {
     let ran = Sandbox::new().run("compare --cases 600 --seed 18446744073709551615 --json");
     let objects: Vec<Value> =
         ran.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    assert_eq!((ran.code, objects.len()), (0, 5));
+    assert_eq!((ran.code, objects.len()), (0, Harness::all().count()));
     let expected = json!({
         "format": 1, "problem": "boj-23288", "seed": u64::MAX, "verdict": "pass", "cases": 600, "runs": 600,
         "first_failure": null, "input": null, "expected": null, "actual": null, "mistake": null,
@@ -135,8 +136,12 @@ fn compare_holds_the_engines_to_the_answer_files() {
     sandbox.write("boj-23288/10.ans", "36000000000000000000\n");
     assert_eq!(sandbox.run("compare --from boj-23288 --cases 5 --json").json()["cases"], 7);
 
+    sandbox.write("boj-23288/3.in", "2 2 2000000000\n1 1\n1 1\n");
+    sandbox.write("boj-23288/3.out", "8000000000\n");
+    assert_eq!(sandbox.run("compare --from boj-23288 --cases 0 --json").json()["cases"], 3);
+
     sandbox.write("boj-23288/10.ans", "36\n");
-    assert_eq!(sandbox.run("compare --from boj-23288 --json").json()["first_failure"], 2);
+    assert_eq!(sandbox.run("compare --from boj-23288 --json").json()["first_failure"], 3);
     sandbox.write("boj-23288/2.out", "8\n");
     sandbox
         .run("compare --from boj-23288")
@@ -180,6 +185,9 @@ fn gen_writes_valid_pairs_and_overwrites_only_when_told_to() {
     assert_eq!(sandbox.list("suite").len(), 100);
     assert_eq!(sandbox.run("solve 2048 suite/50.in --strict").out, sandbox.read("suite/50.out"));
 
+    assert!(
+        sandbox.run("gen dice --out suite --cases 5 --force").err.contains("45 other .in files")
+    );
     sandbox
         .run("gen codetree-cube --out package --layout kattis --cases 2")
         .prints(0, "Wrote 2 cases");

@@ -18,7 +18,10 @@ fn c_and_cpp() {
     let c = source
         .replace("<cstdio>", "<stdio.h>\n#include <stdbool.h>")
         .replace("<cstring>", "<string.h>");
-    passes("a.c", c);
+    passes(
+        "a.c",
+        format!("#include <stdlib.h> // encoding: utf-8\nint unused = EXIT_SUCCESS;\n{c}"),
+    );
     passes("주사위\u{2005}굴리기，2 $(touch x);'&.cc", &source);
     passes("a.c++", format!("#include <bit>\nstatic_assert(std::popcount(3u) == 2);\n{source}"));
     let local_only =

@@ -97,13 +97,13 @@ fn children_are_ended_even_if_they_leave_the_group() {
     }
     let sandbox = Sandbox::new();
     let leave = format!(
-        "import subprocess\nfor apart in (False, True):\n    child = subprocess.Popen(['sleep', '100'], start_new_session=apart)\n    print(child.pid, file=open({:?}, 'a'))\n",
+        "import subprocess\nfor apart, env in (False, None), (True, None), (True, {{}}):\n    child = subprocess.Popen(['sleep', '100'], start_new_session=apart, env=env)\n    print(child.pid, file=open({:?}, 'a'))\n",
         sandbox.path("children")
     );
     sandbox.write("a.py", leave + &program("dice.py"));
     assert_gives(&sandbox.check("dice", "a.py", "--cases 4"), "pass", "");
     let children = sandbox.read("children");
-    assert!(children.lines().count() >= 16 && !children.lines().any(is_running), "{children}");
+    assert!(children.lines().count() >= 24 && !children.lines().any(is_running), "{children}");
 }
 
 #[test]
@@ -163,6 +163,15 @@ fn reading_a_named_file_is_recognized() {
         let reasons = Sandbox::with(name, source).check("dice", name, "")["reasons"].to_string();
         assert!(reasons.contains("input.txt` instead of standard input"), "{reasons}");
     }
+    let falls_back = "import sys\ntry: sys.stdin = open('input.txt')\nexcept OSError as e: print(e, file=sys.stderr)\n";
+    let sandbox = Sandbox::with(
+        "a.py",
+        falls_back.to_owned() + &edited(&program("dice.py"), "print(total)", "1 / 0"),
+    );
+    assert_eq!(
+        sandbox.check("dice", "a.py", "")["reasons"].to_string(),
+        r#"["It exited with status 1."]"#
+    );
     let commented =
         edited(&program("dice.cpp"), "int total = 0;", "int total = 1; // freopen(\"input.txt\")");
     assert_gives(

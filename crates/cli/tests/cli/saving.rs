@@ -111,6 +111,8 @@ fn a_build_is_cached_by_content_flags_and_version_and_survives_damage() {
         sandbox.write(&format!("../cache/gridcheck/{entry}"), [0; 100]);
     }
     assert_eq!([builds(""), builds("")], [5, 5]);
+    let with_headers = format!("--flags -I{here}");
+    assert_eq!([builds(&with_headers), builds(&with_headers)], [6, 7]);
     sandbox
         .shell("XDG_CACHE_HOME=/proc $GRIDCHECK check dice a.cpp --cases 3")
         .prints(0, "evidence, not proof");

@@ -12,11 +12,9 @@ fn stays_warm(name: &str, source: &str) -> bool {
     let runner =
         Runner::of_source(&sandbox.path(name), &Options::new(Duration::from_secs(20), 1 << 30))
             .unwrap();
-    for _ in 0..6 {
-        let outcome = runner.run(SMALL_MAP).unwrap();
-        assert_eq!(outcome.output, "7\n", "{source}\n{outcome:?}");
-    }
-    runner.warm_runs() == 6
+    let outcomes = [(); 6].map(|()| runner.run(SMALL_MAP).unwrap());
+    assert!(outcomes.iter().all(|outcome| outcome.output == "7\n"), "{source}\n{outcomes:?}");
+    outcomes[5].warm
 }
 
 fn verdict(name: &str, source: &str, flags: &str) -> String {
@@ -133,4 +131,17 @@ fn a_failure_that_only_the_host_causes_is_not_reported() {
         verdict("a.py", &edited(&program("dice.py"), "print(total)", hosted), "--cases 30"),
         "pass"
     );
+}
+
+#[test]
+fn a_crash_in_a_fresh_process_is_not_forgotten_when_it_does_not_repeat() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let sandbox = Sandbox::with("crashes", "");
+    let count = format!("log = open({:?}, 'a')", sandbox.path("crashes"));
+    let twice =
+        format!("{count}\nif moves == 1 and log.tell() < 2: log.write('x'); exit(1)\nprint(total)");
+    sandbox.write("a.py", edited(&program("dice.py"), "print(total)", &twice));
+    assert_eq!(sandbox.run("check dice a.py --cases 8 --json").json()["verdict"], "flaky");
 }

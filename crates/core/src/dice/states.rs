@@ -18,8 +18,8 @@ pub(super) struct State(u8);
 
 impl State {
     pub(super) const fn start(die: Die) -> Self {
-        let (north, south) = if matches!(die, Die::Standard) { (2, 5) } else { (5, 2) };
-        Self::new(Faces { top: 1, bottom: 6, north, south, east: 3, west: 4 }, 0)
+        let north = if matches!(die, Die::Standard) { 2 } else { 5 };
+        Self::new(oriented(1, north, 3), 0)
     }
 
     /// An index into [`HEADINGS`].
@@ -65,28 +65,32 @@ pub(super) const fn turn(bottom: u8, value: u8) -> Turn {
         [(bottom >= value) as usize + (bottom > value) as usize]
 }
 
+/// Opposite faces add up to 7, so three faces give them all.
+const fn oriented(top: u8, north: u8, east: u8) -> Faces {
+    Faces { top, bottom: 7 - top, north, south: 7 - north, east, west: 7 - east }
+}
+
 const fn rolled(faces: Faces, heading: Direction) -> Faces {
     let Faces { top, bottom, north, south, east, west } = faces;
     match heading {
-        Direction::Right => Faces { top: west, east: top, bottom: east, west: bottom, ..faces },
-        Direction::Left => Faces { top: east, west: top, bottom: west, east: bottom, ..faces },
-        Direction::Down => Faces { top: north, south: top, bottom: south, north: bottom, ..faces },
-        Direction::Up => Faces { top: south, north: top, bottom: north, south: bottom, ..faces },
+        Direction::Right => oriented(west, north, top),
+        Direction::Left => oriented(east, north, bottom),
+        Direction::Down => oriented(north, bottom, east),
+        Direction::Up => oriented(south, top, east),
     }
 }
 
-/// Every way to number a cube so that opposite faces add up to 7.
+/// The orientations of both dice.
 const ORIENTATIONS: [Faces; STATES / 4] = {
     const fn adjacent(a: u8, b: u8) -> bool {
         a != b && a + b != 7
     }
-    let mut all = [Faces { top: 0, bottom: 0, north: 0, south: 0, east: 0, west: 0 }; STATES / 4];
+    let mut all = [oriented(0, 0, 0); STATES / 4];
     let (mut code, mut found) = (0, 0);
     while found < all.len() {
         let (top, north, east) = (code / 36 + 1, code / 6 % 6 + 1, code % 6 + 1);
         if adjacent(top, north) && adjacent(top, east) && adjacent(north, east) {
-            all[found] =
-                Faces { top, bottom: 7 - top, north, south: 7 - north, east, west: 7 - east };
+            all[found] = oriented(top, north, east);
             found += 1;
         }
         code += 1;

@@ -102,6 +102,10 @@ impl Problem for Dice {
         engines::naive_overflow(self, input)
     }
 
+    fn is_slow_for_naive(&self, input: &Input) -> bool {
+        input.moves > 10_000_000
+    }
+
     fn core(&self, input: &Input, _backend: Backend) -> u128 {
         engines::map(self, input).score(input.moves)
     }

@@ -42,7 +42,9 @@ pub(super) fn draw(problem: &Dice, input: &Input, answers: Answers, ask: Ask<Dic
             row.actual = ask(&input.with_moves(at as u64 + 1)).as_deref().and_then(number);
         }
     }
-    let wrong_at = rows.iter().position(Row::is_wrong);
+    // A move is the first wrong one only if the one before it is known to be right.
+    let wrong_at =
+        rows.iter().position(Row::is_wrong).filter(|&at| at == 0 || rows[at - 1].actual.is_some());
     let shown = &rows[..wrong_at.map_or(rows.len(), |at| at + 1)];
 
     let mut text = map(input, shown) + "\n" + &table(shown) + "\n";

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::candidate::Candidate;
 use crate::error::{Error, Result};
@@ -9,7 +10,7 @@ use crate::harness::{Event, Listener};
 use crate::problem::{Bounds, Problem};
 use crate::search::{self, Cases};
 use crate::text::{self, InputFile};
-use crate::{Program, Report, Search, investigate, store};
+use crate::{Program, Report, Run, Search, Verdict, folder, investigate, store};
 
 pub(crate) fn run<P: Problem>(
     problem: &P,
@@ -19,9 +20,7 @@ pub(crate) fn run<P: Problem>(
     listener: Listener,
 ) -> Result<Report> {
     let mut fixed = saved_cases(problem, saved, listener);
-    if let Some(folder) = &search.from {
-        fixed.extend(folder_cases(problem, folder, listener)?);
-    }
+    fixed.extend(folder_cases(problem, search, listener)?);
     let mut aimed = problem.aimed();
     aimed.truncate(usize::try_from(search.cases).unwrap_or(usize::MAX));
     let generated = search.cases - aimed.len() as u64;
@@ -31,9 +30,50 @@ pub(crate) fn run<P: Problem>(
     }
 
     let cases = Cases { problem, fixed, generated, seed: search.seed };
-    let candidate = Candidate::Outside(program);
-    let searched = search::first_failure(&cases, &candidate, search, listener)?;
-    investigate::conclude(&cases, &candidate, searched, listener)
+    let attempt = |program: &dyn Program| -> Result<(bool, Report)> {
+        let candidate = Candidate::Outside(program);
+        let searched = search::first_failure(&cases, &candidate, search, listener)?;
+        let failed_for_real = searched.failure.as_ref().is_some_and(|run| !run.provisional);
+        Ok((failed_for_real, investigate::conclude(&cases, &candidate, searched, listener)?))
+    };
+    let watched = Watched { program, took_shortcut: AtomicBool::new(false) };
+    let (failed_for_real, first) = attempt(&watched)?;
+    if first.verdict != Verdict::Flaky || !watched.took_shortcut.into_inner() {
+        return Ok(first);
+    }
+
+    // The shortcut may be to blame, so the search is made again without it.
+    let (_, second) = attempt(&Confirming(program))?;
+    let (runs, passed) = (first.runs + second.runs, second.verdict == Verdict::Pass);
+    if passed && !failed_for_real {
+        listener(Event::Note("a case failed once in a warm run, but none did in a fresh process"));
+    }
+    Ok(Report { runs, ..if passed && failed_for_real { first } else { second } })
+}
+
+struct Watched<'a> {
+    program: &'a dyn Program,
+    took_shortcut: AtomicBool,
+}
+
+impl Program for Watched<'_> {
+    fn run(&self, input: &str) -> Result<Run> {
+        self.program
+            .run(input)
+            .inspect(|run| _ = self.took_shortcut.fetch_or(run.provisional, Relaxed))
+    }
+
+    fn confirm(&self, input: &str) -> Result<Run> {
+        self.program.confirm(input)
+    }
+}
+
+struct Confirming<'a>(&'a dyn Program);
+
+impl Program for Confirming<'_> {
+    fn run(&self, input: &str) -> Result<Run> {
+        self.0.confirm(input)
+    }
 }
 
 /// Adds a reason to the report if the program passes every aimed case of this other problem.
@@ -76,29 +116,25 @@ fn saved_cases<P: Problem>(problem: &P, folder: &Path, listener: Listener) -> Ve
 
 fn folder_cases<P: Problem>(
     problem: &P,
-    folder: &Path,
+    search: &Search,
     listener: Listener,
 ) -> Result<Vec<P::Input>> {
     let mut inputs = Vec::new();
-    for path in store::some_inputs(folder)? {
-        let file = InputFile::open(&path)?;
-        let input = text::read_input(problem, &file, Bounds::Core, listener)?;
-        if let Err(error) = text::read_input(problem, &file, Bounds::Judge, &|_| {}) {
+    for case in folder::read(problem, search.from.as_deref(), listener)? {
+        if let Some(error) = case.beyond_judge {
             listener(Event::Note(&format!("skipped a case beyond the judge's limits: {error}")));
             continue;
         }
-        if let Some(answer) = store::answer_of(&path) {
-            let expected = problem.print_output(&problem.oracle(&input));
-            // A wrong file must not put the blame on a right program.
-            if text::read_answer(&InputFile::open(&answer)?, listener)? != expected {
-                let (answer, input) = (answer.display(), path.display());
-                return Err(Error::new(format!(
-                    "{answer} is not the right answer to {input}, which is:\n{}",
-                    expected.trim_end()
-                )));
-            }
+        let expected = problem.print_output(&problem.oracle(&case.input));
+        // A wrong file must not put the blame on a right program.
+        if let Some((answer, _)) = case.answer.filter(|(_, given)| *given != expected) {
+            let (answer, input, right) =
+                (answer.display(), case.path.display(), expected.trim_end());
+            return Err(Error::new(format!(
+                "{answer} is not the right answer to {input}, which is:\n{right}"
+            )));
         }
-        inputs.push(input);
+        inputs.push(case.input);
     }
     Ok(inputs)
 }

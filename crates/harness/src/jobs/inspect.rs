@@ -41,8 +41,8 @@ pub(crate) fn run<P: Problem>(
 /// Any bytes make a case for the generator, so a damaged text case must not be taken for them.
 /// An artifact has a name that libFuzzer gives, or is a short binary file of no other known kind.
 fn may_be_artifact(file: &InputFile) -> bool {
-    const PREFIXES: [&str; 7] =
-        ["crash-", "timeout-", "oom-", "leak-", "slow-unit-", "minimized-from-", "seed-"];
+    const PREFIXES: [&str; 6] =
+        ["crash-", "timeout-", "oom-", "leak-", "slow-unit-", "minimized-from-"];
     const LIBFUZZER_MAX_BYTES: usize = 4096;
     let path = Path::new(file.name());
     let name = path.file_name().unwrap_or_default().to_string_lossy();

@@ -116,6 +116,11 @@ fn slips_that_are_not_logic_are_told_apart() {
     assert!(reason(check(&BOJ_23288, |it| format!("total={}", right(it)))).contains("debug print"));
     assert!(reason(check(&BOJ_23288, |it| format!(" {}", right(it)))).contains("spacing"));
     assert_eq!(reason(check(&BOJ_23288, |_| "4\n0\n".to_owned())), "No known mistake matches.");
+    let silent = check(&BOJ_23288, |it| if it.moves == 1 { String::new() } else { right(it) });
+    assert!(reason(silent).contains("although it answers others"));
+    let one_cell_too_many =
+        |it: &_| BOJ_23796.print_output(&BOJ_23796.oracle(it)).replace('\n', " 0\n");
+    assert_eq!(reason(check(&BOJ_23796, one_cell_too_many)), "No known mistake matches.");
     let padded = check(&BOJ_23288, |it| right(it).replace('\n', "  \r\n\n\n"));
     assert_eq!((padded.verdict, padded.cases), (crate::Verdict::Pass, 2000));
 }

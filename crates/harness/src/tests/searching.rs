@@ -12,7 +12,7 @@ use crate::problems::{BOJ_23288, BOJ_23796};
 use crate::search::{self, Cases};
 use crate::shrink::{Budget, Minimality, Shrinker};
 use crate::trials::Trials;
-use crate::{Search, Verdict, cases, dice, jobs};
+use crate::{Error, Program, Run, Search, Verdict, cases, dice, jobs};
 
 fn on_threads(threads: usize, cases: u64) -> Search {
     Search { threads: NonZero::new(threads).unwrap(), ..Search::new(cases, 5) }
@@ -136,4 +136,29 @@ fn a_failure_that_does_not_repeat_is_flaky() {
         (report.verdict, report.first_failure, report.smallest),
         (Verdict::Flaky, Some(4), false)
     );
+}
+
+#[test]
+fn a_slow_program_is_not_flaky_for_being_shrunk_to_the_edge_of_its_limit() {
+    /// On a rerun, it is a little faster.
+    struct Slow;
+    impl Slow {
+        fn with_limit(input: &str, moves: u64) -> Result<Run, Error> {
+            let input = parse(&BOJ_23288, input, Bounds::Judge);
+            let verdict = if input.moves > moves { Verdict::TimeLimit } else { Verdict::Pass };
+            Ok(Run { verdict, ..Run::finished(format!("{}\n", BOJ_23288.oracle(&input))) })
+        }
+    }
+    impl Program for Slow {
+        fn run(&self, input: &str) -> Result<Run, Error> {
+            Self::with_limit(input, 600)
+        }
+        fn confirm(&self, input: &str) -> Result<Run, Error> {
+            Self::with_limit(input, 640)
+        }
+    }
+    let report =
+        jobs::check::run(&BOJ_23288, &Slow, &Search::new(20, 1), "none".as_ref(), &|_| {}).unwrap();
+    assert_eq!(report.verdict, Verdict::TimeLimit);
+    assert!(report.introduction.contains("too near the limit"), "{}", report.introduction);
 }
