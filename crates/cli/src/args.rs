@@ -2,14 +2,14 @@
 
 use std::ffi::{OsStr, OsString};
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint, value_parser};
 use gridcheck_harness::{Harness, Search};
 
-/// Differential testing for two grid simulations: the smallest failing input, and the reason.
+/// Differential testing for two grid simulations: a minimized failing input, and the reason.
 #[derive(Parser)]
 #[command(name = "gridcheck", version, propagate_version = true, max_term_width = 100)]
 #[command(after_help = "Examples:
@@ -24,7 +24,7 @@ pub(crate) struct Cli {
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
-    /// Find the smallest input that your solution gets wrong, and say why
+    /// Find an input that your solution gets wrong, shrink it, and say why
     #[command(after_help = "Examples:
   gridcheck check 23796 Main.java
   gridcheck check dice solution.py --compiler pypy3
@@ -102,6 +102,7 @@ pub(crate) struct Inspect {
     #[arg(value_parser = ProblemParser)]
     pub(crate) problem: Harness,
     /// A fuzz artifact or a text case; `-` for standard input
+    #[arg(default_value = "-")]
     pub(crate) file: PathBuf,
     /// Put a mistake from `gridcheck list` in place of core
     #[arg(long, value_name = "MISTAKE")]
@@ -243,7 +244,12 @@ impl TypedValueParser for ProblemParser {
         arg: Option<&clap::Arg>,
         value: &OsStr,
     ) -> Result<Harness, clap::Error> {
-        Harness::named.parse_ref(command, arg, value)
+        let named = |name: &str| {
+            let hint =
+                if Path::new(name).is_file() { "\nThe PROBLEM comes before the file." } else { "" };
+            Harness::named(name).map_err(|error| format!("{error}{hint}"))
+        };
+        named.parse_ref(command, arg, value)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {

@@ -47,10 +47,9 @@ pub(crate) struct Progress(ProgressBar);
 
 impl Progress {
     pub(crate) fn new(problem: &'static str, cases: u64) -> Self {
-        let style = ProgressStyle::with_template("{prefix} {bar:30} {human_pos}/{human_len} {msg}");
         let bar =
             ProgressBar::new(cases).with_prefix(problem).with_finish(ProgressFinish::AndClear);
-        bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        bar.set_style(style("{prefix} {bar:30} {human_pos}/{human_len} {msg}"));
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_millis(100));
         }
@@ -64,8 +63,15 @@ impl Progress {
     pub(crate) fn listen(&self, event: Event) {
         match event {
             Event::Passed(cases) => self.0.inc(cases),
-            Event::Shrinking => self.stage("shrinking"),
+            Event::Shrinking => {
+                self.0
+                    .set_style(style("{prefix} {spinner} a case failed; shrinking it, {elapsed}"));
+            }
             other => self.0.suspend(|| notes(other)),
         }
     }
+}
+
+fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar())
 }

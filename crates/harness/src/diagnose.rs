@@ -74,27 +74,32 @@ pub(crate) fn name_mistake<P: Problem>(trials: &mut Trials<P>) -> Result<Option<
     Ok(unique.then_some(Diagnosis { mistake, directions, in_every_direction }))
 }
 
-/// A fault in how the answer is printed, shown by every wrong answer so far.
+/// A fault in how the answer is printed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Slip {
     NoOutput,
     SometimesNoOutput,
     Spacing,
     ExtraOutput,
+    ExtraOutputHere,
 }
 
 impl Slip {
-    pub(crate) fn find<P: Problem>(trials: &Trials<P>) -> Option<Self> {
-        let mut slips = trials.all().filter_map(|(input, seen)| {
+    /// The slip of the shrunk case, worded by whether the other trials agree.
+    pub(crate) fn find<P: Problem>(trials: &Trials<P>, shrunk: &P::Input) -> Option<Self> {
+        let slips = trials.all().filter_map(|(input, seen)| {
             let run = seen.as_ref().filter(|run| run.verdict == Verdict::WrongAnswer)?;
-            Some(Self::between(&trials.expected(input), &run.output))
+            Some((input == shrunk, Self::between(&trials.expected(input), &run.output)))
         });
-        let first = slips.next()??;
+        let slips: Vec<_> = slips.collect();
+        let slip = slips.iter().find(|(is_shrunk, _)| *is_shrunk)?.1?;
+        let always = slips.iter().all(|&(_, other)| other == Some(slip));
         let any_passed = trials.all().any(|(_, seen)| seen.is_none());
-        slips.all(|slip| slip == Some(first)).then_some(match first {
-            Self::NoOutput if any_passed => Self::SometimesNoOutput,
-            other => other,
-        })
+        match slip {
+            Self::NoOutput if any_passed || !always => Some(Self::SometimesNoOutput),
+            Self::ExtraOutput if !always => Some(Self::ExtraOutputHere),
+            _ => always.then_some(slip),
+        }
     }
 
     fn between(expected: &str, actual: &str) -> Option<Self> {
@@ -131,6 +136,10 @@ impl Slip {
             Self::Spacing => {
                 "The numbers are right, but the spacing is not. Print single spaces between \
                  numbers, none before the first, and line breaks only where the format has them."
+            }
+            Self::ExtraOutputHere => {
+                "For this input the right answer is there, with extra output around it. Remove any \
+                 debug print and check again, because other inputs were wrong in other ways."
             }
             Self::ExtraOutput => {
                 "The right answer is there, with extra output around it. Remove the debug print \

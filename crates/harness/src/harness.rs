@@ -131,18 +131,13 @@ impl Harness {
         if matches!(report.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
             && report.mistake.is_none()
         {
-            for sibling in Self::all().filter(|other| other.is_sibling_of(self)) {
-                with_problem!(sibling.0, |problem| {
-                    jobs::check::try_as_sibling(problem, program, &mut report)
+            for other in Self::all().filter(|other| other.judge().name != self.judge().name) {
+                with_problem!(other.0, |problem| {
+                    jobs::check::try_as(problem, program, &mut report)
                 })?;
             }
         }
         Ok(report)
-    }
-
-    fn is_sibling_of(self, other: Self) -> bool {
-        std::mem::discriminant(&self.0) == std::mem::discriminant(&other.0)
-            && self.judge().name != other.judge().name
     }
 
     /// A test suite of `cases` different inputs that catches as many mistakes as it can.

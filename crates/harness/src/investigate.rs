@@ -61,7 +61,7 @@ pub(crate) fn investigate<P: Problem>(
             diagnosis = diagnose::name_mistake(&mut trials)?;
         }
     }
-    let slip = Slip::find(&trials).filter(|_| wrong_answer && diagnosis.is_none());
+    let slip = Slip::find(&trials, &shrinker.input).filter(|_| wrong_answer && diagnosis.is_none());
     let mut unrepeated = None;
     if let Some(program) = program {
         let at_limit =
@@ -86,6 +86,10 @@ pub(crate) fn investigate<P: Problem>(
     let shrinking = describe_shrinking(problem, &size_before, &shrinker);
     let Shrinker { input, failure, minimality, .. } = shrinker;
 
+    let directions = match diagnosis.is_none() && unrepeated.is_none() && wrong_answer {
+        true => failing_directions(&mut trials, &input)?,
+        false => None,
+    };
     let expected = trials.expected(&input);
     let wrong = Some(failure.output.as_str()).filter(|_| wrong_answer);
     let picture = draw(&mut trials, &input, Answers { expected: &expected, wrong });
@@ -102,6 +106,7 @@ pub(crate) fn investigate<P: Problem>(
         (report.mistake, report.directions) = (Some(diagnosis.mistake), diagnosis.directions);
     } else if wrong_answer {
         report.reasons.push(slip.map_or("No known mistake matches.", Slip::advice).to_owned());
+        report.reasons.extend(directions);
     }
     Ok(report)
 }
@@ -147,7 +152,8 @@ fn confirm<P: Problem>(
             return Ok(Some(format!("Run again on the same input, it gave {}.", again.verdict)));
         }
         // A debug print may well hold a time or an address.
-        let must_match = again.verdict == Verdict::WrongAnswer && slip != Some(Slip::ExtraOutput);
+        let must_match = again.verdict == Verdict::WrongAnswer
+            && !matches!(slip, Some(Slip::ExtraOutput | Slip::ExtraOutputHere));
         if must_match && !same_output(&again.output, &failure.output) {
             return Ok(Some(
                 "Run again on the same input, it gave another wrong answer.".to_owned(),
@@ -156,6 +162,26 @@ fn confirm<P: Problem>(
         *failure = again;
     }
     Ok(None)
+}
+
+/// Says in which directions the case fails, if not in all.
+fn failing_directions<P: Problem>(
+    trials: &mut Trials<P>,
+    input: &P::Input,
+) -> Result<Option<String>> {
+    let (turned, mut failing) = (trials.problem.in_every_direction(input), Vec::new());
+    for input in &turned {
+        if trials.outcome(input)?.is_some() {
+            failing.extend(trials.problem.direction(input));
+        }
+    }
+    let sentence = || {
+        format!(
+            "Turned to each direction, this case fails only when moving {}.",
+            failing.join(" or ")
+        )
+    };
+    Ok((failing.len() < turned.len()).then(sentence))
 }
 
 fn draw<P: Problem>(trials: &mut Trials<P>, input: &P::Input, answers: Answers) -> Picture {
@@ -175,8 +201,8 @@ fn describe_shrinking<P: Problem>(problem: &P, before: &str, shrinker: &Shrinker
     };
     match shrinker.runs {
         0 => verdict.to_owned(),
-        _ if before == after => format!("The size stayed at {after} through {runs}.\n{verdict}"),
-        _ => format!("Shrunk from {before} to {after} in {runs}.\n{verdict}"),
+        _ if before == after => format!("The size stayed at {after}.\nIt took {runs}. {verdict}"),
+        _ => format!("Shrunk from {before} to {after}.\nIt took {runs}. {verdict}"),
     }
 }
 

@@ -58,6 +58,11 @@ pub(crate) trait Problem: Sync + Sized + 'static {
     fn rank(&self, input: &Self::Input) -> Rank;
     /// The size in words, such as "3 tiles (sum 8)".
     fn describe_size(&self, input: &Self::Input) -> String;
+    /// Smaller inputs that go through the rules in many different ways: too many for a pass, but
+    /// likelier to fail than guesses.
+    fn survey_below(&self, _input: &Self::Input) -> Vec<Self::Input> {
+        Vec::new()
+    }
     /// A random legal input that may rank below this one.
     fn guess_below(&self, input: &Self::Input, bytes: &mut Unstructured) -> Self::Input;
     /// Every input within the judge's limits whose size is smaller.
@@ -66,6 +71,11 @@ pub(crate) trait Problem: Sync + Sized + 'static {
     /// The copy of the rules that an input goes through, where people write several.
     fn direction(&self, _input: &Self::Input) -> Option<&'static str> {
         None
+    }
+
+    /// The same input, turned to each direction.
+    fn in_every_direction(&self, _input: &Self::Input) -> Vec<Self::Input> {
+        Vec::new()
     }
 
     /// Draws the case. `ask` gives the candidate's output for another input.

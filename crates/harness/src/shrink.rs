@@ -91,6 +91,9 @@ impl<P: Problem> Shrinker<P> {
                 below = self.guesses(trials, round);
             }
             below.sort_by_cached_key(|input| problem.rank(input));
+            if !exhaustive {
+                below.splice(..0, problem.survey_below(&self.input));
+            }
             let timely = below.into_iter().take_while(|_| in_time());
             let improved = self.adopt_first(trials, timely)?.is_some();
             if exhaustive && in_time() && self.minimality == Minimality::Local {

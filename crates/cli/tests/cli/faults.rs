@@ -148,7 +148,7 @@ fn a_solution_of_a_sibling_is_recognized() {
     }
     let sandbox = Sandbox::with("a.py", edited(&program("tiles.py"), "SIDE = 8", "SIDE = 4"));
     assert_eq!(sandbox.check("codetree-2048", "a.py", "--cases 60")["verdict"], "pass");
-    for problem in ["23796", "kattis-2048"] {
+    for problem in ["23796", "kattis-2048", "dice"] {
         let reasons = sandbox.check(problem, "a.py", "")["reasons"].to_string();
         assert!(reasons.contains("check it as codetree-2048"), "{reasons}");
     }

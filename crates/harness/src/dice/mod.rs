@@ -143,6 +143,10 @@ impl Problem for Dice {
         format!("{}×{} (sum {sum}) with {moves}", input.rows, input.cols)
     }
 
+    fn survey_below(&self, input: &Input) -> Vec<Input> {
+        short_walks::survey_below(self, input)
+    }
+
     fn guess_below(&self, input: &Input, bytes: &mut Unstructured) -> Input {
         simplify::guess_below(self, input, bytes)
     }

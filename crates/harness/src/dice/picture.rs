@@ -53,7 +53,14 @@ pub(super) fn draw(problem: &Dice, input: &Input, answers: Answers, ask: Ask<Dic
     text.extend(caveat.clone());
     text += &paragraph(&match (wrong_at.map(|at| (at + 1, &rows[at])), actual) {
         (Some((number, Row { total, actual: Some(actual), .. })), _) => {
-            format!("The totals first differ at move {number}: expected {total}, got {actual}.")
+            let hint = if number > 1 {
+                "\nA wrong roll or turn shows only in a later move's score."
+            } else {
+                ""
+            };
+            format!(
+                "The totals first differ at move {number}: expected {total}, got {actual}.{hint}"
+            )
         }
         (_, Some(actual)) => format!("The total: expected {expected}, got {actual}."),
         _ => format!("The right total is {expected}."),
@@ -140,7 +147,9 @@ fn map(input: &Input, rows: &[Row]) -> String {
             below += &" ".repeat(pitch - 1);
         }
         lines.push(cells);
-        lines.extend(Some(below).filter(|_| row + 1 < height));
+        // Below the path, a tall map need not be spaced out.
+        let spaced = height <= 4 || rows.iter().any(|it| it.step.row > row);
+        lines.extend(Some(below).filter(|_| row + 1 < height && spaced));
     }
     lines.iter().map(|line| line.trim_end().to_owned() + "\n").collect()
 }
@@ -177,7 +186,9 @@ fn table(rows: &[Row]) -> String {
             (0..columns).map(|col| format!("{:<1$}", cells[col], width(col))).collect();
         let line = padded.join("  ").trim_end().to_owned();
         text += &match at {
-            0 if hidden > 0 => format!("{}\n…", paint(HEADING, line)),
+            0 if hidden > 0 => {
+                format!("{}\n… --html shows the earlier moves", paint(HEADING, line))
+            }
             0 => paint(HEADING, line),
             _ if rows[hidden + at - 1].is_wrong() => paint(WRONG, line),
             _ => line,

@@ -6,24 +6,19 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::generate::{self, ENTROPY, Texture};
+use super::generate::{self, Texture};
 use super::{Dice, Input, regions, simplify, walk};
 use crate::cases;
 
 const SHAPES: usize = 3;
 const MAX_MOVES: u64 = 3;
+const SURVEYED_MOVES: u64 = 7;
 const SAMPLES: u64 = 2000;
 
 /// Lowest rank first. The inputs of a shape are made only if the shrinker gets as far as it.
 pub(super) fn inputs(problem: &Dice) -> impl Iterator<Item = Input> {
     problem.shapes().into_iter().take(SHAPES).flat_map(move |shape| {
-        let maps: Vec<Input> = (0..SAMPLES)
-            .map(|number| {
-                cases::with_bytes(0, number, ENTROPY.min(8 + 2 * shape.0 * shape.1), |bytes| {
-                    generate::paint(problem, shape, MAX_MOVES, Texture::Uniform, bytes)
-                })
-            })
-            .collect();
+        let maps = samples(problem, shape);
         let mut inputs = Vec::new();
         for moves in 1..=MAX_MOVES {
             inputs.extend(courses(problem, &maps, moves));
@@ -35,6 +30,32 @@ pub(super) fn inputs(problem: &Dice) -> impl Iterator<Item = Input> {
         inputs.sort_by_key(simplify::rank);
         inputs
     })
+}
+
+/// One map for each course that is a move shorter, then for long courses on each map with fewer
+/// cells. Larger maps have too many courses for this.
+pub(super) fn survey_below(problem: &Dice, input: &Input) -> Vec<Input> {
+    let cells = input.cells.len();
+    let shapes =
+        problem.shapes().into_iter().take(SHAPES).filter(|(rows, cols)| rows * cols <= cells);
+    let surveys = shapes.rev().flat_map(|shape| {
+        let moves = if shape.0 * shape.1 == cells { input.moves - 1 } else { problem.max_moves };
+        let maps = if moves > 0 { samples(problem, shape) } else { Vec::new() };
+        let courses = courses(problem, &maps, moves.min(SURVEYED_MOVES));
+        courses.into_iter().map(move |map| map.with_moves(moves))
+    });
+    surveys.collect()
+}
+
+fn samples(problem: &Dice, shape: (usize, usize)) -> Vec<Input> {
+    // Straight moves are rare on a uniform map, and they are the ones that any wrong face changes.
+    let sample = |number| {
+        let texture = [Texture::Uniform, Texture::Steered][usize::from(number % 4 == 0)];
+        cases::with_bytes(0, number, 8 + 2 * shape.0 * shape.1, |bytes| {
+            generate::paint(problem, shape, MAX_MOVES + number % 5, texture, bytes)
+        })
+    };
+    (0..SAMPLES).map(sample).map(|map| map.with_moves(SURVEYED_MOVES)).collect()
 }
 
 /// For each sequence of turns, the map on which a step to a wrong cell is likeliest to show.

@@ -77,19 +77,21 @@ impl Program for Confirming<'_> {
 }
 
 /// Adds a reason to the report if the program passes every aimed case of this other problem.
-pub(crate) fn try_as_sibling<P: Problem>(
-    sibling: &P,
+pub(crate) fn try_as<P: Problem>(
+    other: &P,
     program: &dyn Program,
     report: &mut Report,
 ) -> Result<()> {
-    let aimed = sibling.aimed();
+    let aimed = other.aimed();
     for input in &aimed {
         report.runs += 1;
-        if Candidate::Outside(program).try_on(sibling, input)?.is_some() {
+        if Candidate::Outside(program).try_on(other, input)?.is_some() {
             return Ok(());
         }
     }
-    let (name, summary, count) = (sibling.judge().name, sibling.judge().summary, aimed.len());
+    let (name, summary, count) = (other.judge().name, other.judge().summary, aimed.len());
+    // This explains the failure, which any guess at a slip did not.
+    report.reasons.clear();
     report.reasons.push(format!(
         "The program passes {count} cases of {name} ({summary}). If it was written for that \
          problem, check it as {name}."

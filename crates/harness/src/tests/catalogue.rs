@@ -147,5 +147,6 @@ fn two_mistakes_at_once_get_no_name() {
         variant(if input.way.is_vertical() { 0 } else { 2 })(&BOJ_23796, input)
     });
     assert!(report.mistake.is_none());
-    assert_eq!(report.reasons, ["No known mistake matches."]);
+    let directions = "Turned to each direction, this case fails only when moving left or right.";
+    assert_eq!(report.reasons, ["No known mistake matches.", directions]);
 }

@@ -115,7 +115,7 @@ fn slips_that_are_not_logic_are_told_apart() {
     );
     assert!(reason(check(&BOJ_23288, |it| format!("total={}", right(it)))).contains("debug print"));
     assert!(reason(check(&BOJ_23288, |it| format!(" {}", right(it)))).contains("spacing"));
-    assert_eq!(reason(check(&BOJ_23288, |_| "4\n0\n".to_owned())), "No known mistake matches.");
+    assert!(reason(check(&BOJ_23288, |_| "0\n4\n".to_owned())).contains("wrong in other ways"));
     let silent = check(&BOJ_23288, |it| if it.moves == 1 { String::new() } else { right(it) });
     assert!(reason(silent).contains("although it answers others"));
     let one_cell_too_many =

@@ -1,5 +1,7 @@
 //! Faults that are in no catalogue. Each test says why its size is the least possible.
 
+use std::cmp::Ordering::Equal;
+
 use super::{check, size_of_example};
 use crate::problem::Problem;
 use crate::problems::{BOJ_23288, BOJ_23796};
@@ -140,4 +142,44 @@ fn everything_below_an_input_is_counted_once() {
     assert_eq!(BOJ_23796.all_below(&two_tiles).count(), 4 * (1 + 64 * 30 + 64 * 63 / 2));
     let three_moves = dice::Input { rows: 2, cols: 2, moves: 3, cells: vec![1, 1, 1, 3] };
     assert_eq!(BOJ_23288.all_below(&three_moves).count(), 2 * 9 * 9 * 9 * 9 + 1 + 4);
+}
+
+/// A die whose roll one way tips it another way, everywhere or only after a bounce.
+fn mistipped(input: &dice::Input, [way, tipped]: [usize; 2], only_bounces: bool) -> String {
+    let (sizes, mut total) = (dice::regions::sizes(input), 0);
+    let mut last = dice::walk::Move::start(BOJ_23288.die);
+    for _ in 0..input.moves {
+        let mut step = last.rolled(input.rows, input.cols, None);
+        if step.heading == way && (step.bounced || !only_bounces) {
+            let elsewhere =
+                dice::walk::Move { row: 1, col: 1, heading: tipped, turn: Equal, ..last };
+            let dice::walk::Move { bottom, east, south, .. } = elsewhere.rolled(3, 3, None);
+            step = dice::walk::Move { bottom, east, south, ..step };
+        }
+        step.turn = step.bottom.cmp(&input.at(step.row, step.col));
+        total +=
+            usize::from(input.at(step.row, step.col)) * sizes[step.row * input.cols + step.col];
+        last = step;
+    }
+    format!("{total}\n")
+}
+
+/// These need up to several moves of one particular course. The least number of moves is found by
+/// trying every 2×2 map.
+#[test]
+fn every_wrong_tip_that_shows_on_four_cells() {
+    let maps: Vec<_> = BOJ_23288.all_below(&dice::Input::from_fn((2, 2), 2, |_, _| 1)).collect();
+    let mut examined = 0;
+    for (fault, only_bounces) in (0..32).map(|number| ([number % 4, number / 4 % 4], number >= 16))
+    {
+        let answer = |input: &dice::Input| mistipped(input, fault, only_bounces);
+        let is_wrong = |input: dice::Input| answer(&input) != total_unless(false, &input);
+        let shows = |&moves: &u64| maps.iter().any(|map| is_wrong(map.with_moves(moves)));
+        if let Some(least) = (1..=8).filter(|_| fault[0] != fault[1]).find(shows) {
+            let size = size_of_example(&BOJ_23288, &check(&BOJ_23288, answer));
+            assert_eq!(size[..2], [4, least.into()], "{fault:?} {only_bounces}");
+            examined += 1;
+        }
+    }
+    assert!(examined >= 20, "{examined}");
 }

@@ -76,7 +76,7 @@ pub(super) const ALL: &[Model<Tiles>] = &[
         mistake: Mistake {
             id: "int-overflow",
             what: "Tiles are signed 32-bit integers, so 2^31 overflows.",
-            fix: "Hold and print tiles as 64-bit integers (long long, long).",
+            fix: "Hold and print tiles in 64 bits (long long, long; in JavaScript, no <<).",
         },
         variants: &[|_, input| {
             each_line(input, |line| slide(line).into_iter().map(|it| (it as i32).into()).collect())

@@ -106,6 +106,10 @@ impl Problem for Tiles {
         Some(input.way.name())
     }
 
+    fn in_every_direction(&self, input: &Input) -> Vec<Input> {
+        WAYS.map(|way| Input { way, ..*input }).into()
+    }
+
     fn picture(&self, input: &Input, answers: Answers, _ask: Ask<Self>) -> Picture {
         picture::draw(input, answers)
     }
