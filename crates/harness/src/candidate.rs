@@ -6,7 +6,7 @@ use crate::problem::{Problem, Variant};
 use crate::text::same_output;
 use crate::{Verdict, panics};
 
-/// What a candidate did with one input.
+/// What a candidate did with one input. [`Program`] has an example.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Run {

@@ -11,6 +11,14 @@ use crate::problems::{self, AnyProblem, with_problem};
 use crate::{Example, InputFile, Program, Report, Search, SuiteCase, Verdict, jobs, store};
 
 /// Something to tell the user while a job runs.
+///
+/// ```
+/// use gridcheck_harness::{Event, Harness, InputFile};
+/// let file = InputFile::read("pasted", "Sample Input\n2 2 1\n1 1\n1 1".as_bytes())?;
+/// let listener = |event: Event| assert!(matches!(event, Event::Note(it) if it.contains("title")));
+/// Harness::named("dice")?.solve(&file, None, false, &listener)?;
+/// # Ok::<(), gridcheck_harness::Error>(())
+/// ```
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Event<'a> {

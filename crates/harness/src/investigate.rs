@@ -126,7 +126,7 @@ const FLAKY_ADVICE: &str = "Look for an uninitialized variable, a read outside a
 fn budget(outside: bool) -> Budget {
     if outside {
         let deadline = Some(Instant::now() + Duration::from_secs(30));
-        Budget { runs: 3000, guesses: 400, deadline, patience: Some(Duration::from_secs(4)) }
+        Budget { runs: 3000, guesses: 400, deadline, patience: Some(Duration::from_secs(6)) }
     } else {
         // No deadline, so that a seed always gives the same report.
         Budget { runs: 30_000, guesses: 2000, deadline: None, patience: None }

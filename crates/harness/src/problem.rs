@@ -88,6 +88,11 @@ pub(crate) trait Problem: Sync + Sized + 'static {
 }
 
 /// Where a problem is set, and what its judge allows.
+///
+/// ```
+/// assert_eq!(gridcheck_harness::Harness::named("23288")?.judge().time.as_secs(), 2);
+/// # Ok::<(), gridcheck_harness::Error>(())
+/// ```
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Judge {
@@ -112,6 +117,11 @@ pub(crate) enum Bounds {
 }
 
 /// A mistake from the catalogue.
+///
+/// ```
+/// assert_eq!(gridcheck_harness::Harness::named("2048")?.mistakes()[0].id, "merge-twice");
+/// # Ok::<(), gridcheck_harness::Error>(())
+/// ```
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Mistake {

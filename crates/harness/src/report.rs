@@ -48,7 +48,8 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// One case, as text in the problem's own format.
+/// One case, as text in the problem's own format. [`Harness::save`](crate::Harness::save) has an
+/// example.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Example {

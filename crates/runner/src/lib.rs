@@ -12,7 +12,8 @@
 //! # Ok::<(), gridcheck_runner::Error>(())
 //! ```
 //!
-//! On Linux the calling process becomes a subreaper, so that it can end what a program leaves behind.
+//! The calling process gets the default action for SIGCHLD. On Linux it also becomes a subreaper, so
+//! that it can end what a program leaves behind.
 
 mod cache;
 mod compile;

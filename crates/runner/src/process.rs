@@ -21,7 +21,12 @@ const KEPT_ERRORS: usize = 64 << 10;
 const OUT_OF_MEMORY: [&str; 5] =
     ["bad_alloc", "OutOfMemoryError", "MemoryError", "out of memory", "memory allocation of"];
 
-/// How a run ended. It displays as a sentence.
+/// How a run ended.
+///
+/// ```
+/// let ending = gridcheck_runner::Ending::OutOfMemory(512 << 20);
+/// assert_eq!(ending.to_string(), "It needed more than 512 MiB of memory.");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Ending {

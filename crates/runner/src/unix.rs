@@ -47,6 +47,9 @@ impl Group {
         unsafe {
             libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1);
         }
+        // SAFETY: the default action is no handler. If ignored, as a parent may have left it, this
+        // signal would make the kernel discard every exit status.
+        unsafe { libc::signal(libc::SIGCHLD, libc::SIG_DFL) };
         let mark = format!("{}.{}", std::process::id(), GROUPS.fetch_add(1, Relaxed));
         let seconds = cpu.map_or(libc::RLIM_INFINITY, |cpu| cpu.as_secs() + 2);
         let limits =

@@ -48,17 +48,21 @@ def serve(max_memory: int) -> None:
     os._exit(0)
 
 
+def flush_standard_output() -> None:
+    for stream in (sys.stdout, sys.__stdout__):
+        if stream and not stream.closed:
+            stream.flush()
+
+
 def finish(program: ModuleType) -> None:
     """Does what the program can notice of the interpreter's shutdown, which would take longer than
     most cases. Where that is more than flushing, it returns and leaves it to the real one."""
     if _thread._count() or atexit._ncallbacks() != HOST_EXIT_HANDLERS:
         return
-    streams = [sys.stdout, sys.__stdout__]
+    flush_standard_output()
     vars(program).clear()
     gc.collect()
-    for stream in streams:
-        if stream and not stream.closed:
-            stream.flush()
+    flush_standard_output()
     os._exit(0)
 
 

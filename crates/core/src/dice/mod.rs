@@ -111,6 +111,13 @@ pub enum Die {
 }
 
 /// One move, as [`Map::steps`] gives it.
+///
+/// ```
+/// use gridcheck_core::{Direction, dice::{Map, Turn}};
+/// let first = Map::new(2, 2, &[1; 4])?.steps().next().unwrap();
+/// assert_eq!((first.heading, first.faces.bottom, first.turn), (Direction::Right, 3, Turn::Clockwise));
+/// # Ok::<(), gridcheck_core::dice::MapError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Step {
