@@ -14,7 +14,7 @@ fn solve_answers_from_a_file_or_standard_input_on_every_engine() {
         let board =
             sandbox.shell(&format!("$GRIDCHECK solve kattis-2048 --engine {engine} < board.in"));
         assert_eq!((map.code, map.out.as_str()), (0, "7\n"));
-        if engine == "naive" || Harness::backends().contains(&engine) {
+        if sandbox.run("list").out.contains(engine) {
             assert_eq!(board.out, "0 0 4 4\n0 0 0 0\n0 0 0 16\n0 0 2 4\n");
         } else {
             board.refuses("this CPU cannot run");
