@@ -66,6 +66,16 @@ fn every_tile_reads_back() {
 }
 
 #[test]
+fn boards_that_differ_anywhere_are_unequal() {
+    let empty = Board::from_tiles([[0; 8]; 8]).unwrap();
+    for (first, second) in (0..64 * 64).map(|pair| (pair / 64, pair % 64)) {
+        let mut tiles = [[0; 8]; 8];
+        (tiles[first / 8][first % 8], tiles[second / 8][second % 8]) = (2, 2);
+        assert_ne!(Board::from_tiles(tiles).unwrap(), empty);
+    }
+}
+
+#[test]
 fn what_is_no_tile_is_refused_with_its_place() {
     for value in [1, 3, 6, 4095, TOP + 2, TOP + TOP / 2, u64::MAX] {
         let mut tiles = [[2; 8]; 8];

@@ -178,7 +178,8 @@ fn time_compare(criterion: &mut Criterion, problem: &str, cases: usize) -> Vec<V
 }
 
 fn comparisons(criterion: &mut Criterion) {
-    let cases = time_compare(criterion, "23796", 4 * POOL);
+    // With fewer, starting the second thread is a visible part of the time.
+    let cases = time_compare(criterion, "23796", 12 * POOL);
     let grid = |words: &Vec<String>| {
         std::array::from_fn(|row| std::array::from_fn(|col| words[8 * row + col].parse().unwrap()))
     };

@@ -47,8 +47,18 @@ impl Backend {
     #[inline]
     pub fn best() -> Self {
         #[cfg(target_arch = "x86_64")]
-        if let Some(kind) = Avx512::detect().map(Kind::Avx512).or(Avx2::detect().map(Kind::Avx2)) {
-            return Self(kind);
+        if let Some(avx512) = Avx512::detect() {
+            return Self(Kind::Avx512(avx512));
+        }
+        Self::best_for_one()
+    }
+
+    /// AVX-512 has no kernel of its own for one board, and asking for it costs a twentieth of a move.
+    #[inline]
+    pub(super) fn best_for_one() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = Avx2::detect() {
+            return Self(Kind::Avx2(avx2));
         }
         Self(Kind::Portable)
     }

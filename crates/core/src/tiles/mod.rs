@@ -50,7 +50,8 @@ static TILES: [u64; 64] = TABLES.1;
 /// assert_eq!(moved.tiles()[0], [4, 4, 0, 0, 0, 0, 0, 0]);
 /// # Ok::<(), gridcheck_core::tiles::TileError>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Eq, Hash)]
+#[allow(clippy::derived_hash_with_manual_eq, reason = "both go by the bytes")]
 #[repr(C, align(64))]
 pub struct Board {
     /// Row by row. 0 is an empty cell, since 1 is no tile.
@@ -95,7 +96,16 @@ impl Board {
     #[inline]
     #[must_use = "this returns the moved board and leaves the original as it is"]
     pub fn slide(&self, direction: Direction) -> Self {
-        Backend::best().slide(self, direction)
+        Backend::best_for_one().slide(self, direction)
+    }
+}
+
+impl PartialEq for Board {
+    /// The derived comparison would call `memcmp`.
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        let cells = self.exponents.iter().zip(&other.exponents);
+        cells.fold(0, |bits, (own, other)| bits | (own ^ other)) == 0
     }
 }
 

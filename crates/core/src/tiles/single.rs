@@ -83,8 +83,10 @@ pub(super) fn slide(board: &Board, direction: Direction) -> Board {
         _mm256_broadcastsi128_si256(c),
         _mm256_broadcastsi128_si256(d),
     ];
-    let top = slide_left(gather(quarters, &forth.0[0]));
-    let bottom = slide_left(gather(quarters, &forth.0[1]));
+    // The halves go in step, so that each fills the other's waits for the tables.
+    let (top, bottom) = (gather(quarters, &forth.0[0]), gather(quarters, &forth.0[1]));
+    let (top, bottom) = (pack(top), pack(bottom));
+    let (top, bottom) = (merge(top), merge(bottom));
     let quarters = [
         _mm256_permute2x128_si256::<0x00>(top, top),
         _mm256_permute2x128_si256::<0x11>(top, top),
@@ -108,10 +110,13 @@ fn gather([a, b, c, d]: [__m256i; 4], shuffles: &[[u8; 32]; 4]) -> __m256i {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn slide_left(rows: __m256i) -> __m256i {
-    let empty = _mm256_setzero_si256();
-    let packed = _mm256_shuffle_epi8(rows, look_up(&PACK, _mm256_cmpgt_epi8(rows, empty)));
+fn pack(rows: __m256i) -> __m256i {
+    _mm256_shuffle_epi8(rows, look_up(&PACK, _mm256_cmpgt_epi8(rows, _mm256_setzero_si256())))
+}
 
+#[inline]
+#[target_feature(enable = "avx2")]
+fn merge(packed: __m256i) -> __m256i {
     let like_next = _mm256_cmpeq_epi8(packed, _mm256_srli_epi64::<8>(packed));
     let largest = _mm256_cmpeq_epi8(packed, _mm256_set1_epi8(LARGEST as i8));
     let shuffle = look_up(&MERGE, _mm256_andnot_si256(largest, like_next));
