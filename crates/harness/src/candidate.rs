@@ -88,22 +88,37 @@ impl<P: Problem> Candidate<'_, P> {
     }
 
     pub(crate) fn try_on(&self, problem: &P, input: &P::Input) -> Result<Outcome> {
+        Ok(match (self, self.try_alone(problem, input)?) {
+            (Self::Core, None) => run_core(problem, || problem.batch_mismatch(input)),
+            (_, outcome) => outcome,
+        })
+    }
+
+    /// [`Self::try_on`] without the batch that `core` is also given.
+    pub(crate) fn try_alone(&self, problem: &P, input: &P::Input) -> Result<Outcome> {
         let expected = || problem.print_output(&problem.oracle(input));
         Ok(match self {
-            Self::Core => catching_panics(|| {
-                let (part, output) = problem.core_mismatch(input)?;
-                Some(Run {
-                    verdict: Verdict::WrongAnswer,
-                    cause: format!("The wrong answer came from {part}."),
-                    ..Run::finished(problem.print_output(&output))
-                })
-            }),
+            Self::Core => run_core(problem, || problem.core_mismatch(input)),
             Self::Planted(variant) => {
                 catching_panics(|| Run::finished(variant(problem, input)).against(&expected()))
             }
             Self::Outside(program) => program.run(&problem.print(input))?.against(&expected()),
         })
     }
+}
+
+fn run_core<P: Problem>(
+    problem: &P,
+    mismatch: impl FnOnce() -> Option<(String, P::Output)>,
+) -> Outcome {
+    catching_panics(|| {
+        let (part, output) = mismatch()?;
+        Some(Run {
+            verdict: Verdict::WrongAnswer,
+            cause: format!("The wrong answer came from {part}."),
+            ..Run::finished(problem.print_output(&output))
+        })
+    })
 }
 
 pub(crate) fn catching_panics(work: impl FnOnce() -> Outcome) -> Outcome {

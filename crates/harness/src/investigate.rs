@@ -30,7 +30,8 @@ pub(crate) fn conclude<P: Problem>(
     };
     listener(Event::Shrinking);
     let mut trials = Trials::new(cases.problem, candidate);
-    for number in 0..passed.min(REMEMBERED_PASSES) {
+    let tried_in_full = if matches!(candidate, Candidate::Core) { cases.batched() } else { passed };
+    for number in 0..passed.min(tried_in_full).min(REMEMBERED_PASSES) {
         trials.remember(cases.get(number), None);
     }
     Ok(investigate(trials, cases.get(passed), failure)?.after(passed))

@@ -40,6 +40,10 @@ pub(crate) trait Problem: Sync + Sized + 'static {
     fn core(&self, input: &Self::Input, backend: Backend) -> Self::Output;
     /// The first part of `core` that differs from the oracle, and what it gives.
     fn core_mismatch(&self, input: &Self::Input) -> Option<(String, Self::Output)>;
+    /// The same with the input among others, if `core` takes batches. It costs several times more.
+    fn batch_mismatch(&self, _input: &Self::Input) -> Option<(String, Self::Output)> {
+        None
+    }
 
     /// An input within the judge's limits, from any bytes. Zeros give the simplest one.
     ///

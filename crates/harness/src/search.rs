@@ -50,6 +50,12 @@ pub(crate) struct Cases<'a, P: Problem> {
 }
 
 impl<P: Problem> Cases<'_, P> {
+    /// How many cases `core` is also given in a batch. Lanes that are mixed up show at once, so
+    /// the later cases save the time.
+    pub(crate) fn batched(&self) -> u64 {
+        self.fixed.len() as u64 + 256
+    }
+
     pub(crate) fn get(&self, number: u64) -> P::Input {
         match number.checked_sub(self.fixed.len() as u64) {
             Some(number) => cases::generated(self.problem, self.seed, number),
@@ -133,7 +139,10 @@ impl<P: Problem> Shared<'_, P> {
             }
             for number in numbers.clone() {
                 let input = self.cases.get(number);
-                let outcome = self.candidate.try_on(problem, &input);
+                let outcome = match number < self.cases.batched() {
+                    true => self.candidate.try_on(problem, &input),
+                    false => self.candidate.try_alone(problem, &input),
+                };
                 if !matches!(outcome, Ok(None)) {
                     self.end.fetch_min(number, Relaxed);
                     return Ok(Share { failure: outcome?.map(|run| (number, run)), counts });

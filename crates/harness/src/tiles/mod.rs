@@ -1,6 +1,7 @@
 //! One move of 2048, on a board of any side up to 8.
 
 mod aimed;
+mod batch;
 mod coverage;
 pub(crate) mod engines;
 mod format;
@@ -63,6 +64,10 @@ impl Problem for Tiles {
 
     fn core_mismatch(&self, input: &Input) -> Option<(String, Grid<u64>)> {
         engines::core_mismatch(input)
+    }
+
+    fn batch_mismatch(&self, input: &Input) -> Option<(String, Grid<u64>)> {
+        batch::mismatch(input)
     }
 
     fn generate(&self, bytes: &mut Unstructured) -> Input {
