@@ -177,10 +177,7 @@ fn failing_directions<P: Problem>(
         }
     }
     let sentence = || {
-        format!(
-            "Turned to each direction, this case fails only when moving {}.",
-            failing.join(" or ")
-        )
+        format!("Turned to each direction, this case fails only when moving {}.", any_of(&failing))
     };
     Ok((failing.len() < turned.len()).then(sentence))
 }
@@ -213,11 +210,18 @@ fn describe_mistake(diagnosis: &Diagnosis) -> [String; 3] {
         [] => String::new(),
         _ if *in_every_direction => ", in every direction".to_owned(),
         [only] => format!(", only when moving {only}"),
-        [first @ .., last] => format!(", when moving {} or {last}", first.join(", ")),
+        several => format!(", when moving {}", any_of(several)),
     };
     [
         format!("Mistake: {}{scope}.", mistake.id),
         mistake.what.to_owned(),
         format!("Fix: {}", mistake.fix),
     ]
+}
+
+fn any_of(words: &[&str]) -> String {
+    match words {
+        [first @ .., last] if !first.is_empty() => format!("{} or {last}", first.join(", ")),
+        _ => words.concat(),
+    }
 }

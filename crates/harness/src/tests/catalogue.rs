@@ -150,3 +150,12 @@ fn two_mistakes_at_once_get_no_name() {
     let directions = "Turned to each direction, this case fails only when moving left or right.";
     assert_eq!(report.reasons, ["No known mistake matches.", directions]);
 }
+
+#[test]
+fn three_failing_directions_read_as_a_list() {
+    let report = check(&BOJ_23796, |input| match input.way.name() {
+        "up" => BOJ_23796.print_output(&BOJ_23796.oracle(input)),
+        _ => "0\n".to_owned(),
+    });
+    assert!(report.reasons[1].ends_with("moving left, right or down."), "{:?}", report.reasons);
+}
