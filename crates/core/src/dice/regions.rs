@@ -40,30 +40,28 @@ impl<'a> Scores<'a> {
     }
 }
 
-/// A breadth-first fill whose queue is a list linked through `scores`. A link also marks its cell
+/// A depth-first fill whose cells are a list linked through `scores`. A link also marks its cell
 /// as seen, so the fill needs no memory of its own, whatever the region's size or shape.
 fn fill(cells: &[u8], stride: usize, scores: &mut [u32], first: usize) -> u32 {
     const END: u32 = u32::MAX;
     let value = cells[first];
-    let (mut cell, mut last, mut size) = (first, first, 1);
+    let (mut link, mut size) = (first as u32, 1);
     scores[first] = END;
-    loop {
-        for next in [cell - stride, cell - 1, cell + 1, cell + stride] {
+    while link != END {
+        let cell = link as usize;
+        link = scores[cell];
+        // The last one linked is visited first, so the fill runs along rows and stays in the cache.
+        for next in [cell - stride, cell + stride, cell - 1, cell + 1] {
             if cells[next] == value && scores[next] == 0 {
-                scores[last] = next as u32;
-                scores[next] = END;
-                last = next;
+                scores[next] = std::mem::replace(&mut link, next as u32);
                 size += 1;
             }
         }
-        if cell == last {
-            break;
-        }
-        cell = scores[cell] as usize;
+        scores[cell] = link;
     }
 
     let score = size * u32::from(value);
-    let mut link = first as u32;
+    link = first as u32;
     while link != END {
         link = std::mem::replace(&mut scores[link as usize], score);
     }
