@@ -6,7 +6,7 @@
 use gridcheck_core::Direction;
 use gridcheck_core::tiles::{Backend, Board};
 
-use super::engines::{board, by_naive, direction, full_size, own_size};
+use super::engines::{board, direction, naive, own_size};
 use super::{Grid, Input, Way};
 
 /// Whole blocks and a remainder, for every width of vector.
@@ -30,10 +30,9 @@ struct Batch<'a> {
 
 impl<'a> Batch<'a> {
     fn around(input: &'a Input) -> Self {
-        let tiles = full_size(input);
-        let moved = by_naive(&tiles, input.way).map(|row| row.map(i64::cast_unsigned));
+        let full_size = Input { side: 8, ..*input };
         let rotations = |grid| std::array::from_fn(|by| board(&rotated(grid, input.way, by)));
-        Self { input, before: rotations(tiles), expected: rotations(moved) }
+        Self { input, before: rotations(full_size.tiles()), expected: rotations(naive(&full_size)) }
     }
 
     /// The place of the first board that is moved wrongly, and its lines in the input's order.
@@ -73,11 +72,12 @@ mod tests {
         for input in WAYS.map(one_tile) {
             let batch = Batch::around(&input);
             assert_eq!(batch.mismatch(slide_all), None);
-            for (first, distance) in (0..BOARDS).flat_map(|at| (1..8).map(move |far| (at, far))) {
-                if first + distance < BOARDS {
+            for first in 0..BOARDS {
+                // Boards eight apart are equal.
+                for second in first + 1..BOARDS.min(first + 8) {
                     let found = batch.mismatch(|boards, direction| {
                         slide_all(boards, direction);
-                        boards.swap(first, first + distance);
+                        boards.swap(first, second);
                     });
                     assert_eq!(found.map(|(at, _)| at), Some(first));
                 }

@@ -42,7 +42,7 @@ pub(super) fn core_mismatch(input: &Input) -> Option<(String, Grid<u64>)> {
 }
 
 #[inline(always)]
-pub(super) fn by_naive(tiles: &Grid<u64>, way: Way) -> Grid<i64> {
+fn by_naive(tiles: &Grid<u64>, way: Way) -> Grid<i64> {
     let mut board =
         std::array::from_fn(|row| std::array::from_fn(|col| tiles[row][col].cast_signed()));
     gridcheck_naive::tiles::slide(&mut board, ["L", "R", "U", "D"][way as usize]);
@@ -58,7 +58,7 @@ pub(crate) fn board(tiles: &Grid<u64>) -> Board {
     Board::from_tiles(*tiles).expect("an input holds only powers of two")
 }
 
-pub(super) fn full_size(input: &Input) -> Grid<u64> {
+fn full_size(input: &Input) -> Grid<u64> {
     Input { side: 8, ..*input }.tiles()
 }
 
