@@ -1,4 +1,4 @@
-//! Every public item of release 91f84c1, with its type. The compiler makes the check: this file
+//! Every public item of each release, with its type. The compiler makes the check: this file
 //! stops building when an item is removed, renamed or retyped, when a type loses a trait, and when
 //! a struct, an enum or a trait that users could spell out in full gains a member.
 //!
@@ -189,4 +189,137 @@ fn runner() {
 
     let new: fn(Duration, u64) -> Options = Options::new;
     assert!(new(Duration::from_secs(1), 1 << 28).warm);
+}
+
+#[test]
+fn core_and_naive_of_33ae493() {
+    use gridcheck_core::best_tile::{SearchError, best_tile};
+    use gridcheck_core::tiles::Backend;
+
+    implements!([SearchError]: Clone + Eq + std::error::Error);
+    let _: fn(usize, &[u64], u32) -> Result<u64, SearchError> = best_tile;
+    let _: fn(Backend, usize, &[u64], u32) -> Result<u64, SearchError> = Backend::best_tile;
+    let _: fn(&[Vec<i64>], i32) -> i64 = gridcheck_naive::best_tile::best;
+}
+
+#[test]
+fn harness_of_33ae493() {
+    use std::path::{Path, PathBuf};
+    use std::time::Duration;
+
+    use arbitrary::Arbitrary;
+    use gridcheck_harness::fuzz::{self, BestTileCase, DiceCase, TilesCase};
+    use gridcheck_harness::{
+        Checker, Description, Direction, Error, Event, Example, Harness, InputFile, Judge, Jury,
+        Move, Program, Report, Search, Site, SuiteCase, Validator, Walk,
+    };
+    use proptest::strategy::{BoxedStrategy, Strategy};
+    type Listener<'a> = &'a (dyn Fn(Event) + Sync);
+    type Done<T> = Result<T, Error>;
+    type Tiles = [[u64; 8]; 8];
+    type Solver = fn(&str) -> String;
+
+    implements!([Description]: Clone + Debug);
+    implements!([Site]: Copy + Debug + Eq);
+    implements!([Move, Walk]: Clone + Debug + Display + Eq + Hash + for<'a> Arbitrary<'a>);
+    implements!([BestTileCase<'static>]: Debug + Arbitrary<'static>);
+
+    struct Lenient;
+    impl Validator for Lenient {
+        fn objection(&self, _input: &str) -> Done<Option<String>> {
+            Ok(None)
+        }
+    }
+    impl Checker for Lenient {
+        fn objection(&self, _input: &str, _output: &str, _answer: &str) -> Done<Option<String>> {
+            Ok(None)
+        }
+    }
+    fn is_shared(jury: impl Copy + Default + Send + Sync) -> impl Sized {
+        jury
+    }
+    let mut jury = Jury::default();
+    (jury.validator, jury.checker) = (Some(&Lenient), Some(&Lenient));
+    let _: Option<&dyn Program> = jury.reference;
+    is_shared(jury);
+
+    let _ = (Event::Shrunk(""), [Site::Baekjoon, Site::Kattis, Site::Codetree]);
+    let _: gridcheck_core::Direction = Direction::Up;
+    fields!(Judge { site: Site });
+    fields!(Search { shrink_time: Option<Duration> });
+    fields!(SuiteCase { is_answered: bool });
+    fields!(Report { unanswered: u64, coverage: Vec<String>, symptoms: Vec<&'static str> });
+    fields!(Report { summary: String, size: String, warnings: Vec<String> });
+    fields!(Report { replay: Option<String> });
+
+    let _: fn() -> Error = Error::interrupted;
+    let _: fn(&Example) -> Option<&str> = Example::answer;
+    let _: fn(&Report) = Report::assert_pass;
+    let _: fn(&Report) -> Option<String> = Report::annotated_input;
+    let _: fn(&Report) -> String = Report::styled_explanation;
+
+    let _: fn(Harness) -> u64 = Harness::default_cases;
+    let _: fn(Harness, &dyn Program, Jury, &Search, &Path, Listener) -> Done<Report> =
+        Harness::check_with;
+    let _: fn(Harness, &dyn Program, Jury, &InputFile, Listener) -> Done<Report> =
+        Harness::check_input;
+    let _: fn(Harness, Solver, &Search) -> Done<Report> = Harness::test;
+    let _: fn(Harness, usize, u64, Jury, Listener) -> Done<Vec<SuiteCase>> = Harness::suite_with;
+    let _: fn(Harness, &InputFile, Jury) -> Done<()> = Harness::validate;
+
+    let _: [fn(&str) -> Done<Description>; 2] = [Description::parse, Description::named];
+    let _: fn(&Path) -> Done<Description> = Description::open;
+    let _: fn() -> Option<(&'static str, &'static str)> = || Description::shipped().next();
+    let _: fn(&Description) -> &str = Description::name;
+    let _: fn(&Description) -> Duration = Description::time;
+    let _: fn(&Description) -> u64 = Description::memory;
+    let _: fn(&Description, &InputFile, Jury) -> Done<()> = Description::validate;
+    let _: fn(&Description, Solver, Solver, &Search) -> Done<Report> = Description::test;
+    let _: fn(&Description, &dyn Program, Jury, &Search, &Path, Listener) -> Done<Report> =
+        Description::check;
+    let _: fn(&Description, &dyn Program, Jury, &InputFile) -> Done<Report> =
+        Description::check_input;
+    let _: fn(&Description, usize, u64, Jury, Listener) -> Done<Vec<SuiteCase>> =
+        Description::suite;
+    let _: fn(&Description, &Example, &Path) -> Done<PathBuf> = Description::save;
+    let _: fn(&Description, &[u8]) -> String = Description::input_from_bytes;
+    let _: fn(&Description) -> BoxedStrategy<String> = |it| it.strategy().boxed();
+
+    let _: [fn(&Move) -> Tiles; 2] = [Move::tiles, Move::expected];
+    let _: fn(&Move) -> Direction = Move::direction;
+    let _: fn(fn(&Move) -> Tiles, &Search) -> Done<Report> = Move::test;
+    let _: fn(&Move, fn(&Move) -> Tiles) = Move::check;
+    let _: fn() -> BoxedStrategy<Move> = || Move::strategy().boxed();
+    let _: [fn(&Walk) -> usize; 2] = [Walk::rows, Walk::cols];
+    let _: [fn(&Walk) -> u64; 2] = [Walk::moves, Walk::expected];
+    let _: fn(&Walk) -> &[u8] = Walk::cells;
+    let _: fn(fn(&Walk) -> u64, &Search) -> Done<Report> = Walk::test;
+    let _: fn(&Walk, fn(&Walk) -> u64) = Walk::check;
+    let _: fn() -> BoxedStrategy<Walk> = || Walk::strategy().boxed();
+
+    let _: fn(&TilesCase<'static>) -> String = TilesCase::input;
+    let _: fn(&DiceCase<'static>) -> String = DiceCase::input;
+    let _: fn(&BestTileCase<'static>) -> String = BestTileCase::input;
+    let _: fn(&BestTileCase<'static>) = BestTileCase::check;
+    let _: fn(&[u8]) = fuzz::describe;
+
+    assert_eq!(Description::named("14499").unwrap().time(), Duration::from_secs(2));
+}
+
+#[test]
+fn runner_of_33ae493() {
+    use std::ffi::OsStr;
+    use std::path::Path;
+    use std::time::Duration;
+
+    use gridcheck_runner::{Error, Options, Outcome, Runner, Site};
+
+    implements!([Site]: Copy + Debug + Eq);
+    let _ = [Site::Kattis, Site::Codetree];
+    fields!(Outcome { status: Option<i32>, time: Duration });
+    let _: fn(&Path) -> bool = Runner::knows_language_of;
+    let _: fn(&Runner, &[&OsStr], &str) -> Result<Outcome, Error> = Runner::run_with;
+    let _: fn(&Runner, Duration, &str) -> Result<Outcome, Error> = Runner::run_within;
+    let _: fn(&Runner) -> Duration = Runner::time_limit;
+    assert_eq!(Options::new(Duration::from_secs(1), 1 << 28).site, Site::Baekjoon);
 }

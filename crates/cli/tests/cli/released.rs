@@ -1,8 +1,8 @@
-//! What release 91f84c1 promised of the command. Lines are added at each release, and never changed.
+//! What each release promised of the command. Lines are added at each release, and never changed.
 
 use serde_json::Value;
 
-use crate::sandbox::{SMALL_MAP, Sandbox, lacks, program};
+use crate::sandbox::{SMALL_MAP, Sandbox, edited, lacks, program};
 
 #[test]
 fn every_flag_still_works() {
@@ -21,11 +21,24 @@ fn every_flag_still_works() {
         (0, "gen dice --out suite --cases 2 --layout kattis --force".into()),
         (0, "list".into()),
         (2, "solve dice missing.in".into()),
+        // From 33ae493.
+        (0, "validate dice cases/1.in".into()),
+        (0, "check dice --input cases/1.in --csv table.csv -- echo 7".into()),
+        (1, "check dice --shrink-time 0 -- echo 0".into()),
+        (0, "compare boj-12100 --cases 2".into()),
+        (0, "gen 14499 --out described --cases 2".into()),
     ];
     let shells = ["bash", "zsh", "fish", "elvish", "powershell"];
     lines.extend(shells.map(|shell| (0, format!("completions {shell}"))));
     if !lacks(&["python3"]) {
         lines.push((0, format!("check dice a.py {search} --compiler python3 --flags -O")));
+        // From 33ae493.
+        sandbox.write("yes.py", "");
+        let jury = "--reference a.py --validator yes.py";
+        lines.push((0, format!("check dice a.py {jury} --checker yes.py --cases 1")));
+        lines.push((0, "check dice a.py a.py --cases 1".into()));
+        lines.push((0, "validate dice cases/1.in --validator yes.py".into()));
+        lines.push((0, format!("gen dice --out jury --cases 1 {jury} --against yes.py")));
     }
     for (code, line) in lines {
         let ran = sandbox.run(&line);
@@ -45,6 +58,13 @@ fn every_name_still_stands() {
         (&["kattis-2048"], board.to_owned()),
         (&["codetree-2048"], board.to_owned()),
         (&["codetree-cube"], die.to_owned()),
+        (
+            &["boj-12100", "12100"],
+            format!(
+                "{board} four-moves six-moves board-not-restored marks-not-reset \
+                 start-tile-forgotten"
+            ),
+        ),
     ] {
         for name in names {
             let harness = gridcheck_harness::Harness::named(name).unwrap();
@@ -52,6 +72,12 @@ fn every_name_still_stands() {
             let ids: Vec<_> = harness.mistakes().iter().map(|mistake| mistake.id).collect();
             assert!(mistakes.split_whitespace().all(|id| ids.contains(&id)), "{name}: {ids:?}");
         }
+    }
+    let described = "3190 13460 14499 14500 14502 14503 14889 14890 14891 15683 15686 16235 16236 \
+                     17140 17142 17143 17779 20055 20056 20058 21608 21609 21610";
+    for number in described.split_whitespace() {
+        let description = gridcheck_harness::Description::named(number).unwrap();
+        assert_eq!(description.name(), format!("boj-{number}"));
     }
 }
 
@@ -87,6 +113,15 @@ fn every_json_key_keeps_its_type() {
         ("stderr", ["string", "string"]),
         ("saved", ["null", "string"]),
         ("exercised", ["object", "object"]),
+        // From 33ae493.
+        ("source", ["null", "null"]),
+        ("unanswered", ["number", "number"]),
+        ("coverage", ["array", "array"]),
+        ("size", ["string", "string"]),
+        ("reason", ["string", "string"]),
+        ("symptoms", ["array", "array"]),
+        ("warnings", ["array", "array"]),
+        ("replay", ["null", "string"]),
     ] {
         assert_eq!([kind(passed.get(key)), kind(failed.get(key))], kinds, "{key}");
     }
@@ -113,4 +148,24 @@ fn saved_cases_still_run_first_and_stay_as_they_are() {
         assert_eq!(saved["saved"], format!("{stem}.in"));
         assert_eq!([".in", ".out"].map(|end| sandbox.read(&(stem.clone() + end))), [input, output]);
     }
+}
+
+/// Each file is the legal one with one edit, which keeps it legal or breaks one construct.
+#[test]
+fn a_description_of_33ae493_keeps_its_legal_inputs() {
+    let legal = program("released/every-construct.in");
+    let sandbox = Sandbox::with("all.problem", program("released/every-construct.problem"));
+    let edits = program("released/edits.txt");
+    let mut expected = String::new();
+    for (number, edit) in (100..).zip(edits.lines()) {
+        let parts = Vec::from_iter(edit.split(" | ").map(|part| part.replace('/', "\n")));
+        let [verdict, from, to] = &parts[..] else { panic!("{edit}") };
+        sandbox.write(&format!("{number}.in"), edited(&legal, from, to));
+        if verdict == "legal" {
+            expected += &format!("{number}.in is legal.\n");
+        }
+    }
+    let ran = sandbox.shell("$GRIDCHECK validate all.problem *.in");
+    assert_eq!((ran.code, ran.out), (2, expected), "{}", ran.err);
+    assert_eq!(ran.err.matches("error: ").count(), edits.matches("illegal").count());
 }
