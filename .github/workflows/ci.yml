@@ -57,7 +57,7 @@ jobs:
       - run: rustup toolchain install 1.89 --profile minimal && rustup default 1.89
       - uses: Swatinem/rust-cache@v2
       - run: cargo check --locked --workspace --all-targets 2>&1 | tee log.txt
-      - run: cargo test --locked --package gridcheck-core --package gridcheck-harness 2>&1 | tee log.txt
+      - run: cargo test --locked --workspace --exclude gridcheck --exclude gridcheck-fuzz 2>&1 | tee log.txt
       - run: scripts/fuzz tiles --seconds 10 2>&1 | tee log.txt
       - if: failure()
         uses: ./.github/actions/finding
@@ -72,7 +72,7 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - uses: Swatinem/rust-cache@v2
-      - run: cargo test --package gridcheck-core --package gridcheck-harness --package gridcheck-runner
+      - run: cargo test --workspace --exclude gridcheck --exclude gridcheck-fuzz
       # The other tests of the command read /proc or use GNU tools.
       - run: |
           cargo test --package gridcheck --test cli -- beside:: faults:: judges:: languages:: warm::
@@ -95,14 +95,14 @@ jobs:
         with:
           name: nightly-proptest
 
-  nightly-fresh-processes:
+  nightly-matrices:
     if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v7
       - uses: Swatinem/rust-cache@v2
-      - run: cargo test --package gridcheck --test cli -- --ignored
+      - run: cargo test --tests -- --ignored nightly_
 
   nightly-fuzz:
     if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'

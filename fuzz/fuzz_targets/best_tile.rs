@@ -4,4 +4,7 @@
 
 use gridcheck_harness::fuzz::BestTileCase;
 
-libfuzzer_sys::fuzz_target!(|case: BestTileCase| case.check());
+libfuzzer_sys::fuzz_target!(
+    init: gridcheck_harness::replay_from_checkout(concat!(env!("CARGO_MANIFEST_DIR"), "/..").into()),
+    |case: BestTileCase| case.check()
+);

@@ -4,4 +4,7 @@
 
 use gridcheck_harness::fuzz::DiceCase;
 
-libfuzzer_sys::fuzz_target!(|case: DiceCase| case.check());
+libfuzzer_sys::fuzz_target!(
+    init: gridcheck_harness::replay_from_checkout(concat!(env!("CARGO_MANIFEST_DIR"), "/..").into()),
+    |case: DiceCase| case.check()
+);

@@ -4,4 +4,7 @@
 
 use gridcheck_harness::fuzz::TilesCase;
 
-libfuzzer_sys::fuzz_target!(|case: TilesCase| case.check());
+libfuzzer_sys::fuzz_target!(
+    init: gridcheck_harness::replay_from_checkout(concat!(env!("CARGO_MANIFEST_DIR"), "/..").into()),
+    |case: TilesCase| case.check()
+);

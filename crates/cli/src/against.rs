@@ -4,11 +4,10 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
-use gridcheck_harness::{Example, Jury, Search, Verdict};
+use gridcheck_harness::{Example, Jury, Problem, Search, Verdict};
 use gridcheck_runner::Options;
 
 use crate::args::{SEARCH_TIME, SEARCHED_CASES};
-use crate::problem::Problem;
 use crate::solution::{Built, Solution};
 
 pub(crate) enum Catch {

@@ -8,9 +8,9 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint, value_parser};
-use gridcheck_harness::{Harness, Search};
+use gridcheck_harness::{Description, Harness, Search};
 
-use crate::problem::Problem;
+use crate::problem::Chosen;
 
 /// What one solution gets by default: enough to go through every shape of map and every number of
 /// moves, unless the time runs out.
@@ -58,7 +58,7 @@ This is no sandbox: the program runs as you, with your files and your network.")
   gridcheck solve 23796 case.in
   gridcheck solve dice --strict < case.in")]
     Solve(Solve),
-    /// Write a test suite that catches every catalogued mistake
+    /// Write a test suite: different legal inputs from the smallest to the largest, with their answers
     #[command(after_help = "Examples:
   gridcheck gen 23796 --out tests
   gridcheck gen kattis-2048 --out package --layout kattis
@@ -133,8 +133,8 @@ pub(crate) struct Inspect {
        gridcheck check [OPTIONS] <PROBLEM> -- <COMMAND>...")]
 pub(crate) struct Check {
     /// A name from `gridcheck list`, or a description whose path ends in .problem
-    #[arg(value_parser = AnyProblemParser, value_hint = ValueHint::FilePath)]
-    pub(crate) problem: Problem,
+    #[arg(value_parser = AnyProblemParser, value_name = "PROBLEM", value_hint = ValueHint::FilePath, hide_possible_values = true)]
+    pub(crate) chosen: Chosen,
     /// Your solution in C, C++, Java, Python, JavaScript, Rust, Go or Kotlin; or a class's, or their folder
     #[arg(required_unless_present = "command", value_name = "SOURCE")]
     pub(crate) sources: Vec<PathBuf>,
@@ -158,6 +158,9 @@ pub(crate) struct Check {
     /// How long a failing case may be shrunk; Ctrl-C also ends that early [default: 30]
     #[arg(long, value_name = "SECONDS", value_parser = seconds_from(0.0))]
     pub(crate) shrink_time: Option<Duration>,
+    /// How many runs shrinking may make. Alone it replaces the clock, so that load changes no result
+    #[arg(long, value_name = "N")]
+    pub(crate) shrink_runs: Option<u64>,
     #[command(flatten)]
     pub(crate) search: SearchFlags,
     #[command(flatten)]
@@ -170,7 +173,7 @@ impl Check {
     pub(crate) fn search(&self, default_cases: u64) -> anyhow::Result<Search> {
         let mut search = self.search.search(self.cases.unwrap_or(default_cases))?;
         search.patience = self.cases.is_none().then_some(SEARCH_TIME);
-        search.shrink_time = self.shrink_time;
+        (search.shrink_time, search.shrink_runs) = (self.shrink_time, self.shrink_runs);
         Ok(search)
     }
 }
@@ -188,8 +191,8 @@ pub(crate) struct JuryFlags {
 #[derive(Args)]
 pub(crate) struct Validate {
     /// A name from `gridcheck list`, or a description whose path ends in .problem
-    #[arg(value_parser = AnyProblemParser, value_hint = ValueHint::FilePath)]
-    pub(crate) problem: Problem,
+    #[arg(value_parser = AnyProblemParser, value_name = "PROBLEM", value_hint = ValueHint::FilePath, hide_possible_values = true)]
+    pub(crate) chosen: Chosen,
     /// The inputs; `-` for standard input
     #[arg(required = true, value_name = "FILE")]
     pub(crate) files: Vec<PathBuf>,
@@ -223,8 +226,8 @@ pub(crate) struct RunFlags {
 #[derive(Args)]
 pub(crate) struct Gen {
     /// A name from `gridcheck list`, or a description whose path ends in .problem
-    #[arg(value_parser = AnyProblemParser, value_hint = ValueHint::FilePath)]
-    pub(crate) problem: Problem,
+    #[arg(value_parser = AnyProblemParser, value_name = "PROBLEM", value_hint = ValueHint::FilePath, hide_possible_values = true)]
+    pub(crate) chosen: Chosen,
     /// The folder to write to
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub(crate) out: PathBuf,
@@ -317,7 +320,7 @@ impl TypedValueParser for ProblemParser {
         value: &OsStr,
     ) -> Result<Harness, clap::Error> {
         let named = |name: &str| {
-            if matches!(Problem::find(name.as_ref()), Ok(Problem::Described(_))) {
+            if Harness::named(name).is_err() && Chosen::find(name.as_ref()).is_ok() {
                 return Err(
                     "a description has no solution built in; use `check` or `gen` with --reference"
                         .to_owned(),
@@ -340,19 +343,20 @@ impl TypedValueParser for ProblemParser {
 struct AnyProblemParser;
 
 impl TypedValueParser for AnyProblemParser {
-    type Value = Problem;
+    type Value = Chosen;
 
     fn parse_ref(
         &self,
         _: &clap::Command,
         _: Option<&clap::Arg>,
         value: &OsStr,
-    ) -> Result<Problem, clap::Error> {
+    ) -> Result<Chosen, clap::Error> {
         let refused = |error| clap::Error::raw(ErrorKind::ValueValidation, format!("{error}\n"));
-        Problem::find(value.as_ref()).map_err(refused)
+        Chosen::find(value.as_ref()).map_err(refused)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        ProblemParser.possible_values()
+        let described = Description::shipped().map(|(name, _)| PossibleValue::new(name));
+        Some(Box::new(ProblemParser.possible_values()?.chain(described)))
     }
 }

@@ -29,7 +29,7 @@ struct Tool(Box<Solution>);
 impl Panel {
     pub(crate) fn of_check(args: &Check) -> Result<Self> {
         Self::default()
-            .with_reference(&args.jury.reference, solution::options(&args.problem, &args.running))?
+            .with_reference(&args.jury.reference, solution::options(&args.chosen, &args.running))?
             .with_validator(&args.jury.validator)?
             .with_checker(&args.checker)
     }

@@ -33,6 +33,9 @@ enum Status {
 }
 
 fn main() -> ExitCode {
+    if let Some(root) = commands::folder_with("crates/core") {
+        gridcheck_harness::replay_from_checkout(root);
+    }
     let result = match Cli::parse().command {
         Command::Solve(args) => commands::solve::run(&args),
         Command::Compare(args) => commands::compare::run(&args),

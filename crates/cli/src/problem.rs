@@ -1,103 +1,50 @@
 //! What a `PROBLEM` argument names: a simulation that is built in, or a description.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use gridcheck_harness::{
-    Description, Error, Event, Example, Harness, InputFile, Jury, Mistake, Program, Report, Search,
-    SuiteCase,
-};
+use gridcheck_harness::{Description, Error, Harness, Problem, Site};
+use gridcheck_runner::Options;
 
-pub(crate) type Listener<'a> = &'a (dyn Fn(Event) + Sync);
+/// A real answer may be a million lines.
+const DESCRIBED_OUTPUT: usize = 64 << 20;
 
 #[derive(Clone)]
-pub(crate) enum Problem {
-    Simulation(Harness),
-    Described(Description),
+pub(crate) struct Chosen {
+    pub(crate) problem: Problem,
+    /// How its judge builds and runs a program.
+    pub(crate) options: Options,
 }
 
-impl Problem {
+impl Chosen {
     pub(crate) fn find(word: &Path) -> Result<Self, Error> {
         if word.extension().is_some_and(|it| it.eq_ignore_ascii_case("problem")) {
-            return Description::open(word).map(Self::Described);
+            return Description::open(word).map(Self::described);
         }
         let name = word.to_string_lossy();
-        Harness::named(&name).map(Self::Simulation).or_else(|unknown| {
-            Description::named(&name).map(Self::Described).map_err(|_| {
+        Harness::named(&name).map(Self::built_in).or_else(|unknown| {
+            Description::named(&name).map(Self::described).map_err(|_| {
                 let hint = if word.is_file() { "\nThe PROBLEM comes before the file." } else { "" };
                 Error::new(format!(
-                    "{unknown}, a description from `gridcheck list`, or a file whose name ends in .problem that describes your own{hint}"
+                    "{unknown}, a description from `gridcheck list`, or a file whose name ends in \
+                     .problem that describes your own{hint}"
                 ))
             })
         })
     }
 
-    pub(crate) fn name(&self) -> &str {
-        match self {
-            Self::Simulation(harness) => harness.judge().name,
-            Self::Described(description) => description.name(),
-        }
+    fn built_in(harness: Harness) -> Self {
+        let mut options = Options::new(harness.judge().time, harness.judge().memory);
+        options.site = match harness.judge().site {
+            Site::Kattis => gridcheck_runner::Site::Kattis,
+            Site::Codetree => gridcheck_runner::Site::Codetree,
+            _ => gridcheck_runner::Site::Baekjoon,
+        };
+        Self { problem: harness.into(), options }
     }
 
-    pub(crate) fn mistakes(&self) -> Vec<&'static Mistake> {
-        match self {
-            Self::Simulation(harness) => harness.mistakes(),
-            Self::Described(_) => Vec::new(),
-        }
-    }
-
-    pub(crate) fn check(
-        &self,
-        program: &dyn Program,
-        jury: Jury,
-        search: &Search,
-        store: &Path,
-        listener: Listener,
-    ) -> Result<Report, Error> {
-        match self {
-            Self::Simulation(harness) => harness.check_with(program, jury, search, store, listener),
-            Self::Described(description) => {
-                description.check(program, jury, search, store, listener)
-            }
-        }
-    }
-
-    pub(crate) fn check_input(
-        &self,
-        program: &dyn Program,
-        jury: Jury,
-        file: &InputFile,
-        listener: Listener,
-    ) -> Result<Report, Error> {
-        match self {
-            Self::Simulation(harness) => harness.check_input(program, jury, file, listener),
-            Self::Described(description) => description.check_input(program, jury, file),
-        }
-    }
-
-    pub(crate) fn suite(
-        &self,
-        cases: usize,
-        seed: u64,
-        jury: Jury,
-        listener: Listener,
-    ) -> Result<Vec<SuiteCase>, Error> {
-        match self {
-            Self::Simulation(harness) => harness.suite_with(cases, seed, jury, listener),
-            Self::Described(description) => description.suite(cases, seed, jury, listener),
-        }
-    }
-
-    pub(crate) fn validate(&self, file: &InputFile, jury: Jury) -> Result<(), Error> {
-        match self {
-            Self::Simulation(harness) => harness.validate(file, jury),
-            Self::Described(description) => description.validate(file, jury),
-        }
-    }
-
-    pub(crate) fn save(&self, example: &Example, store: &Path) -> Result<PathBuf, Error> {
-        match self {
-            Self::Simulation(harness) => harness.save(example, store),
-            Self::Described(description) => description.save(example, store),
-        }
+    fn described(description: Description) -> Self {
+        let mut options = Options::new(description.time(), description.memory());
+        options.output = DESCRIBED_OUTPUT;
+        Self { problem: description.into(), options }
     }
 }

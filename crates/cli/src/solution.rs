@@ -6,15 +6,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::Result;
-use gridcheck_harness::{Error, Event, Judge, Jury, Program, Report, Run, Search, Site, Verdict};
+use gridcheck_harness::{Error, Event, Jury, Problem, Program, Report, Run, Search, Verdict};
 use gridcheck_runner::{Ending, Options, Outcome, Runner};
 
 use crate::args::RunFlags;
-use crate::problem::{Listener, Problem};
+use crate::problem::Chosen;
 use crate::waiting;
-
-/// A real answer may be a million lines.
-const DESCRIBED_OUTPUT: usize = 64 << 20;
 
 type Ran = Result<Outcome, gridcheck_runner::Error>;
 
@@ -48,31 +45,14 @@ struct Pace {
 }
 
 /// The judge's way to build and run a program, with the user's changes.
-pub(crate) fn options(problem: &Problem, flags: &RunFlags) -> Options {
-    let mut options = match problem {
-        Problem::Simulation(harness) => of_judge(harness.judge()),
-        Problem::Described(description) => {
-            let mut options = Options::new(description.time(), description.memory());
-            options.output = DESCRIBED_OUTPUT;
-            options
-        }
-    };
+pub(crate) fn options(chosen: &Chosen, flags: &RunFlags) -> Options {
+    let mut options = chosen.options.clone();
     options.time = flags.time_limit;
     options.memory = flags.memory_limit.map(|mib| mib << 20);
     options.output = flags.output_limit.map_or(options.output, |kib| (kib << 10) as usize);
     options.compiler.clone_from(&flags.compiler);
     options.flags = flags.flags.clone().map(|words| words.0);
     options.warm = !flags.no_warm;
-    options
-}
-
-fn of_judge(judge: &Judge) -> Options {
-    let mut options = Options::new(judge.time, judge.memory);
-    options.site = match judge.site {
-        Site::Kattis => gridcheck_runner::Site::Kattis,
-        Site::Codetree => gridcheck_runner::Site::Codetree,
-        _ => gridcheck_runner::Site::Baekjoon,
-    };
     options
 }
 
@@ -113,43 +93,21 @@ impl Solution {
         jury: Jury,
         search: &Search,
         store: &Path,
-        listener: Listener,
+        listener: &(dyn Fn(Event) + Sync),
     ) -> Result<Report> {
         let mut report = problem.check(self, jury, search, store, &|event| {
             self.listen(&event);
             listener(event);
         })?;
-        self.complete(&mut report).map(|()| report)
+        // A warm host makes runs of its own.
+        report.runs = self.runner.runs();
+        Ok(report)
     }
 
     fn listen(&self, event: &Event) {
         if matches!(event, Event::Shrinking) {
             let mut pace = self.pace();
             pace.is_hurried = pace.has_timed_out;
-        }
-    }
-
-    /// Adds to the report what only the runner knows.
-    fn complete(&self, report: &mut Report) -> Result<()> {
-        if report.first_failure == Some(1)
-            && report.mistake.is_none()
-            && let Some(example) = &report.example
-            && let Some(file) = self.file_read(&example.input, &report.errors)?
-        {
-            report.summary = "reads a named file".to_owned();
-            report.reasons.push(format!(
-                "The program reads the file `{file}` instead of standard input. The judge has no \
-                 such file: read standard input, and write to standard output."
-            ));
-        }
-        report.runs = self.runner.runs();
-        Ok(())
-    }
-
-    fn file_read(&self, input: &str, errors: &str) -> Result<Option<String>> {
-        match self.runner.file_read(input, errors) {
-            Err(gridcheck_runner::Error::Interrupted) => Ok(None),
-            file => Ok(file?),
         }
     }
 
@@ -192,6 +150,13 @@ impl Program for Solution {
 
     fn confirm(&self, input: &str) -> Result<Run, Error> {
         self.timed(|| self.runner.run_fresh(input))
+    }
+
+    fn file_read(&self, input: &str, errors: &str) -> Result<Option<String>, Error> {
+        match self.runner.file_read(input, errors) {
+            Err(gridcheck_runner::Error::Interrupted) => Ok(None),
+            file => file.map_err(stopped),
+        }
     }
 }
 

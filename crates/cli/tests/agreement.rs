@@ -5,10 +5,10 @@ use std::process::Command;
 
 #[test]
 fn core_agrees_with_naive() {
-    for problem in ["boj-23796", "boj-23288"] {
+    for (problem, cases) in [("boj-23796", "5000"), ("boj-23288", "1000"), ("boj-12100", "200")] {
         let mut compare = Command::new(env!("CARGO_BIN_EXE_gridcheck"));
         let ran =
-            compare.args(["compare", problem, "--cases", "5000", "--seed", "1"]).output().unwrap();
+            compare.args(["compare", problem, "--cases", cases, "--seed", "1"]).output().unwrap();
         assert!(
             ran.status.success(),
             "\n{}",

@@ -239,7 +239,8 @@ fn harness_of_33ae493() {
         jury
     }
     let mut jury = Jury::default();
-    (jury.validator, jury.checker) = (Some(&Lenient), Some(&Lenient));
+    jury.validator = Some(&Lenient);
+    jury.checker = Some(&Lenient);
     let _: Option<&dyn Program> = jury.reference;
     is_shared(jury);
 

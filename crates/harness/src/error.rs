@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use crate::printable::printable;
+use gridcheck_model::printable;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 

@@ -1,6 +1,6 @@
 //! What a job tells its caller while it runs, since nothing in this crate prints.
 
-use crate::printable::printable;
+use gridcheck_model::printable;
 
 /// Something to tell the user while a job runs.
 ///

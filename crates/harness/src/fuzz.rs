@@ -20,14 +20,17 @@ use std::time::Duration;
 
 use arbitrary::{Arbitrary, Unstructured};
 
-use crate::description::described::Described;
-use crate::draw::Draw;
 use crate::engine::isolate;
+use crate::engine::report::Report;
+use crate::file::InputFile;
+use crate::jobs::task::BuiltIn;
 use crate::jobs::{core, read, replay};
-use crate::problem::{Bounds, Inputs, Simulation};
-use crate::problems::{self, with_problem};
-use crate::text::fault::Fault;
-use crate::text::file::InputFile;
+use gridcheck_description::Described;
+use gridcheck_model::Draw;
+use gridcheck_model::Inputs;
+use gridcheck_model::text::diagnostic::Diagnostic;
+use gridcheck_simulations::{self as problems, ALL, with_simulation};
+use gridcheck_simulations::{Bounds, Simulation};
 
 pub(crate) static PLANT: LazyLock<Option<String>> =
     LazyLock::new(|| std::env::var("GRIDCHECK_PLANT").ok().filter(|id| !id.is_empty()));
@@ -72,7 +75,13 @@ macro_rules! target {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 let (problem, input) = generate(&problems::$problem, self.0);
                 let (text, expected) = (problem.print(&input), problem.oracle(&input));
-                f.write_str(&replay::command(&problem, &text, &expected, PLANT.as_deref(), false))
+                f.write_str(&replay::command(
+                    &problem,
+                    &text,
+                    Some(&expected),
+                    PLANT.as_deref(),
+                    false,
+                ))
             }
         }
     };
@@ -92,10 +101,10 @@ fn generate<P: Simulation>(problem: &P, bytes: &[u8]) -> (P, P::Input) {
 }
 
 /// Panics with the report, if the case of these bytes fails.
-fn explain<P: Simulation>(problem: &P, bytes: &[u8]) {
+fn explain<P: BuiltIn>(problem: &P, bytes: &[u8]) {
     let (problem, input) = generate(problem, bytes);
     match replay::examine(&problem, &input, PLANT.as_deref(), &|_| {}) {
-        Ok(report) => report.iter().for_each(|report| report.assert_pass()),
+        Ok(findings) => findings.into_iter().for_each(|it| Report::from(it).assert_pass()),
         Err(error) => panic!("{error}"),
     }
 }
@@ -142,8 +151,8 @@ fn watched(explain: Explain, bytes: &[u8], work: impl FnOnce() -> bool) -> bool 
 /// If the reader does, or if an input that it accepts changes when printed and read again.
 pub fn parse(bytes: &[u8]) {
     let Ok(file) = InputFile::read("input", bytes) else { return };
-    for &any in problems::ALL {
-        with_problem!(any, |problem| round_trip(problem, &file));
+    for &any in ALL {
+        with_simulation!(any, |problem| round_trip(problem, &file));
     }
     let _ = read::answer(&file, &|_| {});
 }
@@ -156,12 +165,12 @@ pub fn parse(bytes: &[u8]) {
 pub fn describe(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let (source, text) = text.split_once('\0').unwrap_or((&text, ""));
-    let shown = |fault: Fault| fault.render("text");
+    let shown = |it: Diagnostic| it.render("text");
     let Ok(problem) = Described::new(source).map_err(shown) else { return };
     let generated = problem.generate_modest(&mut Draw::of_bytes(bytes).fork());
     for input in problem.read(text).map_err(shown).into_iter().chain([generated]) {
-        let passes = Described::PASSES.iter().filter(|_| problem.rank(&input).size[0] < 200);
-        let steps = passes.flat_map(|pass| pass(&problem, &input).starting_at(0).flatten().take(3));
+        let passes = problem.passes(&input).filter(|_| problem.rank(&input).values() < 200);
+        let steps = passes.flat_map(|pass| pass.starting_at(0).flatten().take(3));
         for input in steps.chain([input.clone()]) {
             let printed = problem.print(&input);
             let again = problem.read(&printed).map_err(shown);

@@ -1,4 +1,4 @@
-//! The public face of the crate: one problem, and the jobs that can be done with it.
+//! The public face of a problem that is built in, and the jobs that can be done with it.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -6,17 +6,19 @@ use std::path::{Path, PathBuf};
 use gridcheck_core::tiles::Backend;
 
 use crate::engine::report::{Example, Report};
-use crate::engine::run::{Program, Verdict};
+use crate::engine::run::Program;
 use crate::engine::search::Search;
 use crate::error::{Error, Result};
 use crate::event::Listener;
+use crate::file::InputFile;
+use crate::jobs;
 use crate::jobs::jury::Jury;
 use crate::jobs::suite::SuiteCase;
-use crate::jobs::{self, store};
-use crate::judge::Judge;
-use crate::problem::{Explain, Inputs, Mistake, Simulation};
-use crate::problems::{self, AnyProblem, with_problem};
-use crate::text::file::InputFile;
+use crate::problem::{Kind, Problem};
+use gridcheck_model::Mistake;
+use gridcheck_simulations::Judge;
+use gridcheck_simulations::Simulation;
+use gridcheck_simulations::{ALL, AnySimulation, with_simulation};
 
 /// The harness for one problem.
 ///
@@ -27,12 +29,12 @@ use crate::text::file::InputFile;
 /// # Ok::<(), gridcheck_harness::Error>(())
 /// ```
 #[derive(Clone, Copy)]
-pub struct Harness(AnyProblem);
+pub struct Harness(AnySimulation);
 
 impl Harness {
     /// One for each problem.
     pub fn all() -> impl Iterator<Item = Self> {
-        problems::ALL.iter().copied().map(Self)
+        ALL.iter().copied().map(Self)
     }
 
     /// The one for a problem's name or alias, in either case.
@@ -53,7 +55,7 @@ impl Harness {
 
     /// The problem's names and limits.
     pub fn judge(self) -> &'static Judge {
-        with_problem!(self.0, |problem| problem.judge())
+        with_simulation!(self.0, |problem| problem.judge())
     }
 
     /// How many cases [`Self::compare`] gets through in seconds.
@@ -61,12 +63,12 @@ impl Harness {
         fn of<P: Simulation>(_: &P) -> u64 {
             P::DEFAULT_CASES
         }
-        with_problem!(self.0, |problem| of(problem))
+        with_simulation!(self.0, |problem| of(problem))
     }
 
     /// The mistakes that can occur within the problem's limits.
     pub fn mistakes(self) -> Vec<&'static Mistake> {
-        with_problem!(self.0, |problem| problem.mistakes().map(|model| &model.mistake).collect())
+        Problem::from(self).mistakes()
     }
 
     /// The answer to one input, from the engine named or else the fastest. `strict` demands the
@@ -85,7 +87,9 @@ impl Harness {
         strict: bool,
         listener: Listener,
     ) -> Result<String> {
-        with_problem!(self.0, |problem| jobs::solve::run(problem, file, engine, strict, listener))
+        with_simulation!(self.0, |problem| jobs::solve::run(
+            problem, file, engine, strict, listener
+        ))
     }
 
     /// Compares `naive` with every backend of `core`, or with a planted mistake in their place.
@@ -96,7 +100,8 @@ impl Harness {
         plant: Option<&str>,
         listener: Listener,
     ) -> Result<Report> {
-        with_problem!(self.0, |problem| jobs::compare::run(problem, search, plant, listener))
+        with_simulation!(self.0, |problem| jobs::compare::run(problem, search, plant, listener))
+            .map(Into::into)
     }
 
     /// Reruns a text case or a fuzz artifact, shrinks it if it fails, and explains it.
@@ -114,7 +119,8 @@ impl Harness {
         plant: Option<&str>,
         listener: Listener,
     ) -> Result<Report> {
-        with_problem!(self.0, |problem| jobs::inspect::run(problem, file, plant, listener))
+        with_simulation!(self.0, |problem| jobs::inspect::run(problem, file, plant, listener))
+            .map(Into::into)
     }
 
     /// Searches for an input that an outside program gets wrong, starting with those that were
@@ -138,20 +144,7 @@ impl Harness {
         store: &Path,
         listener: Listener,
     ) -> Result<Report> {
-        let saved = store.join(self.judge().name);
-        let mut report = with_problem!(self.0, |problem| {
-            jobs::check::run(problem, program, jury, search, &saved, listener)
-        })?;
-        if matches!(report.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
-            && report.mistake.is_none()
-        {
-            for other in Self::all().filter(|other| other.judge().name != self.judge().name) {
-                with_problem!(other.0, |problem| {
-                    jobs::check::try_as(problem, program, &mut report)
-                })?;
-            }
-        }
-        Ok(report)
+        Problem::from(self).check(program, jury, search, store, listener)
     }
 
     /// Runs the program on one input within the judge's limits, and shows it unshrunk with the
@@ -163,9 +156,7 @@ impl Harness {
         file: &InputFile,
         listener: Listener,
     ) -> Result<Report> {
-        with_problem!(self.0, |problem| jobs::check::run_one(
-            problem, program, jury, file, listener
-        ))
+        Problem::from(self).check_input(program, jury, file, listener)
     }
 
     /// Searches for an input that a function gets wrong, from the input's text to the output's.
@@ -180,9 +171,7 @@ impl Harness {
     /// # Ok::<(), gridcheck_harness::Error>(())
     /// ```
     pub fn test(self, function: impl Fn(&str) -> String + Sync, search: &Search) -> Result<Report> {
-        with_problem!(self.0, |problem| {
-            jobs::test::run(problem, |input| function(&problem.print(input)), search)
-        })
+        Problem::from(self).test(function, Jury::default(), search)
     }
 
     /// A test suite of `cases` different inputs that catches as many mistakes as it can.
@@ -194,7 +183,7 @@ impl Harness {
     /// # Ok::<(), gridcheck_harness::Error>(())
     /// ```
     pub fn suite(self, cases: usize, seed: u64) -> Vec<SuiteCase> {
-        with_problem!(self.0, |problem| jobs::suite::run(problem, cases, seed))
+        self.suite_with(cases, seed, Jury::default(), &|_| {}).expect("only a jury can fail")
     }
 
     /// The same less what the jury's validator refuses, and with its reference's answers.
@@ -205,12 +194,12 @@ impl Harness {
         jury: Jury,
         listener: Listener,
     ) -> Result<Vec<SuiteCase>> {
-        with_problem!(self.0, |problem| jobs::suite::run_with(problem, cases, seed, jury, listener))
+        Problem::from(self).suite(cases, seed, jury, listener)
     }
 
     /// Fails, with the place and the cause, unless the file is an input within the judge's limits.
     pub fn validate(self, file: &InputFile, jury: Jury) -> Result<()> {
-        with_problem!(self.0, |problem| jobs::read::validate(problem, file, jury))
+        Problem::from(self).validate(file, jury)
     }
 
     /// Saves a case as `store/PROBLEM/NAME.in` and `.out`, atomically and once, and returns the
@@ -225,7 +214,13 @@ impl Harness {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn save(self, example: &Example, store: &Path) -> Result<PathBuf> {
-        store::save(&store.join(self.judge().name), &example.input, example.answer())
+        Problem::from(self).save(example, store)
+    }
+}
+
+impl From<Harness> for Problem {
+    fn from(harness: Harness) -> Self {
+        Self(Kind::Simulation(harness.0))
     }
 }
 

@@ -1,5 +1,4 @@
-//! Differential testing for grid simulations: formats, generators, comparison, shrinking,
-//! explanations and saved cases.
+//! Differential testing: the search, the shrinker, explanations and saved cases.
 //!
 //! A case travels one way: generate → run → compare → shrink → explain → report. Nothing here
 //! prints. [`Harness`] is the way in, [`Move`] and [`Walk`] test a function with no text to parse,
@@ -17,39 +16,35 @@
 
 #![deny(unsafe_code)]
 
-mod described;
 mod description;
-mod draw;
 mod engine;
 mod error;
 mod event;
+mod file;
 pub mod fuzz;
 mod harness;
 mod jobs;
-mod judge;
-mod printable;
 mod problem;
-mod problems;
 #[cfg(feature = "proptest")]
 mod strategy;
-mod text;
 mod typed;
 
 #[cfg(test)]
 mod tests;
 
-pub use described::Description;
+pub use description::Description;
 pub use engine::report::{Example, Report};
 pub use engine::run::{Program, Run, Verdict};
 pub use engine::search::Search;
 pub use error::Error;
 pub use event::Event;
+pub use file::InputFile;
 pub use gridcheck_core::Direction;
+pub use gridcheck_model::{Mistake, Site, printable};
+pub use gridcheck_simulations::Judge;
 pub use harness::Harness;
 pub use jobs::jury::{Checker, Jury, Validator};
+pub use jobs::replay::replay_from_checkout;
 pub use jobs::suite::SuiteCase;
-pub use judge::{Judge, Site};
-pub use printable::printable;
-pub use problem::Mistake;
-pub use text::file::InputFile;
+pub use problem::Problem;
 pub use typed::{Move, Walk};

@@ -1,286 +1,118 @@
-//! What a problem gives the harness, in three parts: its [`Inputs`], how to [`Explain`] a failure,
-//! and for a [`Simulation`] the two implementations.
+//! Any problem, and the jobs that every problem has.
 
-use std::hash::Hash;
+use std::path::{Path, PathBuf};
 
-use gridcheck_core::tiles::Backend;
+use gridcheck_description::Described;
+use gridcheck_model::Mistake;
+use gridcheck_simulations::{ALL, AnySimulation, Simulation, with_simulation};
 
-use crate::draw::Draw;
-use crate::judge::Judge;
-use crate::text::answer::without_words;
-use crate::text::fault::Fault;
-use crate::text::reader::Reader;
+use crate::engine::report::{Example, Report};
+use crate::engine::run::Program;
+use crate::engine::search::Search;
+use crate::error::Result;
+use crate::event::Listener;
+use crate::file::InputFile;
+use crate::jobs::examiner::{Candidate, Examiner};
+use crate::jobs::jury::Jury;
+use crate::jobs::suite::{self, SuiteCase};
+use crate::jobs::task::Task;
+use crate::jobs::{check, store};
 
-/// All that the search and the shrinker need. Every input that it gives is legal.
-pub(crate) trait Inputs: Sync + Sized + 'static {
-    type Input: Clone + Eq + Hash + Send + Sync;
+/// A [`Harness`](crate::Harness) or a [`Description`](crate::Description), for a caller that takes
+/// either. Each of those converts into it, and documents these methods.
+#[derive(Clone)]
+pub struct Problem(pub(crate) Kind);
 
-    /// The shrinker's passes, boldest first.
-    const PASSES: &'static [Pass<Self>];
-
-    fn parse(&self, reader: &mut Reader) -> Result<Self::Input, Fault>;
-    fn print(&self, input: &Self::Input) -> String;
-
-    fn generate(&self, draw: &mut Draw) -> Self::Input;
-    /// A few inputs aimed at every rule and at both ends of every limit, densest first.
-    fn aimed(&self) -> Vec<Self::Input>;
-
-    fn rank(&self, input: &Self::Input) -> Rank;
-    /// The size in words, such as "3 tiles (sum 8)".
-    fn describe_size(&self, input: &Self::Input) -> String;
-    /// Smaller inputs that go through the rules in many different ways: too many for a pass, but
-    /// likelier to fail than guesses.
-    fn survey_below(&self, _input: &Self::Input) -> Vec<Self::Input> {
-        Vec::new()
-    }
-    /// A random input that may rank below this one.
-    fn guess_below(&self, input: &Self::Input, draw: &mut Draw) -> Self::Input;
-    /// Every input whose size is smaller, or `None` if they cannot be listed.
-    fn all_below(&self, input: &Self::Input) -> Option<impl Iterator<Item = Self::Input>>;
+#[derive(Clone)]
+pub(crate) enum Kind {
+    Simulation(AnySimulation),
+    Described(String, Described),
 }
 
-/// What a report can say beyond the input and the two outputs.
-pub(crate) trait Explain: Inputs {
-    /// The catalogue's mistakes that can occur within the judge's limits.
-    fn mistakes(&self) -> impl Iterator<Item = &'static Model<Self>> {
-        std::iter::empty()
-    }
-    /// More models, of mistakes that come in too many forms for the catalogue.
-    fn families(&self) -> Vec<Hypothesis<'_, Self::Input>> {
-        Vec::new()
-    }
-    /// What the mistakes depart from, for an input that their models can run.
-    fn right_answer(&self, _input: &Self::Input) -> Option<String> {
-        None
-    }
-
-    /// The answer in an output that has debug prints or prompts around it.
-    fn answer_within(&self, output: &str, right: &str) -> Option<String> {
-        without_words(output, right)
-    }
-    /// What is observably wrong with a wrong output, most telling first.
-    fn symptoms(&self, _input: &Self::Input, _output: &str) -> Vec<Symptom> {
-        Vec::new()
-    }
-    /// What an input has that a fault may need, such as "a bounce".
-    fn traits(&self, _input: &Self::Input) -> Vec<String> {
-        Vec::new()
-    }
-    /// Small inputs that differ in their traits.
-    fn probes(&self, _failing: &Self::Input) -> Vec<Self::Input> {
-        Vec::new()
-    }
-
-    /// The names of the events that `tally` counts.
-    fn events(&self) -> Vec<String> {
-        Vec::new()
-    }
-    fn tally(&self, _input: &Self::Input, _counts: &mut [u64]) {}
-    /// What makes this input unlike others, for choosing a varied suite.
-    fn features(&self, _input: &Self::Input) -> Vec<Feature> {
-        Vec::new()
-    }
-
-    /// The copy of the rules that an input goes through, where people write several.
-    fn direction(&self, _input: &Self::Input) -> Option<&'static str> {
-        None
-    }
-    /// The same input, turned to each direction.
-    fn in_every_direction(&self, _input: &Self::Input) -> Vec<Self::Input> {
-        Vec::new()
-    }
-
-    /// The numbers that say how large an input is, each with its least and greatest value there.
-    fn sizes(&self, _input: &Self::Input) -> Vec<(&str, Option<[i64; 2]>)> {
-        Vec::new()
-    }
-
-    /// The input as a report shows it, if there is more to show than its text.
-    fn listing(
-        &self,
-        _input: &Self::Input,
-        _still_fails: &mut dyn FnMut(&Self::Input) -> bool,
-    ) -> Option<String> {
-        None
-    }
-    /// Where a wrong answer first departs from the right one, in a sentence.
-    fn first_difference(&self, _answers: Answers) -> Option<String> {
-        None
-    }
-    fn picture(&self, _input: &Self::Input, _answers: Answers, _ask: Ask<Self>) -> Option<Picture> {
-        None
-    }
+/// Evaluates code that is generic over [`Task`] on a problem.
+macro_rules! with_task {
+    ($problem:expr, |$task:ident| $body:expr) => {
+        match &$problem.0 {
+            Kind::Simulation(any) => with_simulation!(*any, |$task| $body),
+            Kind::Described(_, $task) => $body,
+        }
+    };
 }
 
-/// A problem that `naive` and `core` both solve.
-pub(crate) trait Simulation: Explain + Copy {
-    /// Whether `core` has backends for it, or one implementation that runs under every name.
-    const HAS_BACKENDS: bool;
-    /// How many cases `compare` gets through in seconds.
-    const DEFAULT_CASES: u64;
-
-    fn judge(&self) -> &'static Judge;
-    /// The same problem with other limits on its inputs. It starts with the judge's.
-    fn within(&self, bounds: Bounds) -> Self;
-
-    /// The right output, for any input that `core` takes. It never asks `core`.
-    fn oracle(&self, input: &Self::Input) -> String;
-    /// The output of `naive` within [`Bounds::Naive`], or why it cannot be right.
-    fn naive(&self, input: &Self::Input) -> Result<String, &'static str>;
-    fn core(&self, input: &Self::Input, backend: Backend) -> String;
-
-    /// Makes what every comparison shares, so that no child process must.
-    fn warm_up(&self) {}
-    /// In how many setups `core` can meet one input, such as in batches of each length. The text of
-    /// a case holds no setup, so a search gives each input one, and `inspect` tries them all.
-    fn setups(&self, input: &Self::Input) -> usize;
-    /// One of them, by a hash of the input.
-    fn setup(&self, input: &Self::Input, luck: u64) -> usize;
-    /// A sentence, for a crash or a hang.
-    fn describe_setup(&self, setup: usize) -> String;
-    /// Asks the oracle, and returns the part that holds `core` to it. Only that part is timed.
-    fn comparison(&self, input: &Self::Input, setup: usize) -> impl FnOnce() -> Option<Mismatch>;
-}
-
-/// Something that `core` got wrong.
-pub(crate) struct Mismatch {
-    pub(crate) output: String,
-    /// Which part of `core` gave it, in a sentence.
-    pub(crate) cause: String,
-}
-
-/// How large an input may be.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Bounds {
-    Judge,
-    Naive,
-    /// What `solve` takes: all whose answer is that of the game itself.
-    Exact,
-    Core,
-}
-
-impl Bounds {
-    /// The end of a message that gives a limit.
-    pub(crate) fn whose(self) -> &'static str {
-        match self {
-            Self::Judge => ", the judge's limit",
-            Self::Naive => ", the limit of naive",
-            Self::Exact | Self::Core => "",
+#[allow(missing_docs, reason = "the two types that convert into it document its methods")]
+impl Problem {
+    pub fn name(&self) -> &str {
+        match &self.0 {
+            Kind::Simulation(any) => with_simulation!(any, |it| it.judge().name),
+            Kind::Described(name, _) => name,
         }
     }
-}
 
-/// A mistake from the catalogue.
-///
-/// ```
-/// assert_eq!(gridcheck_harness::Harness::named("2048")?.mistakes()[0].id, "merge-twice");
-/// # Ok::<(), gridcheck_harness::Error>(())
-/// ```
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Mistake {
-    /// Its id, such as `merge-twice`.
-    pub id: &'static str,
-    /// What goes wrong, in a sentence.
-    pub what: &'static str,
-    /// How to fix it, in a sentence.
-    pub fix: &'static str,
-}
-
-pub(crate) type Variant<P> = fn(&P, &<P as Inputs>::Input) -> String;
-
-pub(crate) struct Model<P: Inputs> {
-    pub(crate) mistake: Mistake,
-    /// What the ways of making this mistake print. `--plant` uses the first.
-    pub(crate) variants: &'static [Variant<P>],
-    pub(crate) occurs: fn(&P) -> bool,
-}
-
-/// One way of making one mistake.
-pub(crate) struct Hypothesis<'a, I> {
-    pub(crate) mistake: &'static Mistake,
-    /// What sets it apart from the other ways, in a sentence, or nothing.
-    pub(crate) detail: String,
-    pub(crate) predict: Predict<'a, I>,
-}
-
-/// What a model prints, or `None` if it would crash.
-type Predict<'a, I> = Box<dyn Fn(&I) -> Option<String> + 'a>;
-
-/// Something that is observably wrong with an output.
-pub(crate) struct Symptom {
-    pub(crate) id: &'static str,
-    /// A clause that names no cell, so that other outputs can share it.
-    pub(crate) summary: String,
-    /// A sentence with the cells in question.
-    pub(crate) detail: String,
-    /// Whether a small case can show it by coincidence.
-    pub(crate) may_be_chance: bool,
-}
-
-impl Symptom {
-    pub(crate) fn new(id: &'static str, summary: &str, detail: String) -> Self {
-        Self { id, summary: summary.to_owned(), detail, may_be_chance: false }
-    }
-}
-
-/// Inputs near this one. The shrinker skips those that do not rank lower.
-pub(crate) type Pass<P> =
-    for<'a> fn(&'a P, &'a <P as Inputs>::Input) -> Steps<'a, <P as Inputs>::Input>;
-
-/// What a pass proposes, in order. A step is `None` if its edit gives no legal input.
-pub(crate) struct Steps<'a, I>(Box<dyn FnOnce(usize) -> Proposals<'a, I> + 'a>);
-
-type Proposals<'a, I> = Box<dyn Iterator<Item = Option<I>> + 'a>;
-
-impl<'a, I: 'a> Steps<'a, I> {
-    /// For inputs that cost little to make.
-    pub(crate) fn of(inputs: impl IntoIterator<Item = I> + 'a) -> Self {
-        Self::lazy(inputs, Some)
+    pub fn mistakes(&self) -> Vec<&'static Mistake> {
+        let Kind::Simulation(any) = self.0 else { return Vec::new() };
+        with_simulation!(any, |it| it.mistakes().map(|model| &model.mistake).collect())
     }
 
-    /// Only the edits that the shrinker gets to are applied.
-    pub(crate) fn lazy<Edit>(
-        edits: impl IntoIterator<Item = Edit> + 'a,
-        apply: impl FnMut(Edit) -> Option<I> + 'a,
-    ) -> Self {
-        Self(Box::new(|place| Box::new(edits.into_iter().skip(place).map(apply))))
+    pub fn check(
+        &self,
+        program: &dyn Program,
+        jury: Jury,
+        search: &Search,
+        store: &Path,
+        listener: Listener,
+    ) -> Result<Report> {
+        let saved = store.join(self.name());
+        let mut findings = with_task!(self, |task| {
+            check::run(task, Candidate::Program(program), jury, search, Some(&saved), listener)
+        })?;
+        if matches!(self.0, Kind::Simulation(_)) && findings.is_unexplained() {
+            for &other in ALL.iter().filter(|&&it| Self(Kind::Simulation(it)).name() != self.name())
+            {
+                with_simulation!(other, |other| check::try_as(other, program, &mut findings))?;
+            }
+        }
+        check::note_file_read(program, &mut findings).map(|()| findings.into())
     }
 
-    pub(crate) fn starting_at(self, place: usize) -> Proposals<'a, I> {
-        self.0(place)
+    pub fn check_input(
+        &self,
+        program: &dyn Program,
+        jury: Jury,
+        file: &InputFile,
+        listener: Listener,
+    ) -> Result<Report> {
+        with_task!(self, |task| check::run_one(task, program, jury, file, listener)).map(Into::into)
     }
-}
 
-/// The order that the shrinker descends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Rank {
-    /// The measures that define "smallest", most important first. The first counts values.
-    pub(crate) size: [u128; 3],
-    /// Among inputs of one size, lower is easier to read.
-    pub(crate) clutter: usize,
-}
+    pub fn suite(
+        &self,
+        cases: usize,
+        seed: u64,
+        jury: Jury,
+        listener: Listener,
+    ) -> Result<Vec<SuiteCase>> {
+        with_task!(self, |task| suite::run(task, cases, seed, jury, listener))
+    }
 
-/// A family of features, and one member of it.
-pub(crate) type Feature = (&'static str, [usize; 3]);
+    pub fn validate(&self, file: &InputFile, jury: Jury) -> Result<()> {
+        with_task!(self, |it| Examiner::new(it, jury).demand_valid(&it.read_laid_out(file)?, file))
+    }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Answers<'a> {
-    pub(crate) expected: &'a str,
-    /// The candidate's output, if it finished with a wrong one.
-    pub(crate) wrong: Option<&'a str>,
-    /// The id of its mistake, if that is known.
-    pub(crate) mistake: Option<&'static str>,
-}
+    pub fn save(&self, example: &Example, store: &Path) -> Result<PathBuf> {
+        store::save(&store.join(self.name()), &example.input, example.answer())
+    }
 
-/// Gives the candidate's output for another input.
-pub(crate) type Ask<'a, P> = &'a mut dyn FnMut(&<P as Inputs>::Input) -> Option<String>;
-
-pub(crate) struct Picture {
-    /// For a terminal 80 columns wide, with ANSI styles that add nothing the text does not say.
-    pub(crate) text: String,
-    /// The same case for the HTML page.
-    pub(crate) scene: serde_json::Value,
-    /// Whether the wrong output had a shape that could be drawn.
-    pub(crate) shows_wrong: bool,
+    /// Searches for an input that a function of its text gets wrong.
+    pub(crate) fn test(
+        &self,
+        function: impl Fn(&str) -> String + Sync,
+        jury: Jury,
+        search: &Search,
+    ) -> Result<Report> {
+        let findings = with_task!(self, |task| {
+            let of_input = |input: &_| function(&gridcheck_model::Inputs::print(task, input));
+            check::run(task, Candidate::Function(&of_input), jury, search, None, &|_| {})
+        });
+        findings.map(Into::into)
+    }
 }

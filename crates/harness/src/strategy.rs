@@ -7,8 +7,8 @@ use proptest::prelude::Rng;
 use proptest::strategy::{NewTree, Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 
-use crate::draw::{Draw, fingerprint};
-use crate::problem::Inputs;
+use gridcheck_model::{Draw, fingerprint};
+use gridcheck_model::{Generate, Inputs};
 
 pub(crate) struct Generated<P>(pub(crate) P);
 
@@ -31,7 +31,7 @@ impl<P: Inputs> fmt::Debug for Case<P> {
     }
 }
 
-impl<P: Inputs + Clone> Strategy for Generated<P> {
+impl<P: Generate + Clone> Strategy for Generated<P> {
     type Tree = Tree<P>;
     type Value = Case<P>;
 
@@ -60,9 +60,9 @@ impl<P: Inputs> Tree<P> {
         let (problem, rank) = (&self.problem, self.problem.rank(&self.failing));
         loop {
             let (pass, start) = self.next;
-            match P::PASSES.get(pass) {
+            match problem.pass(pass, &self.failing) {
                 Some(steps) => {
-                    let steps = (start..).zip(steps(problem, &self.failing).starting_at(start));
+                    let steps = (start..).zip(steps.starting_at(start));
                     let found =
                         (steps.filter_map(|(place, step)| Some((place, step?)))).find(|(_, it)| {
                             problem.rank(it) < rank && self.tried.insert(fingerprint(it))

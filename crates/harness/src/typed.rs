@@ -5,14 +5,17 @@ use std::fmt;
 use arbitrary::{Arbitrary, Unstructured};
 use gridcheck_core::Direction;
 
-use crate::draw::Draw;
+use crate::engine::investigate::try_one;
 use crate::engine::report::Report;
 use crate::engine::search::Search;
 use crate::error::Result;
-use crate::jobs::test;
-use crate::problem::Inputs;
-use crate::problems::{BOJ_23288, BOJ_23796, dice, tiles};
-use crate::text::output::grid;
+use crate::jobs::check;
+use crate::jobs::examiner::{Candidate, function_subject};
+use crate::jobs::jury::Jury;
+use gridcheck_model::Draw;
+use gridcheck_model::text::output::grid;
+use gridcheck_model::{Generate, Inputs};
+use gridcheck_simulations::{BOJ_23288, BOJ_23796, dice, tiles};
 
 /// An 8×8 board and the direction of its move, within the limits of Baekjoon 23796.
 ///
@@ -89,7 +92,10 @@ macro_rules! drivers {
                 function: impl Fn(&Self) -> $answer + Sync,
                 search: &Search,
             ) -> Result<Report> {
-                test::run(&$problem, |input| $print(function(&Self(Clone::clone(input)))), search)
+                let printed = |input: &_| $print(function(&Self(Clone::clone(input))));
+                let candidate = Candidate::Function(&printed);
+                check::run(&$problem, candidate, Jury::default(), search, None, &|_| {})
+                    .map(Into::into)
             }
 
             /// Holds a function to [`Self::expected`] on this case, as in a fuzz target.
@@ -100,8 +106,9 @@ macro_rules! drivers {
             #[track_caller]
             pub fn check(&self, function: impl Fn(&Self) -> $answer + Sync) {
                 let printed = |input: &_| $print(function(&Self(Clone::clone(input))));
-                match test::one(&$problem, printed, &self.0) {
-                    Ok(report) => report.assert_pass(),
+                match try_one(&$problem, &function_subject(&$problem, printed), &self.0, &|_| {}) {
+                    Ok(Some(findings)) => Report::from(findings).assert_pass(),
+                    Ok(None) => {}
                     Err(error) => panic!("{error}"),
                 }
             }

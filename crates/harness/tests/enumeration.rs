@@ -157,6 +157,7 @@ fn every_state_meets_every_value_and_wall() {
 
 /// The drivers stop at the number of moves that `naive` makes in a moment.
 #[test]
+#[cfg_attr(debug_assertions, ignore = "runs with --release")]
 fn ten_moves_on_a_board_wider_than_a_vector() {
     const SIDE: usize = 17;
     let tiles: Vec<u64> =

@@ -5,7 +5,7 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
@@ -13,12 +13,15 @@ pub(crate) struct Entry(Option<PathBuf>);
 
 impl Entry {
     /// The entry for everything that a build depends on.
-    pub(crate) fn of(ingredients: impl IntoIterator<Item: AsRef<[u8]>>) -> Self {
+    pub(crate) fn of(
+        cache: Option<&Path>,
+        ingredients: impl IntoIterator<Item: AsRef<[u8]>>,
+    ) -> Self {
         let mut key = Sha256::new();
         for ingredient in ingredients {
             key.update(Sha256::digest(ingredient));
         }
-        Self(dirs::cache_dir().map(|cache| cache.join(format!("gridcheck/{:x}", key.finalize()))))
+        Self(cache.map(|cache| cache.join(format!("{:x}", key.finalize()))))
     }
 
     pub(crate) fn load(&self) -> Option<Vec<u8>> {

@@ -142,7 +142,10 @@ impl Build<'_> {
         }
         let helpers = self.language.support.sources.iter().map(|(_, text)| *text);
         let texts = helpers.chain(sources.iter().copied());
-        Ok(Entry::of(ingredients.iter().map(String::as_str).chain(texts)))
+        Ok(Entry::of(
+            self.options.cache.as_deref(),
+            ingredients.iter().map(String::as_str).chain(texts),
+        ))
     }
 
     /// Runs one step, and returns what it printed.

@@ -1,6 +1,7 @@
 //! What the caller asks for, and the limits that follow from it.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::unix;
@@ -30,6 +31,8 @@ pub struct Options {
     pub flags: Option<Vec<String>>,
     /// Whether Python, Java and JavaScript may stay up between runs. The default is yes.
     pub warm: bool,
+    /// Where builds are kept, if anywhere. The default is `gridcheck` in the user's cache folder.
+    pub cache: Option<PathBuf>,
 }
 
 /// A judge, for what it defines, the dialect that it builds, and what it allows a slow language.
@@ -82,6 +85,7 @@ impl Options {
             compiler: None,
             flags: None,
             warm: true,
+            cache: dirs::cache_dir().map(|it| it.join("gridcheck")),
         }
     }
 

@@ -37,15 +37,15 @@ pub(crate) fn run(args: &Check) -> Result<Status> {
 
 fn find(args: &Check, input: Option<&InputFile>) -> Result<Finding> {
     let search = args.search(SEARCHED_CASES)?;
-    let progress = Progress::new(args.problem.name(), input.map_or(search.cases, |_| 1));
+    let progress = Progress::new(args.chosen.problem.name(), input.map_or(search.cases, |_| 1));
     progress.stage("building");
     let source = args.sources.first();
     let code = source.map_or(Code::Command(&args.command), |it| Code::Source(it));
-    let report = match Solution::build(code, &solution::options(&args.problem, &args.running))? {
+    let report = match Solution::build(code, &solution::options(&args.chosen, &args.running))? {
         Built::Ready(solution) => {
             let panel = Panel::of_check(args)?;
             progress.stage("");
-            let (problem, listener) = (&args.problem, |event: Event| progress.listen(event));
+            let (problem, listener) = (&args.chosen.problem, |event: Event| progress.listen(event));
             match input {
                 Some(file) => problem.check_input(&*solution, panel.jury(), file, &listener)?,
                 None => solution.check(
@@ -73,7 +73,7 @@ fn find(args: &Check, input: Option<&InputFile>) -> Result<Finding> {
         source: source.cloned(),
         ran_program: true,
         is_piped,
-        ..Finding::new(args.problem.name(), seed, report, assurance)
+        ..Finding::new(args.chosen.problem.name(), seed, report, assurance)
     })
 }
 
@@ -90,7 +90,7 @@ fn assurance(report: &Report, search: &Search) -> String {
 
 fn tell(args: &Check, mut finding: Finding) -> Result<Status> {
     if args.input.is_none() {
-        super::save(&args.problem, &mut finding);
+        super::save(&args.chosen.problem, &mut finding);
     }
     args.csv.iter().try_for_each(|path| table::write_csv(path, std::slice::from_ref(&finding)))?;
     if finding.report.verdict == Verdict::CompileError {

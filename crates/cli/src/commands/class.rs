@@ -29,7 +29,7 @@ pub(super) fn run(args: &Check, supervisor: &Supervisor) -> Result<Status> {
     );
     table::group(&mut findings);
     // Only now, since a case saved earlier would be given to the later submissions alone.
-    findings.iter_mut().for_each(|finding| super::save(&args.problem, finding));
+    findings.iter_mut().for_each(|finding| super::save(&args.chosen.problem, finding));
     tell(args, &findings)?;
     if was_interrupted {
         return Ok(super::interrupted());
@@ -45,12 +45,13 @@ pub(super) fn run(args: &Check, supervisor: &Supervisor) -> Result<Status> {
 fn examine(args: &Check) -> Result<Vec<Result<Finding>>> {
     let sources = submissions::expand(&args.sources)?;
     let mut search = args.search(DEFAULT_CASES)?;
-    search.shrink_time.get_or_insert(DEFAULT_SHRINK_TIME);
+    if search.shrink_runs.is_none() {
+        search.shrink_time.get_or_insert(DEFAULT_SHRINK_TIME);
+    }
     // Building and shrinking use one core, so the cores go to different submissions.
     let threads = std::mem::replace(&mut search.threads, NonZero::<usize>::MIN);
-    let (panel, options) =
-        (Panel::of_check(args)?, solution::options(&args.problem, &args.running));
-    let progress = Progress::new(args.problem.name(), sources.len() as u64);
+    let (panel, options) = (Panel::of_check(args)?, solution::options(&args.chosen, &args.running));
+    let progress = Progress::new(args.chosen.problem.name(), sources.len() as u64);
     progress.stage("submissions");
     let examine_one = |source: &PathBuf| -> Result<Finding> {
         // Every submission meets the same files, so one of them tells of those.
@@ -61,7 +62,7 @@ fn examine(args: &Check) -> Result<Vec<Result<Finding>>> {
         };
         let report = match Solution::build_submission(source, &options)? {
             Built::Ready(solution) => solution.check(
-                &args.problem,
+                &args.chosen.problem,
                 panel.jury(),
                 &search,
                 Path::new(super::LOCAL_STORE),
@@ -70,7 +71,8 @@ fn examine(args: &Check) -> Result<Vec<Result<Finding>>> {
             Built::Refused(log) => solution::refusal(log),
         };
         progress.listen(Event::Passed(1));
-        let finding = Finding::new(args.problem.name(), Some(search.seed), report, String::new());
+        let finding =
+            Finding::new(args.chosen.problem.name(), Some(search.seed), report, String::new());
         Ok(Finding { source: Some(source.clone()), ..finding })
     };
     Ok(submissions::for_each(&sources, threads, |source| {

@@ -36,8 +36,6 @@ pub(crate) fn run(args: &Inspect) -> Result<Status> {
 
 /// The project's regressions if the current folder is inside the project.
 fn store() -> PathBuf {
-    let depth = std::env::current_dir().map_or(1, |folder| folder.ancestors().count());
-    let mut roots = (0..depth).map(|up| PathBuf::from("../".repeat(up)));
-    let found = roots.find(|root| root.join(REGRESSIONS).is_dir());
+    let found = super::folder_with(REGRESSIONS);
     found.map_or(Path::new(super::LOCAL_STORE).into(), |root| root.join(REGRESSIONS))
 }

@@ -10,15 +10,14 @@ pub(crate) mod suite;
 pub(crate) mod validate;
 
 use std::io::{self, IsTerminal};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::CommandFactory;
-use gridcheck_harness::InputFile;
+use gridcheck_harness::{InputFile, Problem};
 
 use crate::args::OutputFlags;
 use crate::finding::Finding;
-use crate::problem::Problem;
 use crate::{Status, console, page};
 
 /// Where cases are saved outside the project, under the current folder.
@@ -29,6 +28,12 @@ pub(crate) fn completions(shell: clap_complete::Shell) -> Result<Status> {
     clap_complete::generate(shell, &mut crate::args::Cli::command(), "gridcheck", &mut script);
     console::print(&String::from_utf8_lossy(&script))?;
     Ok(Status::NoFailingCase)
+}
+
+/// The nearest folder from the current one upward that holds `path`, as a relative path.
+pub(crate) fn folder_with(path: &str) -> Option<PathBuf> {
+    let depth = std::env::current_dir().map_or(1, |folder| folder.ancestors().count());
+    (0..depth).map(|up| PathBuf::from("../".repeat(up))).find(|root| root.join(path).is_dir())
 }
 
 /// Prints the finding, and writes its page if one was asked for.

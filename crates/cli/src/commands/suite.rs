@@ -35,15 +35,18 @@ pub(crate) fn run(args: &Gen) -> Result<Status> {
     let summary = summary?;
     staging.finish()?;
     note_leftovers(&folder, staging.cases);
-    let (cases, problem, seed) = (staging.cases, args.problem.name(), args.seed);
+    let (cases, problem, seed) = (staging.cases, args.chosen.problem.name(), args.seed);
     let wrote = format!("Wrote {cases} cases of {problem} to {}, seed {seed}.\n", folder.display());
     console::print(&(printable(&wrote) + &summary))?;
     Ok(Status::NoFailingCase)
 }
 
 fn generate(args: &Gen, jury: Jury) -> Result<Vec<SuiteCase>> {
-    let progress = Progress::new(args.problem.name(), args.cases.into());
-    Ok(args.problem.suite(args.cases as usize, args.seed, jury, &|it| progress.listen(it))?)
+    let progress = Progress::new(args.chosen.problem.name(), args.cases.into());
+    Ok(args
+        .chosen
+        .problem
+        .suite(args.cases as usize, args.seed, jury, &|it| progress.listen(it))?)
 }
 
 /// Writes the cases aside, and returns what there is to say of them.
@@ -54,12 +57,12 @@ fn stage(
     staging: &mut Staging,
     supervisor: &Supervisor,
 ) -> Result<String> {
-    let options = solution::options(&args.problem, &RunFlags::default());
+    let options = solution::options(&args.chosen, &RunFlags::default());
     let panel = Panel::default()
         .with_reference(&args.jury.reference, options.clone())?
         .with_validator(&args.jury.validator)?;
     let suite = generated.map_or_else(|| generate(args, panel.jury()), Ok)?;
-    let progress = Progress::new(args.problem.name(), args.cases.into());
+    let progress = Progress::new(args.chosen.problem.name(), args.cases.into());
     progress.stage("writing");
     for case in suite.iter().take_while(|_| !supervisor.was_interrupted()) {
         staging.add(&case.input, case.is_answered.then_some(&case.expected))?;
@@ -67,14 +70,14 @@ fn stage(
     drop(progress);
 
     let mut text = describe_suite(args, staging, &suite);
-    let progress = Progress::new(args.problem.name(), sources.len() as u64);
+    let progress = Progress::new(args.chosen.problem.name(), sources.len() as u64);
     progress.stage("submissions");
     if !sources.is_empty() {
         text += &format!("\n{BOLD}{:<26}{:<15}Submission{BOLD:#}\n", "Caught first by", "Verdict");
     }
     for source in sources {
         let (case, verdict) = match against::catch(
-            &args.problem,
+            &args.chosen.problem,
             panel.jury(),
             source,
             &options,
@@ -111,7 +114,7 @@ fn describe_suite(args: &Gen, staging: &Staging, suite: &[SuiteCase]) -> String 
         text +=
             &format!("{unanswered} of them have no .{}, since {why}.\n", staging.answer_extension);
     }
-    let mistakes = args.problem.mistakes();
+    let mistakes = args.chosen.problem.mistakes();
     if !mistakes.is_empty() {
         text += &format!("\n{BOLD}{:<22}{:<7}Caught first by{BOLD:#}\n", "Mistake", "Cases");
     }

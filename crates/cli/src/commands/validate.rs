@@ -17,7 +17,9 @@ pub(crate) fn run(args: &Validate) -> Result<Status> {
     };
     let mut status = Status::NoFailingCase;
     for path in &args.files {
-        match super::open(path).and_then(|file| Ok(args.problem.validate(&file, panel.jury())?)) {
+        match super::open(path)
+            .and_then(|file| Ok(args.chosen.problem.validate(&file, panel.jury())?))
+        {
             _ if was_interrupted() => return Ok(super::interrupted()),
             Ok(()) => console::print(&printable(&format!("{} is legal.\n", path.display())))?,
             Err(reason) => {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gridcheck_runner::{Options, Runner};
+use gridcheck_runner::Options;
 
 use crate::sandbox::{Sandbox, edited, lacks, program};
 
@@ -15,12 +15,12 @@ fn finds_the_others(files: &[(&str, &str)]) {
     let (source, (last, text)) = (format!("내 코드:/{}", files[0].0), files[files.len() - 1]);
     let listing = || sandbox.shell("find 내* | sort").out;
     let before = listing();
-    let result = sandbox.check("dice", &source, "--cases 5");
+    let result = sandbox.check("dice", &source, "--cases 1");
     assert_eq!(result["verdict"], "pass", "{result}");
     assert_eq!(listing(), before, "nothing is written beside the source");
 
     sandbox.write(&format!("내 코드:/{last}"), edited(text, "0", "oops"));
-    let result = sandbox.run_words(&["check", "dice", &source, "--json"]).json();
+    let result = sandbox.run_words(&["check", "dice", &source, "--json", "--shrink-runs=0"]).json();
     let (errors, name) = (result["stderr"].as_str().unwrap(), last.rsplit('/').next().unwrap());
     assert!(errors.contains("oops") && errors.contains(name), "{result}");
     assert!(!errors.contains("Gridcheck") && !errors.contains("gridcheck-"), "{errors}");
@@ -118,7 +118,7 @@ fn a_trace_has_the_users_name_for_the_file() {
             let name = format!("{stem}.{ending}");
             let sandbox = Sandbox::with(&name, source);
             let options = Options::new(Duration::from_secs(5), 1 << 29);
-            let runner = Runner::of_source(&sandbox.path(&name), &options).unwrap();
+            let runner = sandbox.runner(&name, options);
             let errors = runner.run_fresh("").unwrap().errors;
             assert!(errors.contains(&place.replace("NAME", stem)), "{errors}");
             assert!(!errors.to_lowercase().contains("gridcheck"), "{errors}");

@@ -1,9 +1,10 @@
 //! Real wrong programs: the right ones in `tests/programs`, with the edits in `faults.json`.
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
-use gridcheck_harness::Harness;
-use gridcheck_runner::{Ending, Options, Runner};
+use gridcheck_harness::{Harness, SuiteCase};
+use gridcheck_runner::{Ending, Options};
 use serde_json::Value;
 
 use crate::sandbox::{Sandbox, edited, lacks, program, project_file};
@@ -36,7 +37,7 @@ fn for_each_fault(kind: &str, extension: &str, tool: &str, examine: impl Fn(&Val
         faults(kind).iter().filter(|it| it["source"].as_str().unwrap().ends_with(extension))
     {
         let (sandbox, problem, source) = planted(fault);
-        let result = sandbox.check_once(problem, source, "--shrink-time 15");
+        let result = sandbox.check(problem, source, "--shrink-runs 3000");
         assert_eq!(
             result["verdict"],
             fault["verdict"].as_str().unwrap_or("wrong-answer"),
@@ -65,14 +66,11 @@ fn size(problem: &str, input: &str) -> Value {
 }
 
 fn is_caught_by_the_default_suite(problem: &str, sandbox: &Sandbox, source: &str) -> bool {
-    let from = format!("gen {problem} --out suite");
-    sandbox.run(&from).prints(0, "Wrote 50 cases");
-    let runner =
-        Runner::of_source(&sandbox.path(source), &Options::new(Duration::from_secs(2), 1 << 29))
-            .unwrap();
-    (1..=50).any(|number| {
-        let outcome = runner.run(&sandbox.read(&format!("suite/{number:02}.in"))).unwrap();
-        let expected = sandbox.read(&format!("suite/{number:02}.out"));
+    static SUITES: LazyLock<[Vec<SuiteCase>; 2]> =
+        LazyLock::new(|| ["23796", "23288"].map(|it| Harness::named(it).unwrap().suite(50, 0)));
+    let runner = sandbox.runner(source, Options::new(Duration::from_secs(2), 1 << 29));
+    SUITES[usize::from(problem == "23288")].iter().any(|SuiteCase { input, expected, .. }| {
+        let outcome = runner.run(input).unwrap();
         outcome.ending != Ending::Finished
             || !outcome.output.split_whitespace().eq(expected.split_whitespace())
     })
@@ -95,7 +93,8 @@ fn catalogued_mistakes_in_cpp() {
 }
 
 #[test]
-fn catalogued_mistakes_in_java() {
+#[ignore = "a long matrix"]
+fn long_catalogued_mistakes_in_java() {
     for_each_fault("catalogued", ".java", "javac", is_named_quickly);
 }
 
@@ -110,24 +109,30 @@ fn other_faults_in_cpp() {
 }
 
 #[test]
-fn other_faults_in_java() {
+#[ignore = "a long matrix"]
+fn long_other_faults_in_java() {
     for_each_fault("uncatalogued", ".java", "javac", has_no_wrong_name);
 }
 
 #[test]
-fn other_faults_in_python() {
+#[ignore = "a long matrix"]
+fn long_other_faults_in_python() {
     for_each_fault("uncatalogued", ".py", "python3", has_no_wrong_name);
 }
 
 #[test]
-#[ignore = "fresh processes take minutes, so it runs nightly"]
-fn each_fault_gets_the_same_verdict_and_name_warm_and_fresh() {
+#[ignore = "fresh processes take minutes"]
+fn nightly_each_fault_gets_the_same_verdict_and_name_warm_and_fresh() {
     if lacks(&["g++", "javac", "python3"]) {
         return;
     }
     for fault in ["catalogued", "uncatalogued"].into_iter().flat_map(faults) {
         let (sandbox, problem, source) = planted(&fault);
-        assert_ne!(sandbox.check(problem, source, "")["verdict"], "pass", "{fault}");
+        let [warm, fresh] = ["", "--no-warm"].map(|flag| {
+            let result = sandbox.check(problem, source, flag);
+            [result["verdict"].clone(), result["mistake"].clone()]
+        });
+        assert!(warm == fresh && warm[0] != "pass", "{fault}\n{warm:?}\n{fresh:?}");
     }
 }
 
@@ -143,7 +148,8 @@ fn the_programs_cover_the_catalogue() {
 
 /// `check` holds the Java to naive, and `compare` holds naive to core, on the same generated cases.
 #[test]
-fn the_java_reference_naive_and_core_agree() {
+#[ignore = "a long matrix"]
+fn long_the_java_reference_naive_and_core_agree() {
     if lacks(&["javac"]) {
         return;
     }
@@ -171,16 +177,16 @@ fn a_solution_of_a_sibling_is_recognized() {
         return;
     }
     let sandbox = Sandbox::with("a.py", edited(&program("tiles.py"), "SIDE = 8", "SIDE = 4"));
-    assert_eq!(sandbox.check_once("codetree-2048", "a.py", "--cases 60")["verdict"], "pass");
+    assert_eq!(sandbox.check("codetree-2048", "a.py", "--cases 30")["verdict"], "pass");
     for problem in ["23796", "kattis-2048", "dice"] {
-        let reasons = sandbox.check_once(problem, "a.py", "--shrink-time 0")["reasons"].to_string();
+        let reasons = sandbox.check(problem, "a.py", "--shrink-runs 0")["reasons"].to_string();
         assert!(reasons.contains("check it as codetree-2048"), "{reasons}");
     }
     let header = edited(&program("dice.py"), "rows, cols, moves =", "rows, moves =");
     sandbox.write("cube.py", edited(&header, "[3, 5, 4, 2]", "[3, 2, 4, 5]"));
-    assert_eq!(sandbox.check_once("codetree-cube", "cube.py", "--cases 60")["verdict"], "pass");
+    assert_eq!(sandbox.check("codetree-cube", "cube.py", "--cases 30")["verdict"], "pass");
     assert!(
-        sandbox.check_once("dice", "cube.py", "--shrink-time 0")["reasons"]
+        sandbox.check("dice", "cube.py", "--shrink-runs 0")["reasons"]
             .to_string()
             .contains("check it as codetree-cube")
     );

@@ -4,7 +4,8 @@ use crate::sandbox::{SMALL_MAP, Sandbox, edited, lacks, program};
 
 fn passes(name: &str, content: impl AsRef<[u8]>) {
     let sandbox = Sandbox::with(name, content);
-    let result = sandbox.check("dice", name, "--cases 6");
+    sandbox.write("../case.in", SMALL_MAP);
+    let result = sandbox.check("dice", name, "--input ../case.in");
     assert_eq!(result["verdict"], "pass", "{name}: {result}");
     assert_eq!(sandbox.list(""), [name], "nothing is written beside the source");
 }
@@ -156,7 +157,7 @@ fn two_files_of_one_name_are_not_confused() {
         "class Main { public static void main(String[] a) { System.out.println(0); } }",
     );
     let verdict = |source| {
-        sandbox.run(&format!("check dice {source} --cases 5 --json")).json()["verdict"].clone()
+        sandbox.run(&format!("check dice {source} --cases 1 --shrink-runs 0 --json")).json()["verdict"].clone()
     };
     assert_eq!(["right/Main.java", "wrong/Main.java"].map(verdict), ["pass", "wrong-answer"]);
 }

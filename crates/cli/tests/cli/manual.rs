@@ -71,7 +71,7 @@ fn the_mistakes_families_and_symptoms_are_the_codes() {
 
     // These two lists are not public, so they are read from their source.
     let quoted_ids = |path: &str| -> BTreeSet<String> {
-        let source = page(&format!("crates/harness/src/problems/{path}"));
+        let source = page(&format!("crates/simulations/src/{path}"));
         let is_id =
             |it: &&str| it.len() > 3 && it.chars().all(|c| c == '-' || c.is_ascii_lowercase());
         let before_comma = source.split("\",").filter_map(|it| it.rsplit('"').next());
@@ -79,7 +79,8 @@ fn the_mistakes_families_and_symptoms_are_the_codes() {
     };
     let families = quoted_ids("dice/families.rs").into_iter().filter(|it| it.contains('-'));
     assert_eq!(ids(&["Families"]), families.collect());
-    assert!(ids(&["Symptoms"]).is_superset(&quoted_ids("tiles/symptoms.rs")));
+    let symptoms = quoted_ids("tiles/symptoms.rs");
+    assert!(symptoms.len() >= 10 && ids(&["Symptoms"]).is_superset(&symptoms), "{symptoms:?}");
 }
 
 #[test]
@@ -91,7 +92,9 @@ fn every_flag_and_json_key_is_in_the_manual() {
         let help = sandbox.run(&format!("{command} --help")).out;
         let flags =
             help.lines().filter_map(|line| line.trim().strip_prefix("--")?.split(' ').next());
-        flags.for_each(|flag| assert!(manual.contains(&format!("--{flag}")), "{command} --{flag}"));
+        let (known, unknown): (Vec<_>, Vec<_>) =
+            flags.partition(|flag| manual.contains(&format!("--{flag}")));
+        assert!(!known.is_empty() && unknown.is_empty(), "{command}: {unknown:?}");
     }
     let (commands, json) =
         (page("docs/commands.md"), sandbox.run("inspect dice case.in --json").json());

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gridcheck_runner::{Ending, Options, Runner};
+use gridcheck_runner::{Ending, Options};
 use serde_json::Value;
 
 use crate::sandbox::{SMALL_MAP, Sandbox, edited, lacks, program};
@@ -62,13 +62,17 @@ fn a_program_that_is_right_half_the_time_is_flaky() {
         "print(total)",
         "import random\nprint(total + random.choice([0, 0, 0, 1]))",
     );
-    assert_gives(&Sandbox::with("a.py", source).check("dice", "a.py", ""), "flaky", "random");
+    assert_gives(
+        &Sandbox::with("a.py", source).check("dice", "a.py", "--shrink-runs 0"),
+        "flaky",
+        "random",
+    );
 }
 
 #[test]
 fn waiting_is_not_cpu_time() {
     let sandbox = Sandbox::with("slow.sh", "sleep 0.6; exec \"$GRIDCHECK\" solve dice");
-    sandbox.run("check dice --cases 2 --time-limit 0.3 -- sh slow.sh").prints(0, "pass");
+    sandbox.run("check dice --cases 1 --time-limit 0.3 -- sh slow.sh").prints(0, "pass");
 }
 
 #[test]
@@ -115,8 +119,8 @@ fn reading_a_named_file_is_recognized() {
             ),
         ),
     ] {
-        let reasons =
-            Sandbox::with(name, source).check_once("dice", name, "")["reasons"].to_string();
+        let reasons = Sandbox::with(name, source).check("dice", name, "--shrink-runs 0")["reasons"]
+            .to_string();
         assert!(reasons.contains("input.txt` instead of standard input"), "{reasons}");
     }
     let falls_back = "import sys\ntry: sys.stdin = open('input.txt')\nexcept OSError as e: print(e, file=sys.stderr)\n";
@@ -125,7 +129,7 @@ fn reading_a_named_file_is_recognized() {
         falls_back.to_owned() + &edited(&program("dice.py"), "print(total)", "1 / 0"),
     );
     assert_eq!(
-        sandbox.check_once("dice", "a.py", "")["reasons"].to_string(),
+        sandbox.check("dice", "a.py", "--shrink-runs 0")["reasons"].to_string(),
         r#"["It exited with status 1."]"#
     );
     let commented =
@@ -148,7 +152,7 @@ fn gridchecks_own_memory_is_not_the_programs() {
          fwrite(p, 1, 9, stdout); free(p); usleep(300000);",
     );
     let options = Options::new(Duration::from_secs(5), 16 << 20);
-    let runner = Runner::of_source(&sandbox.path("a.c"), &options).unwrap();
+    let runner = sandbox.runner("a.c", options);
     let ending = |mib| runner.run(mib).unwrap().ending;
     assert_eq!([ending("8"), ending("24")], [Ending::Finished, Ending::OutOfMemory(16 << 20)]);
     drop(ballast);

@@ -6,7 +6,7 @@ use crate::sandbox::{SMALL_MAP, Sandbox, edited, lacks, program};
 
 fn check(problem: &str, name: &str) -> Value {
     let sandbox = Sandbox::with(name, program(&format!("reasons/{name}")));
-    sandbox.check_once(problem, name, "--cases 200 --shrink-time 5")
+    sandbox.check(problem, name, "--cases 60")
 }
 
 #[track_caller]
@@ -18,7 +18,10 @@ fn says(result: &Value, symptoms: &[&str], reasons: &[&str]) {
         );
     }
     for reason in reasons {
-        assert!(result["reasons"].to_string().contains(reason), "{reason}: {result}");
+        assert!(
+            !reason.is_empty() && result["reasons"].to_string().contains(reason),
+            "{reason}: {result}"
+        );
     }
 }
 
@@ -52,7 +55,8 @@ fn a_crash_that_is_met_while_shrinking_is_reported_too() {
 
     let sandbox = Sandbox::with("a.py", program("reasons/crash_blocks_shrink.py"));
     sandbox.write("first/1.in", "0 0 0 0\n".repeat(4) + "L\n");
-    let result = sandbox.run("check codetree-2048 a.py --json --from first --shrink-time 1").json();
+    let result =
+        sandbox.run("check codetree-2048 a.py --json --from first --shrink-runs 20").json();
     says(&result, &[], &["It also gives a wrong answer"]);
 }
 
@@ -121,27 +125,32 @@ fn each_family_of_the_die_is_named() {
         ("one-roll-wrong", "roll north", tip, &*format!("    if heading != 3:\n    {tip}")),
         (
             "diagonal-fill",
-            "",
+            "crosses corners",
             "for way in WAYS:",
             "for way in WAYS + [1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j]:",
         ),
         (
             "score-before-move",
-            "",
+            "the cell that the die leaves",
             "cells[place] * size(place)",
             "cells[old := place - WAYS[heading]] * size(old)",
         ),
-        ("turn-on-tie", "", "(face > value)", "(face >= value)"),
+        (
+            "turn-on-tie",
+            "equal to the cell, it turns clockwise",
+            "(face > value)",
+            "(face >= value)",
+        ),
         (
             "roll-twice-on-bounce",
-            "",
+            "tip toward the wall and back",
             "        heading ^= 2\n",
             &*format!("    {tip}        heading ^= 2\n"),
         ),
         ("total-overflow", "16 bits", "print(total)", "print(total % 65536)"),
     ] {
         let sandbox = Sandbox::with("a.py", edited(&program("dice.py"), from, to));
-        let result = sandbox.check_once("dice", "a.py", "--shrink-time 5");
+        let result = sandbox.check("dice", "a.py", "--shrink-runs 0");
         assert_eq!(result["mistake"], family, "{result}");
         says(&result, &[], &[detail]);
     }

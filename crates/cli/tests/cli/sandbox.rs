@@ -5,6 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
+use gridcheck_runner::{Options, Runner};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -96,8 +97,17 @@ impl Sandbox {
         self.run_words(&Vec::from_iter(shlex::split(line).unwrap().iter().map(String::as_str)))
     }
 
+    /// `check` gets budgets of runs in place of its clocks, so that load changes no result.
     pub(crate) fn run_words(&self, args: &[&str]) -> Ran {
-        let ran = Ran::from(self.command(GRIDCHECK, args).output().unwrap());
+        let lacks = |flags: &[&str]| !args.iter().any(|it| flags.iter().any(|f| it.starts_with(f)));
+        let mut words = args.to_vec();
+        if args[0] == "check" && lacks(&["--cases", "--input", "--help"]) {
+            words.insert(1, "--cases=2000");
+        }
+        if args[0] == "check" && lacks(&["--shrink-"]) {
+            words.insert(1, "--shrink-runs=150");
+        }
+        let ran = Ran::from(self.command(GRIDCHECK, &words).output().unwrap());
         assert_eq!(self.list("../tmp"), [""; 0], "temporary files were left");
         ran
     }
@@ -108,28 +118,17 @@ impl Sandbox {
     }
 
     /// The JSON of `check`, with no case saved before it.
-    pub(crate) fn check_once(&self, problem: &str, source: &str, flags: &str) -> Value {
+    pub(crate) fn check(&self, problem: &str, source: &str, flags: &str) -> Value {
         let _ = fs::remove_dir_all(self.path(".gridcheck"));
         let flags = shlex::split(&format!("--json --seed 1 {flags}")).unwrap();
         let flags = flags.iter().map(String::as_str);
         self.run_words(&Vec::from_iter(["check", problem, source].into_iter().chain(flags))).json()
     }
 
-    /// The same. A language that has a host must get the same result warm and fresh.
-    pub(crate) fn check(&self, problem: &str, source: &str, flags: &str) -> Value {
-        let warm = self.check_once(problem, source, flags);
-        if [".py", ".java", "js"].iter().any(|ending| source.ends_with(ending)) {
-            // With no mistake to name, the sweep is most of a fresh check, and its case is not used.
-            let hurry = warm["mistake"].is_null() && !flags.contains("--shrink-time");
-            let more = if hurry { "--no-warm --shrink-time 1" } else { "--no-warm" };
-            let fresh = self.check_once(problem, source, &format!("{flags} {more}"));
-            assert_eq!(
-                [&warm["verdict"], &warm["mistake"]],
-                [&fresh["verdict"], &fresh["mistake"]],
-                "{warm}\n{fresh}"
-            );
-        }
-        warm
+    /// The source, built into the tests' own cache.
+    pub(crate) fn runner(&self, source: &str, mut options: Options) -> Runner {
+        options.cache = Some(Path::new(env!("CARGO_TARGET_TMPDIR")).join("gridcheck"));
+        Runner::of_source(&self.path(source), &options).unwrap()
     }
 }
 

@@ -5,14 +5,16 @@ use std::process::Stdio;
 use crate::sandbox::{GRIDCHECK, Ran, Sandbox, lacks};
 
 #[test]
-fn shrinking_can_be_given_no_time() {
+fn shrinking_can_be_given_no_time_or_no_runs() {
     let check = |flag| {
         Sandbox::new()
             .run(&format!("check dice {flag} --json -- sh -c 'read n m k; [ $k -lt 7 ]'"))
             .json()
     };
-    assert_eq!(check("--shrink-time 9")["input"], "2 2 7\n1 1\n1 1\n");
-    assert_ne!(check("--shrink-time 0")["input"], "2 2 7\n1 1\n1 1\n");
+    assert_eq!(check("--shrink-runs 150")["input"], "2 2 7\n1 1\n1 1\n");
+    for none in ["--shrink-time 0", "--shrink-runs 0"] {
+        assert_ne!(check(none)["input"], "2 2 7\n1 1\n1 1\n");
+    }
     Sandbox::new().run("check dice --shrink-time soon -- false").refuses("seconds from 0 to 3600");
 }
 
@@ -60,7 +62,7 @@ fn a_run_that_is_only_slow_is_not_taken_for_one_that_runs_out() {
         return;
     }
     let sandbox = right_after("spin(rows > 2 ? 99 : cols > 2 ? 0.08 : 0);");
-    let result = sandbox.check("dice", "a.c", "--time-limit 0.25 --shrink-time 2");
+    let result = sandbox.check("dice", "a.c", "--time-limit 0.25 --shrink-runs 25");
     assert_eq!(result["verdict"], "time-limit", "{result}");
     assert!(!result["input"].as_str().unwrap().starts_with("2 "), "{result}");
 }
@@ -70,7 +72,7 @@ fn a_terminal_is_told_what_is_awaited() {
     if lacks(&["script"]) {
         return;
     }
-    let check = "stty cols 80 rows 24; $GRIDCHECK check dice --cases 1 -- sh -c 'sleep 1.5; $GRIDCHECK solve dice'";
+    let check = "stty cols 80 rows 24; $GRIDCHECK check dice --cases 1 -- sh -c '[ -e slept ] || sleep 1.5; touch slept; $GRIDCHECK solve dice'";
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.command("script", &["-qec", check, "/dev/null"]);
     let ran = Ran::from(terminal.env("TERM", "xterm").stdin(Stdio::null()).output().unwrap());

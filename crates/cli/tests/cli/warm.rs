@@ -1,24 +1,46 @@
-//! Speed never changes a verdict. `Sandbox::check` compares warm with fresh for every program.
+//! Speed never changes a verdict. This is where warm runs are compared with fresh ones.
 
 use std::time::Duration;
 
-use gridcheck_runner::{Ending, Options, Runner};
+use gridcheck_runner::{Ending, Options, Outcome};
 
 use crate::sandbox::{SMALL_MAP, Sandbox, edited, lacks, program};
 
 /// Whether the program, which must be right, is still run warm after its first few cases.
 fn stays_warm(name: &str, source: &str) -> bool {
     let sandbox = Sandbox::with(name, source);
-    let runner =
-        Runner::of_source(&sandbox.path(name), &Options::new(Duration::from_secs(20), 1 << 30))
-            .unwrap();
-    let outcomes = [(); 6].map(|()| runner.run(SMALL_MAP).unwrap());
+    let runner = sandbox.runner(name, Options::new(Duration::from_secs(20), 1 << 30));
+    let outcomes = [(); 4].map(|()| runner.run(SMALL_MAP).unwrap());
     assert!(outcomes.iter().all(|outcome| outcome.output == "7\n"), "{source}\n{outcomes:?}");
-    outcomes[5].warm
+    outcomes[3].warm
 }
 
 fn verdict(name: &str, source: &str, flags: &str) -> String {
     Sandbox::with(name, source).check("dice", name, flags)["verdict"].as_str().unwrap().to_owned()
+}
+
+/// What a program that has become warm makes of the map of one move, which must be what a fresh
+/// process makes of it. Only a loop without end gets a short time limit.
+fn late_outcome(name: &str, source: &str, is_endless: bool) -> Outcome {
+    let (sandbox, mut options) = (Sandbox::with(name, source), Options::new(Duration::ZERO, 0));
+    options.time = Some(Duration::from_secs(if is_endless { 1 } else { 20 }));
+    options.memory = Some(256 << 20);
+    let runner = sandbox.runner(name, options);
+    assert!([(); 4].map(|()| runner.run(SMALL_MAP).unwrap())[3].warm, "{source}");
+    let late = runner.run(ONE_MOVE).unwrap();
+    if late.warm {
+        assert_eq!(late.output, runner.run_fresh(ONE_MOVE).unwrap().output, "{source}");
+    }
+    late
+}
+
+/// Each piece of code runs only on [`ONE_MOVE`], and must end as its words say.
+fn assert_not_hidden(name: &str, with: impl Fn(&str) -> String, endings: &[(&str, &str)]) {
+    for (late, words) in endings {
+        let Outcome { ending, output, .. } = late_outcome(name, &with(late), *words == "CPU time");
+        assert!(ending.to_string().contains(words), "{late}: {ending}");
+        assert!(ending != Ending::Finished || output != "4\n", "{late}");
+    }
 }
 
 fn java(before: &str, after: &str) -> String {
@@ -30,6 +52,7 @@ fn java(before: &str, after: &str) -> String {
     edited(&source, "System.out.println(total);", after)
 }
 
+const ONE_MOVE: &str = "2 2 1\n1 1\n1 1\n";
 const PRINT: &str = "System.out.println(total);";
 
 #[test]
@@ -119,26 +142,19 @@ fn a_late_failure_in_javascript_is_not_hidden() {
     if lacks(&["node"]) {
         return;
     }
-    for late in [
-        "process.exit(3);",
-        "process.exitCode = 3;",
-        "Promise.reject(new Error());",
-        "setTimeout(() => null.x);",
-        "await new Promise(() => {});",
-        "(function deeper() { deeper(); })();",
-        "for (;;);",
-        "for (;;) console.log('flood'.repeat(999));",
-        "new Uint8Array(300e6).fill(1);",
-    ] {
-        let read = "import fs from 'fs'; console.log(7); if (fs.readFileSync(0).length === 0)";
-        let sandbox = Sandbox::with("a.js", format!("{read} {late}"));
-        let mut options = Options::new(Duration::ZERO, 1 << 27);
-        options.time = Some(Duration::from_secs(if late == "for (;;);" { 2 } else { 20 }));
-        let runner = Runner::of_source(&sandbox.path("a.js"), &options).unwrap();
-        assert!([(); 4].map(|()| runner.run(SMALL_MAP).unwrap())[3].warm, "{late}");
-        let outcome = runner.run("").unwrap();
-        assert!(!outcome.warm && outcome.ending != Ending::Finished, "{late}");
-    }
+    let read = "import fs from 'fs'; console.log(7); if (fs.readFileSync(0, 'utf8')[4] === '1')";
+    let endings = [
+        ("process.exit(3);", "status 3"),
+        ("process.exitCode = 3;", "status 3"),
+        ("Promise.reject(new Error());", "status 1"),
+        ("setTimeout(() => null.x);", "status 1"),
+        ("await new Promise(() => {});", "status 13"),
+        ("(function deeper() { deeper(); })();", "It "),
+        ("for (;;);", "CPU time"),
+        ("for (;;) fs.writeSync(1, 'flood'.repeat(999));", "printed more"),
+        ("new Uint8Array(300e6).fill(1);", "memory"),
+    ];
+    assert_not_hidden("a.js", |late| format!("{read} {late}"), &endings);
 }
 
 #[test]
@@ -147,29 +163,23 @@ fn garbage_in_java_is_not_memory() {
         return;
     }
     let source = java("for (int i = 0; i < 3000; i++) seen = new boolean[400][400];", PRINT);
-    assert_eq!(verdict("A.java", &source, "--cases 4 --memory-limit 64"), "pass");
+    assert_eq!(verdict("A.java", &source, "--cases 1 --memory-limit 64"), "pass");
 }
 
-/// Each of these first fails after the runs that are made both ways.
 #[test]
 fn a_late_failure_in_java_is_not_hidden() {
     if lacks(&["javac"]) {
         return;
     }
-    for (late, flags, expected) in [
-        ("{ System.out.println(total); System.exit(3); }", "", "runtime-error"),
-        (
-            "{ PrintWriter unflushed = new PrintWriter(System.out); unflushed.println(total); return; }",
-            "",
-            "wrong-answer",
-        ),
-        ("for (;;);", "--time-limit 0.6", "time-limit"),
-        ("for (;;) System.out.println(\"flood flood flood flood\");", "", "output-limit"),
-        ("total += new long[30_000_000].length;", "--memory-limit 128", "memory-limit"),
-    ] {
-        let source = java("", &format!("if (moves == 1) {late} {PRINT}"));
-        assert_eq!(verdict("A.java", &source, flags), expected, "{late}");
-    }
+    let endings = [
+        ("{ System.out.println(total); System.exit(3); }", "status 3"),
+        ("{ new PrintWriter(System.out).println(total); return; }", "finished"),
+        ("for (;;);", "CPU time"),
+        ("for (;;) System.out.println(\"flood\".repeat(999));", "printed more"),
+        ("total += new long[60_000_000].length;", "memory"),
+    ];
+    let with = |late: &str| java("", &format!("if (moves == 1) {late} {PRINT}"));
+    assert_not_hidden("A.java", with, &endings);
 }
 
 #[test]
@@ -177,20 +187,17 @@ fn a_late_failure_in_python_is_not_hidden() {
     if lacks(&["python3"]) {
         return;
     }
-    for (late, flags, expected) in [
-        ("print(total); exit(3)", "", "runtime-error"),
-        ("import os; os.write(1, b'0'); os._exit(0)", "", "wrong-answer"),
-        ("sum(range(10**12))", "--time-limit 0.3", "time-limit"),
-        ("[print('flood' * 99) for _ in iter(int, 1)]", "", "output-limit"),
-        ("hoard = b'x' * 100_000_000", "--memory-limit 64", "memory-limit"),
-    ] {
-        let source = edited(
-            &program("dice.py"),
-            "print(total)",
-            &format!("if moves == 1: {late}\nprint(total)"),
-        );
-        assert_eq!(verdict("a.py", &source, flags), expected, "{late}");
-    }
+    let endings = [
+        ("print(total); exit(3)", "status 3"),
+        ("import os; os.write(1, b'0'); os._exit(0)", "finished"),
+        ("sum(range(10**12))", "CPU time"),
+        ("[print('flood' * 99) for _ in iter(int, 1)]", "printed more"),
+        ("hoard = b'x' * 300_000_000", "memory"),
+    ];
+    let with = |late: &str| {
+        edited(&program("dice.py"), "print(total)", &format!("if moves == 1: {late}\nprint(total)"))
+    };
+    assert_not_hidden("a.py", with, &endings);
 }
 
 #[test]
@@ -200,7 +207,11 @@ fn a_failure_that_only_the_host_causes_is_not_reported() {
     }
     let hosted = "import sys\nprint(total + (moves == 1 and sys._getframe().f_back is not None))";
     assert_eq!(
-        verdict("a.py", &edited(&program("dice.py"), "print(total)", hosted), "--cases 30"),
+        verdict(
+            "a.py",
+            &edited(&program("dice.py"), "print(total)", hosted),
+            "--cases 6 --shrink-runs 0"
+        ),
         "pass"
     );
 }

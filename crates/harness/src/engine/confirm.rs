@@ -1,11 +1,10 @@
 //! Reruns the shrunk case with no shortcut, so that only a failure that repeats is reported as one.
 
 use super::shrink::Shrinker;
-use super::subject::Outcome;
+use super::subject::Judgement;
 use super::trials::Trials;
 use crate::error::Result;
-use crate::problem::Inputs;
-use crate::text::output::same_output;
+use gridcheck_model::{Comparison, Inputs};
 
 /// What is asked of the reruns.
 #[derive(Clone, Copy)]
@@ -17,7 +16,7 @@ pub(super) struct Demand {
 
 pub(super) enum Confirmation {
     Repeats,
-    /// With how a rerun differed, in a sentence.
+    /// With how a rerun differed, in a clause.
     Flaky(String),
 }
 
@@ -43,17 +42,18 @@ fn rerun<P: Inputs>(
     demand: Demand,
 ) -> Result<Confirmation> {
     let Some(rerun) = &trials.subject.rerun else { return Ok(Confirmation::Repeats) };
-    let flaky = |how: &str| Ok(Confirmation::Flaky(format!("Run again on the same input, {how}.")));
+    let flaky = |how: &str| Ok(Confirmation::Flaky(how.to_owned()));
     for _ in 0..demand.reruns {
         trials.runs += 1;
         let first = &shrinker.failure;
-        let Outcome::Fail(again) = rerun(&shrinker.input, first.expected.clone())? else {
+        let Judgement::Fail(again) = rerun(&shrinker.input, first.expected.clone())? else {
             return flaky("the program passed");
         };
         if again.run.verdict != first.run.verdict {
             return flaky(&format!("it gave {}", again.run.verdict));
         }
-        let differs = again.wrong_answer().is_some_and(|it| !same_output(it, &first.run.output));
+        let differs =
+            again.wrong_answer().is_some_and(|it| !Comparison::Lines.agrees(it, &first.run.output));
         if demand.same_answer && differs {
             return flaky("it gave another wrong answer");
         }

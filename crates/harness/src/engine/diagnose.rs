@@ -6,20 +6,20 @@
 use std::collections::HashSet;
 
 use super::run::Verdict;
-use super::subject::Outcome;
+use super::subject::Judgement;
 use super::trials::Trials;
-use crate::problem::{Explain, Hypothesis, Inputs, Mistake, Symptom};
-use crate::text::output::{all_of, any_of, same_output};
+use gridcheck_model::text::output::{all_of, any_of};
+use gridcheck_model::{Catalogue, Comparison, Explain, Hypothesis, Mistake, Symptom};
 
 /// What the evidence says of each direction. A problem whose rules are written once has one part.
-pub(super) struct Diagnosis {
-    parts: Vec<(Option<&'static str>, Finding)>,
+pub(crate) struct Diagnosis {
+    parts: Vec<(Option<&'static str>, Conclusion)>,
     /// The part of the shrunk case.
     own: usize,
 }
 
 #[derive(Clone)]
-enum Finding {
+enum Conclusion {
     NoFailure,
     /// With what sets its member of a family apart, if that is known.
     Named(&'static Mistake, String),
@@ -27,7 +27,7 @@ enum Finding {
     Unnamed(String),
 }
 
-impl Finding {
+impl Conclusion {
     fn summary(&self) -> &str {
         match self {
             Self::NoFailure => "no failure",
@@ -37,7 +37,7 @@ impl Finding {
     }
 }
 
-type Evidence<'a, P> = Vec<(&'a <P as Inputs>::Input, &'a Outcome)>;
+type Evidence<'a, Input> = Vec<(&'a Input, &'a Judgement)>;
 
 /// Which models are tried. The many of the families need more evidence to be told apart.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,71 +49,65 @@ pub(super) enum Reach {
 /// A catalogued mistake wins where a family fits too.
 pub(super) fn diagnose<P: Explain>(
     trials: &Trials<P>,
+    catalogue: &dyn Catalogue<P::Input>,
     shrunk: &P::Input,
     reach: Reach,
 ) -> Diagnosis {
-    let problem = trials.problem;
-    let turned = problem.in_every_direction(shrunk);
-    let mut directions = Vec::from_iter(turned.iter().map(|input| problem.direction(input)));
-    directions.resize(directions.len().max(1), None);
-    let finding = |direction| {
-        let mut evidence: Evidence<P> =
-            trials.evidence().filter(|(input, _)| problem.direction(input) == direction).collect();
-        if evidence.iter().all(|(_, outcome)| outcome.failure().is_none()) {
-            return Finding::NoFailure;
+    let directions = catalogue.directions();
+    let conclusion = |direction| {
+        let mut evidence: Evidence<_> = trials
+            .evidence()
+            .filter(|(input, _)| catalogue.direction(input) == direction)
+            .collect();
+        if evidence.iter().all(|(_, judgement)| judgement.failure().is_none()) {
+            return Conclusion::NoFailure;
         }
         // A small wrong answer rules out the most models for the least work.
-        evidence.sort_by_cached_key(|(input, outcome)| {
-            (outcome.failure().is_none(), problem.rank(input))
+        evidence.sort_by_cached_key(|(input, judgement)| {
+            (judgement.failure().is_none(), trials.problem.rank(input))
         });
-        let families = || if reach == Reach::Families { problem.families() } else { Vec::new() };
-        (fit(problem, catalogue(problem), &evidence)
-            .or_else(|| fit(problem, families(), &evidence)))
-        .unwrap_or_else(|| Finding::Unnamed(in_common(problem, &evidence)))
+        let families = || if reach == Reach::Families { catalogue.families() } else { Vec::new() };
+        (fit(catalogue, catalogue.hypotheses(), &evidence)
+            .or_else(|| fit(catalogue, families(), &evidence)))
+        .unwrap_or_else(|| Conclusion::Unnamed(in_common(catalogue, &evidence)))
     };
-    let own = directions.iter().position(|&it| it == problem.direction(shrunk)).unwrap_or(0);
-    Diagnosis { parts: directions.into_iter().map(|it| (it, finding(it))).collect(), own }
+    let own = directions.iter().position(|&it| it == catalogue.direction(shrunk)).unwrap_or(0);
+    Diagnosis { parts: directions.into_iter().map(|it| (it, conclusion(it))).collect(), own }
 }
 
-fn catalogue<P: Explain>(problem: &P) -> Vec<Hypothesis<'_, P::Input>> {
-    let variants =
-        problem.mistakes().flat_map(|it| it.variants.iter().map(|one| (&it.mistake, one)));
-    let hypotheses = variants.map(|(mistake, variant)| Hypothesis {
-        mistake,
-        detail: String::new(),
-        predict: Box::new(move |input| Some(variant(problem, input))),
-    });
-    hypotheses.collect()
-}
-
-fn fit<P: Explain>(
-    problem: &P,
-    mut suspects: Vec<Hypothesis<P::Input>>,
-    evidence: &Evidence<P>,
-) -> Option<Finding> {
+fn fit<Input>(
+    catalogue: &dyn Catalogue<Input>,
+    mut suspects: Vec<Hypothesis<Input>>,
+    evidence: &Evidence<Input>,
+) -> Option<Conclusion> {
     let mut explained = 0;
-    for (input, outcome) in evidence {
-        let Some(right) = problem.right_answer(input) else { continue };
+    for (input, judgement) in evidence {
+        let Some(right) = catalogue.right_answer(input) else { continue };
         // A crash is a fault of its own, and printed nothing to hold a model to.
-        let printed = match outcome {
-            Outcome::Pass => Some(right.as_str()),
-            Outcome::Fail(failure) => failure.wrong_answer().inspect(|_| explained += 1),
-            Outcome::Unanswered => None,
+        let printed = match judgement {
+            Judgement::Pass => Some(right.as_str()),
+            Judgement::Fail(failure) => failure.wrong_answer().inspect(|_| explained += 1),
+            Judgement::Unanswered => None,
         };
         let Some(printed) = printed else { continue };
-        suspects.retain(|it| (it.predict)(input).is_some_and(|it| same_output(&it, printed)));
+        suspects.retain(|it| {
+            (it.predict)(input).is_some_and(|it| Comparison::Lines.agrees(&it, printed))
+        });
         suspects.first()?;
     }
     let Hypothesis { mistake, detail, .. } = suspects.first().filter(|_| explained > 0)?;
     let detail = if suspects.iter().all(|it| it.detail == *detail) { detail.as_str() } else { "" };
     let is_alone = suspects.iter().all(|it| it.mistake.id == mistake.id);
-    is_alone.then(|| Finding::Named(mistake, detail.to_owned()))
+    is_alone.then(|| Conclusion::Named(mistake, detail.to_owned()))
 }
 
 /// The symptoms of each wrong answer.
-fn symptoms<P: Explain>(problem: &P, evidence: &Evidence<P>) -> Vec<Vec<Symptom>> {
-    let of = |(input, outcome): &(&P::Input, &Outcome)| {
-        Some(problem.symptoms(input, outcome.failure()?.wrong_answer()?))
+fn symptoms<Input>(
+    catalogue: &dyn Catalogue<Input>,
+    evidence: &Evidence<Input>,
+) -> Vec<Vec<Symptom>> {
+    let of = |(input, judgement): &(&Input, &Judgement)| {
+        Some(catalogue.symptoms(input, judgement.failure()?.wrong_answer()?))
     };
     evidence.iter().filter_map(of).collect()
 }
@@ -122,15 +116,14 @@ fn is_shared(symptom: &Symptom, all: &[Vec<Symptom>]) -> bool {
     all.iter().all(|others| others.iter().any(|other| other.summary == symptom.summary))
 }
 
-fn in_common<P: Explain>(problem: &P, evidence: &Evidence<P>) -> String {
-    let all = symptoms(problem, evidence);
-    let crashes = |(_, it): &(_, &Outcome)| {
-        it.failure().is_some_and(|it| it.run.verdict == Verdict::RuntimeError)
-    };
+fn in_common<Input>(catalogue: &dyn Catalogue<Input>, evidence: &Evidence<Input>) -> String {
+    let all = symptoms(catalogue, evidence);
     match all.first().map(|first| first.iter().find(|it| is_shared(it, &all))) {
         Some(Some(symptom)) => symptom.summary.clone(),
         Some(None) => "wrong in more than one way".to_owned(),
-        None if evidence.iter().any(crashes) => "it crashes".to_owned(),
+        None if evidence.iter().any(|(_, it)| it.fails_with(Verdict::RuntimeError)) => {
+            "it crashes".to_owned()
+        }
         None => "it passes a limit".to_owned(),
     }
 }
@@ -142,11 +135,12 @@ pub(super) fn telling_symptoms<P: Explain>(
     input: &P::Input,
     output: &str,
 ) -> Vec<Symptom> {
-    let problem = trials.problem;
-    let alike =
-        trials.evidence().filter(|(other, _)| problem.direction(other) == problem.direction(input));
-    let all = symptoms(problem, &alike.collect());
-    let (mut own, mut seen) = (problem.symptoms(input, output), HashSet::new());
+    let Some(catalogue) = trials.problem.catalogue() else { return Vec::new() };
+    let alike = trials
+        .evidence()
+        .filter(|(other, _)| catalogue.direction(other) == catalogue.direction(input));
+    let all = symptoms(catalogue, &alike.collect());
+    let (mut own, mut seen) = (catalogue.symptoms(input, output), HashSet::new());
     own.retain(|it| !it.may_be_chance || is_shared(it, &all));
     own.sort_by_cached_key(|it| !is_shared(it, &all));
     own.retain(|it| seen.insert(it.id));
@@ -157,8 +151,8 @@ impl Diagnosis {
     /// The one that the shrunk case shows.
     pub(super) fn mistake(&self) -> Option<&'static Mistake> {
         match self.parts[self.own].1 {
-            Finding::Named(mistake, _) => Some(mistake),
-            Finding::NoFailure | Finding::Unnamed(_) => None,
+            Conclusion::Named(mistake, _) => Some(mistake),
+            Conclusion::NoFailure | Conclusion::Unnamed(_) => None,
         }
     }
 
@@ -174,7 +168,7 @@ impl Diagnosis {
 
     pub(super) fn describe(&self) -> Vec<String> {
         let mut reasons = Vec::new();
-        if let Finding::Named(Mistake { id, what, fix }, detail) = &self.parts[self.own].1 {
+        if let Conclusion::Named(Mistake { id, what, fix, .. }, detail) = &self.parts[self.own].1 {
             let mut directions = self.directions();
             directions.sort_unstable();
             let scope = match directions.as_slice() {
@@ -203,11 +197,11 @@ impl Diagnosis {
 
     /// The different ones, in the order of the directions.
     fn summaries(&self) -> Vec<&str> {
-        let all = Vec::from_iter(self.parts.iter().map(|(_, finding)| finding.summary()));
+        let all = Vec::from_iter(self.parts.iter().map(|(_, conclusion)| conclusion.summary()));
         (0..all.len()).filter(|&at| !all[..at].contains(&all[at])).map(|at| all[at]).collect()
     }
 
     fn kinds_of_failure(&self) -> usize {
-        self.summaries().into_iter().filter(|&it| it != Finding::NoFailure.summary()).count()
+        self.summaries().into_iter().filter(|&it| it != Conclusion::NoFailure.summary()).count()
     }
 }

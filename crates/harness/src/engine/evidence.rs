@@ -2,43 +2,43 @@
 
 use std::time::Instant;
 
-use super::cases;
 use super::run::{Run, Verdict};
-use super::subject::Outcome;
+use super::subject::Judgement;
 use super::trials::Trials;
 use crate::error::Result;
-use crate::problem::Explain;
+use gridcheck_model::{Catalogue, Explain};
 
-/// Generated inputs that a model must also match, after the aimed ones.
-const GENERATED_PROBES: u64 = 12;
 /// With fewer failing cases, what they share is chance.
 const ENOUGH_FAILURES: usize = 5;
 
-/// Runs the inputs that tell every two catalogued mistakes apart in every direction, which a test
-/// holds them to. Says whether they all ran.
-pub(super) fn gather_aimed<P: Explain>(trials: &mut Trials<P>) -> Result<bool> {
-    let problem = trials.problem;
-    let generated = (0..GENERATED_PROBES).map(|number| cases::generated(problem, 0, number));
-    for probe in problem.aimed().into_iter().chain(generated) {
+/// What the failing cases in one direction have in common, and how many of the others have it.
+pub(crate) struct SharedTraits {
+    pub(super) traits: Vec<String>,
+    pub(super) direction: Option<&'static str>,
+    pub(super) failed: usize,
+    pub(super) passed: usize,
+    pub(super) passed_with_them: usize,
+}
+
+/// Runs the inputs that tell the catalogued mistakes apart, and says whether they all ran.
+pub(super) fn gather_separating<P: Explain>(
+    trials: &mut Trials<P>,
+    catalogue: &dyn Catalogue<P::Input>,
+) -> Result<bool> {
+    for probe in catalogue.separating_inputs() {
         // Each further run could take as long.
-        if trials.outcome(&probe)?.failure().is_some_and(|it| it.run.verdict == Verdict::TimeLimit)
-        {
+        if trials.judge(&probe)?.fails_with(Verdict::TimeLimit) {
             return Ok(false);
         }
     }
     Ok(true)
 }
 
-/// Runs many small inputs, as far as the time for a sweep allows.
-pub(super) fn gather_varied<P: Explain>(trials: &mut Trials<P>, failing: &P::Input) -> Result<()> {
+/// Runs the inputs, as far as the time for a sweep allows.
+pub(super) fn gather<P: Explain>(trials: &mut Trials<P>, probes: &[P::Input]) -> Result<()> {
     let (started, allowed) = (Instant::now(), trials.subject.budget.sweep_time);
-    for probe in trials.problem.probes(failing) {
-        if allowed.is_some_and(|allowed| started.elapsed() > allowed) {
-            break;
-        }
-        trials.outcome(&probe)?;
-    }
-    Ok(())
+    let mut timely = probes.iter().take_while(|_| allowed.is_none_or(|it| started.elapsed() < it));
+    timely.try_for_each(|probe| trials.judge(probe).map(drop))
 }
 
 /// What all the cases with this verdict have, and most that pass lack, in the failing direction.
@@ -46,18 +46,20 @@ pub(super) fn shared_traits<P: Explain>(
     trials: &Trials<P>,
     shrunk: &P::Input,
     verdict: Verdict,
-) -> Option<String> {
-    let problem = trials.problem;
+) -> Option<SharedTraits> {
+    let catalogue = trials.problem.catalogue()?;
     let (mut failing, mut passing) = (Vec::new(), Vec::new());
-    let alike = |input: &P::Input| problem.direction(input) == problem.direction(shrunk);
-    for (input, outcome) in trials.evidence().filter(|(input, _)| alike(input)) {
-        match outcome {
-            Outcome::Pass => passing.push(problem.traits(input)),
-            Outcome::Fail(it) if it.run.verdict == verdict => failing.push(problem.traits(input)),
-            Outcome::Fail(_) | Outcome::Unanswered => {}
+    let alike = |input: &P::Input| catalogue.direction(input) == catalogue.direction(shrunk);
+    for (input, judgement) in trials.evidence().filter(|(input, _)| alike(input)) {
+        match judgement {
+            Judgement::Pass => passing.push(catalogue.traits(input)),
+            Judgement::Fail(it) if it.run.verdict == verdict => {
+                failing.push(catalogue.traits(input))
+            }
+            Judgement::Fail(_) | Judgement::Unanswered => {}
         }
     }
-    let mut shared = problem.traits(shrunk);
+    let mut shared = catalogue.traits(shrunk);
     shared.retain(|name| failing.iter().all(|traits| traits.contains(name)));
 
     // The trait that fewest passing cases have, then the one that best parts those in turn.
@@ -67,19 +69,16 @@ pub(super) fn shared_traits<P: Explain>(
         let best = shared.iter().min_by_key(|name| having(name));
         let Some(best) = best.filter(|name| 4 * having(name) < 3 * passing.len()) else { break };
         passing.retain(|traits| traits.contains(best));
-        chosen.push(best.as_str());
+        chosen.push(best.clone());
     }
-    let (failed, that) = (failing.len(), if chosen.len() == 1 { "that" } else { "both" });
-    let moving = problem.direction(shrunk).map(|it| format!(" moving {it}")).unwrap_or_default();
-    (!chosen.is_empty() && failed >= ENOUGH_FAILURES).then(|| {
-        let (chosen, having) = (chosen.join(", and "), passing.len());
-        let having = if having == 0 { "none".to_owned() } else { having.to_string() };
-        format!("All {failed} cases that fail like this{moving} have {chosen}. Of {passed} that pass, {having} had {that}.")
-    })
+    let (direction, failed) = (catalogue.direction(shrunk), failing.len());
+    let shared =
+        SharedTraits { traits: chosen, direction, failed, passed, passed_with_them: passing.len() };
+    (!shared.traits.is_empty() && failed >= ENOUGH_FAILURES).then_some(shared)
 }
 
 /// The smallest input that was met with this verdict, in a few words, and its run.
-fn smallest_with<'a, P: Explain>(
+pub(super) fn smallest_with<'a, P: Explain>(
     trials: &'a Trials<P>,
     verdict: Verdict,
 ) -> Option<(String, &'a Run)> {
@@ -90,16 +89,4 @@ fn smallest_with<'a, P: Explain>(
     let input =
         if text.len() <= 160 { format!("`{text}`") } else { trials.problem.describe_size(input) };
     Some((input, run))
-}
-
-/// A crash that was met on the way to a wrong answer.
-pub(super) fn other_crash<P: Explain>(trials: &Trials<P>) -> Option<String> {
-    let (input, run) = smallest_with(trials, Verdict::RuntimeError)?;
-    Some(format!("It also crashes, as on {input}: {}", run.last_words()))
-}
-
-/// A wrong answer that was met on the way to a crash.
-pub(super) fn other_wrong_answer<P: Explain>(trials: &Trials<P>) -> Option<String> {
-    let (input, _) = smallest_with(trials, Verdict::WrongAnswer)?;
-    Some(format!("It also gives a wrong answer, as on {input}."))
 }

@@ -1,28 +1,22 @@
-//! Puts a case and what is known of its cause into a report.
+//! Collects a failing case, its picture and what is known of its cause.
 
 use std::time::Instant;
 
+use gridcheck_model::{Answers, Explain};
+
 use super::diagnose::{self, Diagnosis};
 use super::evidence;
-use super::report::Report;
+use super::findings::{Findings, Reason};
+use super::presentation::PresentationError;
 use super::run::Verdict;
-use super::slips::Slip;
-use super::subject::{Failure, Outcome};
+use super::subject::{Failure, Judgement};
 use super::trials::Trials;
-use crate::problem::{Answers, Explain};
-
-const FLAKY_ADVICE: &str = "Look for an uninitialized variable, a read outside an array, a race \
-     between threads, the use of time or random numbers, or a run close to the time limit.";
-pub(super) const EXTRA_OUTPUT: &str = "The program also prints extra output, which the judge will \
-     not take. Remove the debug print or prompt, or send it to standard error.";
-/// Those after these are mostly their consequences.
-const SYMPTOMS_TOLD: usize = 2;
 
 /// What is known of why a case fails.
 pub(super) enum Cause {
     /// The evidence was enough to look for a mistake, which may or may not have been found.
     Examined(Diagnosis),
-    Slip(Slip),
+    Presentation(PresentationError),
     /// No more than the case itself shows.
     Unexamined,
     /// With how a rerun differed.
@@ -34,92 +28,65 @@ pub(super) fn explain<P: Explain>(
     input: &P::Input,
     failure: &Failure,
     cause: Cause,
-) -> Report {
+) -> Findings {
     let mistake = if let Cause::Examined(diagnosis) = &cause { diagnosis.mistake() } else { None };
-    let answers = (failure.expected.as_deref()).map(|expected| Answers {
-        expected,
-        wrong: failure.wrong_answer(),
-        mistake: mistake.map(|it| it.id),
-    });
-    let problem = trials.problem;
-    let picture = answers.and_then(|answers| {
-        problem.picture(input, answers, &mut |other| match trials.outcome(other).ok()? {
-            Outcome::Pass => problem.right_answer(other),
-            Outcome::Fail(failure) => failure.wrong_answer().map(str::to_owned),
-            Outcome::Unanswered => None,
+    let (problem, wrong) = (trials.problem, failure.wrong_answer());
+    let picture = failure.expected.as_deref().and_then(|expected| {
+        let answers = Answers { expected, wrong, mistake: mistake.map(|it| it.id) };
+        problem.picture(input, answers, &mut |other| match trials.judge(other).ok()? {
+            Judgement::Pass => problem.catalogue()?.right_answer(other),
+            Judgement::Fail(failure) => failure.wrong_answer().map(str::to_owned),
+            Judgement::Unanswered => None,
         })
     });
-    let mut report = Report::of_failure(problem.print(input), failure.clone(), picture);
-    report.listing = list(trials, input, failure, matches!(cause, Cause::Flaky(_)));
-    (report.size, report.mistake) = (problem.describe_size(input), mistake);
-    // A checker has said what is wrong, and another right answer may differ anywhere.
-    let answers = answers.filter(|_| failure.run.cause.is_empty());
-    report.reasons.extend(answers.and_then(|answers| problem.first_difference(answers)));
-
-    match cause {
-        Cause::Flaky(difference) => {
-            report.verdict = Verdict::Flaky;
-            report.introduction = format!("The failure does not repeat. {difference}");
-            report.reasons.push(FLAKY_ADVICE.to_owned());
-            return Report { summary: "another run gives another result".to_owned(), ..report };
-        }
-        Cause::Slip(slip) => report.observe(slip.symptom(), Some(slip.advice().to_owned())),
-        Cause::Examined(diagnosis) => {
-            add_symptoms(&mut report, trials, input, failure);
-            add_diagnosis(&mut report, trials, input, &diagnosis);
-        }
-        Cause::Unexamined => add_symptoms(&mut report, trials, input, failure),
-    }
-    if failure.run.has_extra {
-        let taken = "The last lines that have an answer's shape were taken for the answer.";
-        report.observe("extra-output", Some(format!("{EXTRA_OUTPUT} {taken}")));
-    }
-    if let Some(crash) = evidence::other_crash(trials).filter(|_| failure.wrong_answer().is_some())
-    {
-        report.observe("also-crashes", Some(crash));
-    }
-    if failure.run.verdict == Verdict::RuntimeError {
-        report.reasons.extend(evidence::other_wrong_answer(trials));
-    }
-    report
+    let listing = list(trials, input, failure, matches!(cause, Cause::Flaky(_)));
+    let findings = Findings::of_case(problem.print(input), failure.clone()).with_case(|case| {
+        (case.size, case.picture, case.listing) = (problem.describe_size(input), picture, listing);
+    });
+    Findings { reasons: reasons(trials, input, failure, cause), ..findings }
 }
 
-fn add_symptoms<P: Explain>(
-    report: &mut Report,
+fn reasons<P: Explain>(
     trials: &Trials<P>,
     input: &P::Input,
     failure: &Failure,
-) {
-    let Some(output) = failure.wrong_answer() else { return };
-    let mut symptoms = diagnose::telling_symptoms(trials, input, output);
-    // What a run with a cause of its own gave need not be an answer at all.
-    symptoms.retain(|it| failure.run.cause.is_empty() || it.id != "bad-format");
-    if let Some(slip) = Slip::of(trials.problem, failure).filter(|_| symptoms.is_empty()) {
-        report.observe(slip.symptom(), Some(slip.advice().to_owned()));
+    cause: Cause,
+) -> Vec<Reason> {
+    let (mut reasons, verdict) = (Vec::new(), failure.run.verdict);
+    match cause {
+        Cause::Flaky(how) => return vec![Reason::Flaky(how)],
+        Cause::Presentation(error) => reasons.push(Reason::Presentation(error)),
+        Cause::Unexamined => reasons.extend(symptoms(trials, input, failure)),
+        Cause::Examined(diagnosis) => {
+            let is_named = diagnosis.mistake().is_some();
+            reasons.extend(symptoms(trials, input, failure));
+            reasons.push(Reason::Diagnosis(diagnosis));
+            if !is_named {
+                let shared = evidence::shared_traits(trials, input, verdict);
+                reasons.extend(shared.map(Reason::SharedTraits));
+                reasons.extend(failure.wrong_answer().map(|_| Reason::NoKnownMistake));
+            }
+        }
     }
-    let told = if report.mistake.is_some() { 0 } else { SYMPTOMS_TOLD };
-    for (at, symptom) in symptoms.into_iter().enumerate() {
-        report.observe(symptom.id, (at < told).then_some(symptom.detail));
-    }
+    reasons.extend(failure.run.has_extra.then_some(Reason::ExtraOutput { is_shown: true }));
+    reasons.extend(match verdict {
+        Verdict::WrongAnswer => evidence::smallest_with(trials, Verdict::RuntimeError)
+            .map(|(input, run)| Reason::AlsoCrashes { input, last_words: run.last_words() }),
+        Verdict::RuntimeError => evidence::smallest_with(trials, Verdict::WrongAnswer)
+            .map(|(input, _)| Reason::AlsoWrong { input }),
+        _ => None,
+    });
+    reasons
 }
 
-fn add_diagnosis<P: Explain>(
-    report: &mut Report,
-    trials: &Trials<P>,
-    input: &P::Input,
-    diagnosis: &Diagnosis,
-) {
-    report.reasons.extend(diagnosis.describe());
-    if let Some(mistake) = report.mistake {
-        report.directions = diagnosis.directions();
-        report.directions.sort_unstable();
-        report.summary = mistake.id.to_owned();
-        return;
+fn symptoms<P: Explain>(trials: &Trials<P>, input: &P::Input, failure: &Failure) -> Option<Reason> {
+    let mut symptoms = diagnose::telling_symptoms(trials, input, failure.wrong_answer()?);
+    // What a run with a cause of its own gave need not be an answer at all.
+    symptoms.retain(|it| failure.run.cause.is_empty() || it.id != "bad-format");
+    if symptoms.is_empty() {
+        return PresentationError::of(trials.problem, failure).map(Reason::Presentation);
     }
-    report.reasons.extend(evidence::shared_traits(trials, input, report.verdict));
-    if report.verdict == Verdict::WrongAnswer {
-        report.reasons.push("No known mistake matches.".to_owned());
-    }
+    Some(Reason::Symptoms(symptoms))
 }
 
 /// A limit takes too long to reach again for each value, and a flaky failure would mislead.
@@ -135,8 +102,6 @@ fn list<P: Explain>(
     trials.problem.listing(input, &mut |other| {
         is_worth_it
             && allowed.is_none_or(|allowed| started.elapsed() < allowed)
-            && trials
-                .outcome(other)
-                .is_ok_and(|it| it.failure().is_some_and(|it| it.run.verdict == verdict))
+            && trials.judge(other).is_ok_and(|it| it.fails_with(verdict))
     })
 }

@@ -1,77 +1,86 @@
-//! From a failing case to its report, in three stages: shrink and diagnose, confirm, explain.
+//! From a failing case to its findings, in three stages: shrink and diagnose, confirm, explain.
 
 use super::cases::Cases;
 use super::confirm::{self, Confirmation, Demand};
 use super::diagnose::{Reach, diagnose};
-use super::explain::{Cause, EXTRA_OUTPUT, explain};
-use super::report::Report;
+use super::explain::{Cause, explain};
+use super::findings::{Findings, Reason};
+use super::presentation::PresentationError;
 use super::run::Verdict;
-use super::search::{self, Search, Searched};
+use super::search::{self, FailingCase, Search, Searched};
 use super::shrink::{Minimality, Shrinker};
-use super::slips::Slip;
-use super::subject::{Failure, Outcome, Subject};
+use super::subject::{Failure, Judgement, Subject};
 use super::trials::Trials;
 use super::{evidence, noise};
 use crate::error::Result;
 use crate::event::Listener;
-use crate::problem::Explain;
+use gridcheck_model::Explain;
 
 /// How many of the cases that passed before the failure a model must also pass. Any model that
 /// is wrong about them shows it long before this.
 const REMEMBERED_PASSES: u64 = 2000;
 
-/// The report of a finished search. If its failure is only extra output, the search is made again
+/// The findings of a finished search. If its failure is only extra output, the search is made again
 /// for a real one.
 pub(crate) fn conclude<P: Explain>(
-    cases: &Cases<P>,
+    problem: &P,
+    cases: &Cases<P::Input>,
     subject: &Subject<P::Input>,
-    searched: Searched,
+    searched: Searched<P::Input>,
     search: &Search,
     listener: Listener,
-) -> Result<Report> {
-    let (first, failure) = match searched {
-        Searched::Failed { number, failure } => (number, failure),
+) -> Result<Findings> {
+    let first = match searched {
+        Searched::Failed(first) => first,
         Searched::NoFailure { cases: count, counts } => {
-            let exercised = cases.problem.events().into_iter().zip(counts).collect();
-            return Ok(Report { exercised, ..Report::new(Verdict::Pass) }.after(count));
+            let exercised = problem.tally().into_iter().flat_map(|it| it.events()).zip(counts);
+            return Ok(
+                Findings { exercised: exercised.collect(), ..Findings::default() }.after(count)
+            );
         }
     };
-    let examine = |subject, number: u64, failure| {
-        let mut trials = Trials::new(cases.problem, subject);
-        // Only a model can make use of them.
-        if cases.problem.mistakes().next().is_some() {
-            for passed in 0..number.min(REMEMBERED_PASSES) {
-                trials.remember(&cases.get(passed), Outcome::Pass);
-            }
+    let passed_first = first.number;
+    let examine = |subject, FailingCase { number, input, failure }| {
+        let mut trials = Trials::new(problem, subject);
+        // Only a catalogue can make use of them.
+        for passed in 0..problem.catalogue().map_or(0, |_| number.min(REMEMBERED_PASSES)) {
+            trials.remember(&cases.get(passed)?, Judgement::Pass);
         }
-        Ok(investigate(trials, cases.get(number), failure, listener)?.after(first))
+        Ok(investigate(trials, input, failure, listener)?.after(passed_first))
     };
 
-    let through = noise::looking_through(cases.problem, subject);
-    let looked_through = noise::look_through(cases.problem, Outcome::Fail(failure.clone()));
+    let through = noise::looking_through(problem, subject);
+    let looked_through = noise::look_through(problem, Judgement::Fail(first.failure.clone()));
     let has_extra = looked_through.failure().is_none_or(|it| it.run.has_extra);
-    let mut report = match looked_through {
-        Outcome::Fail(real) => examine(&through, first, real)?,
-        Outcome::Pass | Outcome::Unanswered => {
-            match search::first_failure(cases, &through, search, listener)? {
-                Searched::Failed { number, failure } => examine(&through, number, failure)?,
-                Searched::NoFailure { .. } => return examine(subject, first, failure),
-            }
-        }
+    let mut findings = match looked_through {
+        Judgement::Fail(failure) => examine(&through, FailingCase { failure, ..first })?,
+        _ => match search::first_failure(cases, &through, None, search, listener)? {
+            Searched::Failed(real) => examine(&through, real)?,
+            Searched::NoFailure { .. } => return examine(subject, first),
+        },
     };
-    if has_extra && !report.symptoms.contains(&"extra-output") {
-        report.observe("extra-output", Some(EXTRA_OUTPUT.to_owned()));
-    }
-    Ok(report)
+    findings.reasons.extend(has_extra.then_some(Reason::ExtraOutput { is_shown: false }));
+    Ok(findings)
 }
 
-/// The report of one failing case, as if it were the first one tried.
+/// The findings of one input, if the subject fails it.
+pub(crate) fn try_one<P: Explain>(
+    problem: &P,
+    subject: &Subject<P::Input>,
+    input: &P::Input,
+    listener: Listener,
+) -> Result<Option<Findings>> {
+    let Judgement::Fail(failure) = (subject.trial)(input)? else { return Ok(None) };
+    investigate(Trials::new(problem, subject), input.clone(), failure, listener).map(Some)
+}
+
+/// The findings of one failing case, as if it were the first one tried.
 pub(crate) fn investigate<P: Explain>(
     mut trials: Trials<P>,
     original: P::Input,
     failure: Failure,
     listener: Listener,
-) -> Result<Report> {
+) -> Result<Findings> {
     let mut shrinker = Shrinker::new(&mut trials, original, failure, listener);
     let cause = shrink_and_diagnose(&mut trials, &mut shrinker)
         .and_then(|cause| confirm(&mut trials, &mut shrinker, cause));
@@ -83,40 +92,31 @@ pub(crate) fn investigate<P: Explain>(
         other => other?,
     };
     shrinker.note_other_failures(&trials);
-    let mut report = explain(&mut trials, &shrinker.input, &shrinker.failure, cause);
-    if report.verdict != Verdict::Flaky {
-        report.introduction = shrinker.describe(trials.problem);
-        report.smallest = shrinker.minimality == Minimality::Proven;
-    }
-    report.runs += trials.runs;
-    Ok(report)
+    let shrinking = (!matches!(cause, Cause::Flaky(_))).then(|| shrinker.summary(trials.problem));
+    let findings = explain(&mut trials, &shrinker.input, &shrinker.failure, cause);
+    Ok(Findings { shrinking, runs: findings.runs + trials.runs, ..findings })
 }
 
-/// The report of one failing case as it is, with no shrinking and no search for its mistake.
+/// The findings of one failing case as it is, with no shrinking and no search for its mistake.
 pub(crate) fn show<P: Explain>(
     problem: &P,
     subject: &Subject<P::Input>,
     input: &P::Input,
     failure: Failure,
-) -> Report {
+) -> Findings {
     let through = noise::looking_through(problem, subject);
     let mut trials = Trials::new(problem, &through);
-    let outcome = noise::look_through(problem, Outcome::Fail(failure.clone()));
-    trials.remember(input, outcome.clone());
-    let failure = outcome.failure().unwrap_or(&failure);
-    let cause = Slip::find(&trials, failure).map_or(Cause::Unexamined, Cause::Slip);
+    let judgement = noise::look_through(problem, Judgement::Fail(failure.clone()));
+    trials.remember(input, judgement.clone());
+    let failure = judgement.failure().unwrap_or(&failure);
+    let cause =
+        PresentationError::find(&trials, failure).map_or(Cause::Unexamined, Cause::Presentation);
     explain(&mut trials, input, failure, cause)
 }
 
-/// The report of a case that failed in a search, but passes alone.
-pub(crate) fn unrepeated(input: String, failure: Failure) -> Report {
-    let mut report = Report::of_failure(input, failure, None);
-    report.introduction = "The failure does not repeat when the case runs alone.".to_owned();
-    report.reasons.push(
-        "Look for state that lasts from one call to the next, or for undefined behaviour."
-            .to_owned(),
-    );
-    Report { verdict: Verdict::Flaky, ..report }
+/// The findings of a case that failed in a search, but passes alone.
+pub(crate) fn unrepeated(input: String, failure: Failure) -> Findings {
+    Findings { reasons: vec![Reason::PassesAlone], ..Findings::of_case(input, failure) }
 }
 
 fn shrink_and_diagnose<P: Explain>(
@@ -125,27 +125,32 @@ fn shrink_and_diagnose<P: Explain>(
 ) -> Result<Cause> {
     shrinker.descend(trials)?;
     let verdict = shrinker.failure.run.verdict;
-    let has_models = matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
-        && trials.problem.right_answer(&shrinker.input).is_some();
-    let has_evidence = has_models && evidence::gather_aimed(trials)?;
-    let always_crashes = verdict == Verdict::RuntimeError
-        && trials
-            .evidence()
-            .all(|(_, it)| it.failure().is_some_and(|it| it.run.verdict == verdict));
-    if !has_evidence || always_crashes || Slip::find(trials, &shrinker.failure).is_some() {
-        shrinker.sweep(trials)?;
-        return Ok(Slip::find(trials, &shrinker.failure).map_or(Cause::Unexamined, Cause::Slip));
+    let mut catalogue = trials.problem.catalogue().filter(|it| {
+        matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
+            && it.right_answer(&shrinker.input).is_some()
+    });
+    if !catalogue.map_or(Ok(false), |it| evidence::gather_separating(trials, it))? {
+        catalogue = None;
     }
+    let always_crashes = trials.evidence().all(|(_, it)| it.fails_with(Verdict::RuntimeError));
+    let presentation = |trials: &_, it: &Shrinker<P>| PresentationError::find(trials, &it.failure);
+    let Some(catalogue) =
+        catalogue.filter(|_| !always_crashes && presentation(trials, shrinker).is_none())
+    else {
+        shrinker.sweep(trials)?;
+        return Ok(presentation(trials, shrinker).map_or(Cause::Unexamined, Cause::Presentation));
+    };
 
-    let catalogued = diagnose(trials, &shrinker.input, Reach::Catalogue);
-    if !catalogued.is_complete() || evidence::other_crash(trials).is_some() {
-        evidence::gather_varied(trials, &shrinker.input)?;
+    let catalogued = diagnose(trials, catalogue, &shrinker.input, Reach::Catalogue);
+    let also_crashes = trials.evidence().any(|(_, it)| it.fails_with(Verdict::RuntimeError));
+    if !catalogued.is_complete() || also_crashes {
+        evidence::gather(trials, &catalogue.probes(&shrinker.input))?;
     } else if !trials.subject.budget.sweeps_when_named {
         return Ok(Cause::Examined(catalogued));
     }
     // The diagnosis must hold of what the sweep tries, too.
     shrinker.sweep(trials)?;
-    Ok(Cause::Examined(diagnose(trials, &shrinker.input, Reach::Families)))
+    Ok(Cause::Examined(diagnose(trials, catalogue, &shrinker.input, Reach::Families)))
 }
 
 fn confirm<P: Explain>(
@@ -157,7 +162,7 @@ fn confirm<P: Explain>(
     let is_named = matches!(&cause, Cause::Examined(diagnosis) if diagnosis.mistake().is_some());
     let reruns = if is_named || shrinker.is_at_limit() { 1 } else { trials.subject.budget.reruns };
     // A debug print may well hold a time or an address.
-    let same_answer = !matches!(cause, Cause::Slip(Slip::ExtraOutput));
+    let same_answer = !matches!(cause, Cause::Presentation(PresentationError::ExtraOutput));
     Ok(match confirm::confirm(trials, shrinker, Demand { reruns, same_answer })? {
         Confirmation::Repeats => cause,
         Confirmation::Flaky(difference) => Cause::Flaky(difference),

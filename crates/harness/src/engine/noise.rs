@@ -1,8 +1,8 @@
 //! Looks through debug prints and prompts to the answer, so that they hide no real failure.
 
 use super::run::{Run, Verdict};
-use super::subject::{Failure, Outcome, Rerun, Subject};
-use crate::problem::Explain;
+use super::subject::{Failure, Judgement, Rerun, Subject};
+use gridcheck_model::Explain;
 
 /// The same subject, judged by its answer alone.
 pub(super) fn looking_through<'a, P: Explain>(
@@ -16,19 +16,21 @@ pub(super) fn looking_through<'a, P: Explain>(
     Subject { trial: Box::new(trial), rerun, budget: subject.budget }
 }
 
-pub(super) fn look_through(problem: &impl Explain, outcome: Outcome) -> Outcome {
-    let Outcome::Fail(Failure { expected: Some(right), run }) = &outcome else { return outcome };
+pub(super) fn look_through(problem: &impl Explain, judgement: Judgement) -> Judgement {
+    let Judgement::Fail(Failure { expected: Some(right), run }) = &judgement else {
+        return judgement;
+    };
     // A run that names its own cause, as a checker's does, is not judged by its text.
     let answer = problem.answer_within(&run.output, right);
     let Some(output) =
         answer.filter(|_| run.verdict == Verdict::WrongAnswer && run.cause.is_empty())
     else {
-        return outcome;
+        return judgement;
     };
     if output.split_whitespace().eq(right.split_whitespace()) {
-        return Outcome::Pass;
+        return Judgement::Pass;
     }
     let printed = Some(run.printed.clone().unwrap_or_else(|| run.output.clone()));
     let run = Run { output, printed, has_extra: true, ..run.clone() };
-    Outcome::Fail(Failure { expected: Some(right.clone()), run })
+    Judgement::Fail(Failure { expected: Some(right.clone()), run })
 }

@@ -1,11 +1,10 @@
 //! What a job found, as values, and as text for a person.
 
-use super::run::{Run, Verdict};
-use super::subject::Failure;
-use crate::printable::printable;
-use crate::problem::{Answers, Explain, Mistake, Picture};
-use crate::text::output::excerpt;
-use crate::text::style::{HEADING, paint, paragraph};
+use super::run::Verdict;
+use gridcheck_model::Mistake;
+use gridcheck_model::printable;
+use gridcheck_model::text::output::excerpt;
+use gridcheck_model::text::style::{HEADING, paint, paragraph};
 
 /// One case, as text in the problem's own format. [`Harness::save`](crate::Harness::save) has an
 /// example.
@@ -115,78 +114,6 @@ impl Report {
             picture: String::new(),
             needs_output: false,
         }
-    }
-
-    /// The report of a first case that failed.
-    pub(crate) fn of_failure(input: String, failure: Failure, picture: Option<Picture>) -> Self {
-        let summary = match failure.run.verdict {
-            Verdict::RuntimeError => failure.run.last_words(),
-            _ => String::new(),
-        };
-        let Run { verdict, output, cause, errors, printed, has_extra, .. } = failure.run;
-        let needs_output = has_extra || picture.as_ref().is_none_or(|it| !it.shows_wrong);
-        let (is_answered, expected) =
-            (failure.expected.is_some(), failure.expected.unwrap_or_default());
-        let reasons = Vec::from_iter(Some(cause).filter(|cause| !cause.is_empty()));
-        Self {
-            cases: 1,
-            runs: 1,
-            first_failure: Some(1),
-            reasons,
-            errors,
-            summary,
-            needs_output,
-            ..Self::new(verdict)
-        }
-        .showing(
-            Example { input, expected, actual: printed.unwrap_or(output), is_answered },
-            picture,
-        )
-    }
-
-    /// The report of one case that passed, with the same picture that a failure gets.
-    pub(crate) fn of_pass<P: Explain>(
-        problem: &P,
-        input: &P::Input,
-        expected: Option<String>,
-        run: Run,
-    ) -> Self {
-        let answers =
-            expected.as_deref().map(|expected| Answers { expected, wrong: None, mistake: None });
-        let picture = answers.and_then(|answers| problem.picture(input, answers, &mut |_| None));
-        let (is_answered, expected) = (expected.is_some(), expected.unwrap_or_default());
-        let example =
-            Example { input: problem.print(input), expected, actual: run.output, is_answered };
-        let (size, errors) = (problem.describe_size(input), run.errors);
-        Self { size, errors, ..Self::new(Verdict::Pass) }.after(1).showing(example, picture)
-    }
-
-    fn showing(mut self, example: Example, picture: Option<Picture>) -> Self {
-        self.example = Some(example);
-        if let Some(Picture { text, scene, .. }) = picture {
-            self.picture = text;
-            self.scene = (!scene.is_null()).then(|| scene.to_string());
-        }
-        self
-    }
-
-    /// Adds a symptom, with a reason if it is to be told.
-    pub(crate) fn observe(&mut self, id: &'static str, reason: Option<String>) {
-        if reason.is_some()
-            && (self.summary.is_empty() || matches!(id, "extra-output" | "also-crashes"))
-        {
-            self.summary = [&self.summary, id].join(", ").trim_start_matches(", ").to_owned();
-        }
-        self.symptoms.push(id);
-        self.reasons.extend(reason);
-    }
-
-    /// The same report, counting `passed` more cases before its own.
-    pub(crate) fn after(mut self, passed: u64) -> Self {
-        self.cases += passed;
-        self.runs += passed;
-        self.first_failure = self.first_failure.map(|number| number + passed);
-        self
     }
 
     /// Does nothing after a pass. [`Harness::test`](crate::Harness::test) has an example.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::panics;
 use crate::error::Result;
 
 /// A judge's verdict. It displays as the `verdict` of the JSON report.
@@ -86,6 +87,11 @@ impl Run {
         telling.or(lines().next_back()).unwrap_or(&self.cause).chars().take(160).collect()
     }
 
+    /// Makes a run, in which a panic is a crash.
+    pub(crate) fn guarded(run: impl FnOnce() -> Result<Self>) -> Result<Self> {
+        panics::catch(run).unwrap_or_else(|errors| Ok(Self::panicked(errors)))
+    }
+
     pub(crate) fn panicked(errors: String) -> Self {
         let cause = "It panicked.".to_owned();
         Self { verdict: Verdict::RuntimeError, cause, errors, ..Self::finished(String::new()) }
@@ -115,5 +121,11 @@ pub trait Program: Sync {
     /// The same with no shortcut, to confirm a failure before it is reported.
     fn confirm(&self, input: &str) -> Result<Run> {
         self.run(input)
+    }
+
+    /// The file that it reads in place of this input, judging by what it wrote to standard error.
+    #[doc(hidden)]
+    fn file_read(&self, _input: &str, _errors: &str) -> Result<Option<String>> {
+        Ok(None)
     }
 }

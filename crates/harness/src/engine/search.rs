@@ -10,10 +10,10 @@ use std::time::{Duration, Instant};
 use super::cases::Cases;
 use super::isolate::{self, Isolated};
 use super::run::{Run, Verdict};
-use super::subject::{Failure, Outcome, Subject};
+use super::subject::{Failure, Judgement, Subject};
 use crate::error::{Error, Result};
 use crate::event::{Event, Listener};
-use crate::problem::Explain;
+use gridcheck_model::Tally;
 
 /// Which cases to try. Unless time runs out, the result does not depend on the number of threads.
 ///
@@ -36,37 +36,59 @@ pub struct Search {
     pub patience: Option<Duration>,
     /// How long an outside program's failure may be shrunk, in place of 30 seconds.
     pub shrink_time: Option<Duration>,
+    /// How many runs that may take, in place of 3000. Unless `shrink_time` is set too, no clock
+    /// applies then, so the result does not depend on the machine's load.
+    pub shrink_runs: Option<u64>,
 }
 
 impl Search {
     /// A search on every core.
     pub fn new(cases: u64, seed: u64) -> Self {
         let threads = thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
-        Self { cases, seed, from: None, threads, patience: None, shrink_time: None }
+        Self {
+            cases,
+            seed,
+            from: None,
+            threads,
+            patience: None,
+            shrink_time: None,
+            shrink_runs: None,
+        }
     }
 }
 
-pub(crate) enum Searched {
-    /// With the counts of [`Explain::events`].
-    NoFailure { cases: u64, counts: Vec<u64> },
-    /// Its number from 0 is also how many cases came before it.
-    Failed { number: u64, failure: Failure },
+pub(crate) enum Searched<Input> {
+    /// With the counts of the tally.
+    NoFailure {
+        cases: u64,
+        counts: Vec<u64>,
+    },
+    Failed(FailingCase<Input>),
 }
 
-pub(crate) fn first_failure<P: Explain>(
-    cases: &Cases<P>,
-    subject: &Subject<P::Input>,
+pub(crate) struct FailingCase<Input> {
+    /// From 0, so also how many cases came before it.
+    pub(crate) number: u64,
+    pub(crate) input: Input,
+    pub(crate) failure: Failure,
+}
+
+pub(crate) fn first_failure<Input: Clone + Send + Sync>(
+    cases: &Cases<Input>,
+    subject: &Subject<Input>,
+    tally: Option<&dyn Tally<Input>>,
     search: &Search,
     listener: Listener,
-) -> Result<Searched> {
+) -> Result<Searched<Input>> {
     let deadline = search.patience.map(|patience| Instant::now() + patience);
     let fixed = cases.fixed.len() as u64;
-    let shared = Shared { cases, subject, listener, next: 0.into(), end: fixed.into() };
+    let (events, next, end) = (tally.map_or(0, |it| it.events().len()), 0.into(), fixed.into());
+    let shared = Shared { cases, subject, tally, events, listener, next, end };
     // Most wrong programs fail a fixed case, and one thread wastes no run on the cases after it.
     let mut found = shared.work(None)?;
     if found.failure.is_none() {
         shared.next.store(fixed, Relaxed);
-        shared.end.store(fixed.saturating_add(cases.generated), Relaxed);
+        shared.end.store(cases.len(), Relaxed);
         thread::scope(|scope| {
             // If the system has no thread to spare, this one does more of the work.
             let others: Vec<_> = (1..search.threads.get())
@@ -80,42 +102,41 @@ pub(crate) fn first_failure<P: Explain>(
         })?;
     }
     let cases = shared.end.into_inner().min(shared.next.into_inner());
-    Ok(match found.failure {
-        Some((number, failure)) => Searched::Failed { number, failure },
-        None => Searched::NoFailure { cases, counts: found.counts },
-    })
+    Ok(found.failure.map_or(Searched::NoFailure { cases, counts: found.counts }, Searched::Failed))
 }
 
 /// What some of the cases gave.
-struct Found {
-    failure: Option<(u64, Failure)>,
+struct Found<Input> {
+    failure: Option<FailingCase<Input>>,
     counts: Vec<u64>,
 }
 
-impl Found {
-    fn nothing(problem: &impl Explain) -> Self {
-        Self { failure: None, counts: vec![0; problem.events().len()] }
-    }
-
+impl<Input> Found<Input> {
     fn add(&mut self, other: Self) {
         self.counts.iter_mut().zip(other.counts).for_each(|(count, more)| *count += more);
         let failures = self.failure.take().into_iter().chain(other.failure);
-        self.failure = failures.min_by_key(|(number, _)| *number);
+        self.failure = failures.min_by_key(|it| it.number);
     }
 }
 
-struct Shared<'a, P: Explain> {
-    cases: &'a Cases<'a, P>,
-    subject: &'a Subject<'a, P::Input>,
+struct Shared<'a, Input> {
+    cases: &'a Cases<'a, Input>,
+    subject: &'a Subject<'a, Input>,
+    tally: Option<&'a dyn Tally<Input>>,
+    events: usize,
     listener: Listener<'a>,
     /// Cases are handed out in order, so every case before `end` is finished by some thread.
     next: AtomicU64,
     end: AtomicU64,
 }
 
-impl<P: Explain> Shared<'_, P> {
-    fn work(&self, deadline: Option<Instant>) -> Result<Found> {
-        let (chunk, mut found) = (self.subject.budget.chunk, Found::nothing(self.cases.problem));
+impl<Input: Clone> Shared<'_, Input> {
+    fn nothing(&self) -> Found<Input> {
+        Found { failure: None, counts: vec![0; self.events] }
+    }
+
+    fn work(&self, deadline: Option<Instant>) -> Result<Found<Input>> {
+        let (chunk, mut found) = (self.subject.budget.chunk, self.nothing());
         while found.failure.is_none() && deadline.is_none_or(|deadline| Instant::now() < deadline) {
             let start = self.next.fetch_add(chunk, Relaxed);
             let numbers = start..self.end.load(Relaxed).min(start.saturating_add(chunk));
@@ -123,8 +144,8 @@ impl<P: Explain> Shared<'_, P> {
                 break;
             }
             found.add(self.try_chunk(numbers.clone()).inspect_err(|_| self.end.store(0, Relaxed))?);
-            match found.failure {
-                Some((number, _)) => _ = self.end.fetch_min(number, Relaxed),
+            match &found.failure {
+                Some(first) => _ = self.end.fetch_min(first.number, Relaxed),
                 None => (self.listener)(Event::Passed(numbers.end - numbers.start)),
             }
         }
@@ -133,13 +154,13 @@ impl<P: Explain> Shared<'_, P> {
 
     /// One child for a whole chunk keeps the search fast. Only if something goes wrong in it does
     /// each case get a child of its own, which shows the one at fault.
-    fn try_chunk(&self, numbers: Range<u64>) -> Result<Found> {
+    fn try_chunk(&self, numbers: Range<u64>) -> Result<Found<Input>> {
         if !self.subject.budget.isolated {
             return self.try_all(numbers);
         }
         let together = isolate::run(|| match self.try_all(numbers.clone()) {
             Ok(Found { failure: None, counts }) => counts.into(),
-            Ok(Found { failure: Some((number, _)), .. }) => number.into(),
+            Ok(Found { failure: Some(first), .. }) => first.number.into(),
             Err(_) => serde_json::Value::Null,
         })?;
         let (last, run) = match together {
@@ -152,22 +173,28 @@ impl<P: Explain> Shared<'_, P> {
         let mut found = self.try_all(numbers.clone())?;
         // A pause of the whole machine can look like a hang, but nothing else is chance.
         if found.failure.is_none() && run.verdict != Verdict::TimeLimit {
-            found.failure =
-                Some((last.unwrap_or(numbers.end - 1), Failure { expected: None, run }));
+            let (number, failure) =
+                (last.unwrap_or(numbers.end - 1), Failure { expected: None, run });
+            found.failure = Some(FailingCase { number, input: self.cases.get(number)?, failure });
         }
         Ok(found)
     }
 
-    fn try_all(&self, numbers: Range<u64>) -> Result<Found> {
-        let mut found = Found::nothing(self.cases.problem);
+    fn try_all(&self, numbers: Range<u64>) -> Result<Found<Input>> {
+        let mut found = self.nothing();
         for number in numbers {
-            let input = self.cases.get(number);
+            let input = self.cases.get(number)?;
             match (self.subject.trial)(&input)? {
-                Outcome::Pass => self.cases.problem.tally(&input, &mut found.counts),
-                Outcome::Fail(failure) => {
-                    return Ok(Found { failure: Some((number, failure)), ..found });
+                Judgement::Pass => {
+                    self.tally.iter().for_each(|it| it.count(&input, &mut found.counts))
                 }
-                Outcome::Unanswered => {}
+                Judgement::Fail(failure) => {
+                    return Ok(Found {
+                        failure: Some(FailingCase { number, input, failure }),
+                        ..found
+                    });
+                }
+                Judgement::Unanswered => {}
             }
         }
         Ok(found)

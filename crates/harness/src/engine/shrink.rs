@@ -6,13 +6,12 @@ use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use super::run::Verdict;
-use super::subject::{Budget, Failure, Outcome};
+use super::subject::{Budget, Failure, Judgement};
 use super::trials::Trials;
-use crate::draw::{Draw, fingerprint};
 use crate::error::Result;
 use crate::event::{Event, Listener};
-use crate::problem::{Inputs, Rank};
-use crate::text::output::counted;
+use gridcheck_model::{Draw, fingerprint};
+use gridcheck_model::{Inputs, Rank};
 
 /// How many values the inputs that wait for a sweep may hold between them.
 const MAX_WAITING_VALUES: u128 = 1 << 24;
@@ -34,6 +33,14 @@ pub(crate) enum Minimality {
     /// Smaller inputs failed, but too near a limit to fail every time.
     NearLimit,
     Interrupted,
+}
+
+/// How a case was reached: its size in words at each end, and what that took and proved.
+pub(crate) struct Shrinking {
+    pub(crate) before: String,
+    pub(crate) after: String,
+    pub(crate) runs: u64,
+    pub(crate) minimality: Minimality,
 }
 
 pub(crate) struct Shrinker<'a, P: Inputs> {
@@ -59,7 +66,7 @@ impl<'a, P: Inputs> Shrinker<'a, P> {
         listener: Listener<'a>,
     ) -> Self {
         listener(Event::Shrinking);
-        trials.remember(&input, Outcome::Fail(failure.clone()));
+        trials.remember(&input, Judgement::Fail(failure.clone()));
         Self {
             original_size: trials.problem.describe_size(&input),
             input,
@@ -77,23 +84,22 @@ impl<'a, P: Inputs> Shrinker<'a, P> {
     /// The cheap stage: goes through the problem's passes until none of them helps.
     pub(crate) fn descend(&mut self, trials: &mut Trials<P>) -> Result<()> {
         let problem = trials.problem;
+        let (mut pass, mut place, mut before) = (0, 0, problem.rank(&self.input));
         loop {
-            let before = problem.rank(&self.input);
-            for pass in P::PASSES {
-                // After a success the pass goes on from the same place, because the steps
-                // before it have just failed on a nearly equal input.
-                let mut place = 0;
-                loop {
-                    let input = self.input.clone();
-                    match self.adopt_first(trials, pass(problem, &input).starting_at(place))? {
-                        Some(skipped) => place += skipped,
-                        None => break,
-                    }
+            let input = self.input.clone();
+            let Some(steps) = problem.pass(pass, &input) else {
+                if std::mem::replace(&mut before, problem.rank(&input)) == before {
+                    break;
                 }
-            }
-            if problem.rank(&self.input) == before {
-                break;
-            }
+                pass = 0;
+                continue;
+            };
+            // After a success the pass goes on from the same place, because the steps before it
+            // have just failed on a nearly equal input.
+            (pass, place) = match self.adopt_first(trials, steps.starting_at(place))? {
+                Some(skipped) => (pass, place + skipped),
+                None => (pass + 1, 0),
+            };
         }
         if problem.all_below(&self.input).is_some_and(|mut below| below.next().is_none()) {
             self.minimality = Minimality::Proven;
@@ -101,7 +107,7 @@ impl<'a, P: Inputs> Shrinker<'a, P> {
         Ok(())
     }
 
-    /// The dear stage: tries every smaller input if the budget allows, and likely ones if not.
+    /// The expensive stage: tries every smaller input if the budget allows, and likely ones if not.
     pub(crate) fn sweep(&mut self, trials: &mut Trials<P>) -> Result<()> {
         // The user has waited out a whole limit once, and must again to have it confirmed.
         let share = if self.failure.run.verdict == Verdict::TimeLimit { 6 } else { 1 };
@@ -146,7 +152,7 @@ impl<'a, P: Inputs> Shrinker<'a, P> {
     /// Takes back the claim that nothing smaller fails, if something does in another way.
     pub(crate) fn note_other_failures(&mut self, trials: &Trials<P>) {
         let size = |input| trials.problem.rank(input).size;
-        let mut failing = trials.evidence().filter(|(_, outcome)| outcome.failure().is_some());
+        let mut failing = trials.evidence().filter(|(_, judgement)| judgement.failure().is_some());
         let is_claimed = matches!(
             self.minimality,
             Minimality::Proven | Minimality::Local | Minimality::Unjudged
@@ -170,26 +176,9 @@ impl<'a, P: Inputs> Shrinker<'a, P> {
         true
     }
 
-    /// How the input was reached, for a person.
-    pub(crate) fn describe(&self, problem: &P) -> String {
-        let (before, after) = (&self.original_size, problem.describe_size(&self.input));
-        let runs = counted(self.runs, "run");
-        let claim = match self.minimality {
-            Minimality::Proven => "This is the smallest input that fails this way.",
-            Minimality::Local => "Nothing smaller that was tried fails.",
-            Minimality::Unjudged => "Nothing smaller that could be judged fails.",
-            Minimality::FailsOtherwise => "Smaller inputs fail too, but in another way.",
-            Minimality::NearLimit => "Smaller inputs are too near the limit to fail every time.",
-            Minimality::Interrupted => "Shrinking was interrupted, and this case was not rerun.",
-            Minimality::OutOfBudget => "The budget ran out, so a smaller input may fail too.",
-        };
-        match self.runs {
-            0 => claim.to_owned(),
-            _ if *before == after => {
-                format!("The size stayed at {after}.\nIt took {runs}. {claim}")
-            }
-            _ => format!("Shrunk from {before} to {after}.\nIt took {runs}. {claim}"),
-        }
+    pub(crate) fn summary(&self, problem: &P) -> Shrinking {
+        let (before, after) = (self.original_size.clone(), problem.describe_size(&self.input));
+        Shrinking { before, after, runs: self.runs, minimality: self.minimality }
     }
 
     /// Lowest first, if the budget covers them all.
@@ -204,7 +193,8 @@ impl<'a, P: Inputs> Shrinker<'a, P> {
     fn likely_below(&self, trials: &Trials<P>, round: u64) -> Vec<P::Input> {
         let problem = trials.problem;
         let (rank, mut distinct) = (problem.rank(&self.input), HashSet::new());
-        let values = if rank.size[0] > MAX_GUESSED_VALUES { 0 } else { rank.size[0].max(1) as u64 };
+        let values =
+            if rank.values() > MAX_GUESSED_VALUES { 0 } else { rank.values().max(1) as u64 };
         let wanted = self.budget.guesses.min(self.budget.guesses_per_value.saturating_mul(values));
         let wanted = self.fitting_in_memory(problem, wanted);
         // Most draws rank no lower or repeat, and cost no run.
@@ -219,7 +209,7 @@ impl<'a, P: Inputs> Shrinker<'a, P> {
     }
 
     fn fitting_in_memory(&self, problem: &P, inputs: u64) -> usize {
-        let values = problem.rank(&self.input).size[0].max(1);
+        let values = problem.rank(&self.input).values().max(1);
         u128::from(inputs).min(MAX_WAITING_VALUES / values) as usize
     }
 
@@ -235,13 +225,13 @@ impl<'a, P: Inputs> Shrinker<'a, P> {
             if !trials.knows(&input) && !self.spend_run() {
                 break;
             }
-            let (problem, outcome) = (trials.problem, trials.outcome(&input)?);
-            if matches!(outcome, Outcome::Unanswered) {
+            let (problem, judgement) = (trials.problem, trials.judge(&input)?);
+            if matches!(judgement, Judgement::Unanswered) {
                 let rank = problem.rank(&input);
                 self.lowest_unanswered =
                     Some(self.lowest_unanswered.map_or(rank, |it| it.min(rank)));
             }
-            if let Outcome::Fail(failure) = outcome
+            if let Judgement::Fail(failure) = judgement
                 && failure.run.verdict == self.failure.run.verdict
             {
                 let failure = std::mem::replace(&mut self.failure, failure.clone());

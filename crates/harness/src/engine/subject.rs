@@ -3,15 +3,12 @@
 
 use std::time::Duration;
 
-use super::panics;
-use super::run::{Program, Run, Verdict};
+use super::run::{Run, Verdict};
 use crate::error::Result;
-use crate::problem::Inputs;
-use crate::text::output::{same_output, spaced_like};
 
 /// How one trial ended.
 #[derive(Clone, Debug)]
-pub(crate) enum Outcome {
+pub(crate) enum Judgement {
     Pass,
     Fail(Failure),
     /// The candidate did not fail, but was held to no answer, or the input was in doubt.
@@ -25,28 +22,9 @@ pub(crate) struct Failure {
     pub(crate) run: Run,
 }
 
-impl Outcome {
-    /// Judges a run. `None` stands for a reference that gave no answer.
-    pub(crate) fn of(run: Run, expected: Option<String>) -> Self {
-        let verdict = match (run.verdict, &expected) {
-            (Verdict::Pass, None) => return Self::Unanswered,
-            (Verdict::Pass, Some(right)) if same_output(&run.output, right) => return Self::Pass,
-            (Verdict::Pass, Some(_)) => Verdict::WrongAnswer,
-            (verdict, _) => verdict,
-        };
-        Self::Fail(Failure { expected, run: Run { verdict, ..run } })
-    }
-
-    /// Judged again, with a wrong answer spaced as the right one is.
-    pub(crate) fn respaced(self) -> Self {
-        let Self::Fail(Failure { expected: Some(right), run }) = &self else { return self };
-        match spaced_like(&run.output, right).filter(|_| run.verdict == Verdict::WrongAnswer) {
-            Some(output) => {
-                let (verdict, printed) = (Verdict::Pass, Some(run.output.clone()));
-                Self::of(Run { verdict, output, printed, ..run.clone() }, Some(right.clone()))
-            }
-            None => self,
-        }
+impl Judgement {
+    pub(crate) fn fails_with(&self, verdict: Verdict) -> bool {
+        self.failure().is_some_and(|it| it.run.verdict == verdict)
     }
 
     pub(crate) fn failure(&self) -> Option<&Failure> {
@@ -100,7 +78,7 @@ impl Budget {
         sweeps_when_named: true,
     };
 
-    /// Each run costs a fork. The clock matters only for a hang or a dear case.
+    /// Each run costs a fork. The clock matters only for a hang or an expensive case.
     pub(crate) const CORE: Self = Self {
         isolated: true,
         reruns: 1,
@@ -123,71 +101,22 @@ impl Budget {
         sweeps_when_named: false,
     };
 
-    /// The same with this time for the shrinker, if there is one, and runs enough to fill it.
-    pub(crate) fn with_shrink_time(self, time: Option<Duration>) -> Self {
-        time.map_or(self, |time| Self {
-            runs: self.runs.max(time.as_secs().saturating_mul(100)),
-            shrink_time: Some(time),
-            sweep_time: Some(time / 5),
-            ..self
-        })
+    /// The same with the user's limits on the shrinker. A time alone gets runs enough to fill it.
+    pub(crate) fn limited(self, time: Option<Duration>, runs: Option<u64>) -> Self {
+        let filling = time.map(|it| self.runs.max(it.as_secs().saturating_mul(100)));
+        let Some(runs) = runs.or(filling) else { return self };
+        Self { runs, shrink_time: time, sweep_time: time.map(|it| it / 5), ..self }
     }
 }
 
 /// Runs the reference, then the candidate, and compares them.
-pub(crate) type Trial<'a, I> = Box<dyn Fn(&I) -> Result<Outcome> + Sync + 'a>;
+pub(crate) type Trial<'a, I> = Box<dyn Fn(&I) -> Result<Judgement> + Sync + 'a>;
 /// Runs the candidate alone and with no shortcut, on an input whose answer is known by now.
-pub(crate) type Rerun<'a, I> = Box<dyn Fn(&I, Option<String>) -> Result<Outcome> + Sync + 'a>;
+pub(crate) type Rerun<'a, I> = Box<dyn Fn(&I, Option<String>) -> Result<Judgement> + Sync + 'a>;
 
 pub(crate) struct Subject<'a, I> {
     pub(crate) trial: Trial<'a, I>,
     /// For a candidate whose failures may not repeat.
     pub(crate) rerun: Option<Rerun<'a, I>>,
     pub(crate) budget: Budget,
-}
-
-impl<'a, I> Subject<'a, I> {
-    /// A function in this process, for which a panic is a failing case.
-    pub(crate) fn of_function(
-        reference: impl Fn(&I) -> Result<Option<String>> + Sync + 'a,
-        function: impl Fn(&I) -> String + Sync + 'a,
-    ) -> Self {
-        let trial = move |input: &I| {
-            let expected = reference(input)?;
-            let run = panics::catch(|| function(input)).map_or_else(Run::panicked, Run::finished);
-            Ok(Outcome::of(run, expected))
-        };
-        Self { trial: Box::new(trial), rerun: None, budget: Budget::FUNCTION }
-    }
-
-    pub(crate) fn of_program(
-        problem: &'a impl Inputs<Input = I>,
-        reference: impl Fn(&I) -> Result<Option<String>> + Sync + 'a,
-        program: &'a dyn Program,
-    ) -> Self {
-        type Start = fn(&dyn Program, &str) -> Result<Run>;
-        let judged = move |start: Start, input: &I, expected| {
-            let run = panics::catch(|| start(program, &problem.print(input)));
-            Ok(Outcome::of(run.unwrap_or_else(|errors| Ok(Run::panicked(errors)))?, expected))
-        };
-        Self {
-            trial: Box::new(move |input| judged(|it, text| it.run(text), input, reference(input)?)),
-            rerun: Some(Box::new(move |input, expected| {
-                judged(|it, text| it.confirm(text), input, expected)
-            })),
-            budget: Budget::PROGRAM,
-        }
-    }
-
-    /// For a judge that compares tokens. Its spacing then hides no mistake either.
-    pub(crate) fn ignoring_spacing(self) -> Self
-    where
-        I: 'a,
-    {
-        let Self { trial, rerun, budget } = self;
-        let rerun = rerun.map(|rerun| -> Rerun<I> {
-            Box::new(move |input, expected| rerun(input, expected).map(Outcome::respaced))
-        });
-        Self { trial: Box::new(move |input| trial(input).map(Outcome::respaced)), rerun, budget }
-    }
 }

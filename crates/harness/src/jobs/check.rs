@@ -1,131 +1,120 @@
-//! Searches for an input that an outside program gets wrong.
+//! Searches for an input that a program or a function gets wrong.
 
-use std::cmp::Reverse;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::examiner::{Answer, Examiner, guarded};
+use super::examiner::{Answer, Candidate, Examiner};
 use super::jury::Jury;
-use super::{folder, line_ends, read, store, subjects};
+use super::task::{BuiltIn, Task};
+use super::{folder, line_ends};
 use crate::engine::cases::Cases;
+use crate::engine::findings::{Findings, Reason};
 use crate::engine::investigate;
-use crate::engine::report::Report;
 use crate::engine::run::{Program, Run, Verdict};
 use crate::engine::search::{self, Search, Searched};
-use crate::engine::subject::Outcome;
-use crate::error::{Error, Result};
+use crate::engine::subject::Judgement;
+use crate::error::Result;
 use crate::event::{Listener, note};
-use crate::problem::{Explain, Simulation};
-use crate::text::file::InputFile;
+use crate::file::InputFile;
 
-pub(crate) fn run<P: Simulation>(
+/// Runs the saved cases, then those of the search's folder, then generated ones.
+pub(crate) fn run<P: Task>(
     problem: &P,
-    program: &dyn Program,
+    candidate: Candidate<P::Input>,
     jury: Jury,
     search: &Search,
-    saved: &Path,
+    saved: Option<&Path>,
     listener: Listener,
-) -> Result<Report> {
-    let read = |path: &Path| read::input(problem, &InputFile::open(path)?, listener);
-    let mut given = saved_cases(saved, read, listener);
-    given.extend(folder::within_judge(problem, search.from.as_deref(), listener)?);
-    let examiner = Examiner::of_simulation(problem, jury);
-    let mut report = examine(&examiner, program, given, search, listener)?;
-    if jury.reference.is_none() && jury.validator.is_none() {
-        // The oracle answers every case.
-        report.coverage.clear();
+) -> Result<Findings> {
+    let mut examiner = Examiner::new(problem, jury);
+    let mut given = saved.map(|it| folder::saved(&examiner, it, listener)).unwrap_or_default();
+    given.extend(folder::named(&examiner, search.from.as_deref(), listener)?);
+    let cases = Cases::aimed_after(problem, examiner.admit(given), search.cases, search.seed)?;
+    let Candidate::Program(program) = candidate else {
+        return Ok(search_once(&examiner, candidate, &cases, search, listener)?.0);
+    };
+    let mut findings = search_program(&examiner, program, &cases, search, listener)?;
+    match line_ends::examine(&examiner, program, &cases, &mut findings) {
+        Err(error) if !error.is_interruption() => Err(error),
+        _ => Ok(findings),
     }
-    Ok(report)
 }
 
-pub(crate) fn run_one<P: Simulation>(
+/// Runs the program once, on the user's own input.
+pub(crate) fn run_one<P: Task>(
     problem: &P,
     program: &dyn Program,
     jury: Jury,
     file: &InputFile,
     listener: Listener,
-) -> Result<Report> {
-    let input = read::input(problem, file, listener)?;
-    read::ask_validator(problem, &input, file, jury)?;
-    one(&Examiner::of_simulation(problem, jury), program, &input)
-}
-
-/// Runs the given inputs, then generated ones.
-pub(super) fn examine<P: Explain>(
-    examiner: &Examiner<P>,
-    program: &dyn Program,
-    given: Vec<P::Input>,
-    search: &Search,
-    listener: Listener,
-) -> Result<Report> {
-    examiner.note_from_files(&given);
-    let cases = Cases::aimed_after(examiner.problem, given, search.cases, search.seed)?;
-    let mut report = search_and_confirm(examiner, program, &cases, search, listener)?;
-    if examiner.has_outside_program() {
-        match line_ends::examine(examiner, program, &cases, &mut report) {
-            Err(error) if error.is_interruption() => {}
-            tried => tried?,
-        }
-    }
-    Ok(report)
-}
-
-/// Runs the program once, on the user's own input.
-pub(super) fn one<P: Explain>(
-    examiner: &Examiner<P>,
-    program: &dyn Program,
-    input: &P::Input,
-) -> Result<Report> {
-    let (problem, text) = (examiner.problem, examiner.problem.print(input));
-    let expected = match examiner.answer(input, &text)? {
+) -> Result<Findings> {
+    let (examiner, input) = (Examiner::new(problem, jury), problem.read_file(file, listener)?);
+    examiner.demand_valid(&input, file)?;
+    let text = problem.print(&input);
+    let expected = match examiner.answer(&input, &text)? {
         Answer::Known(expected) => Some(expected),
         Answer::Unknown | Answer::Doubtful => None,
     };
-    let run = guarded(|| program.confirm(&text))?;
+    let run = Run::guarded(|| program.confirm(&text))?;
     let unanswered = examiner.take_ledger().unanswered();
-    let report = match examiner.judge_as_site(&text, run.clone(), expected.clone())? {
-        Outcome::Fail(failure) => {
-            investigate::show(problem, &examiner.subject(program), input, failure)
+    let findings = match examiner.judge(&text, run.clone(), expected.clone())? {
+        Judgement::Fail(failure) => {
+            let subject = examiner.subject(Candidate::Program(program));
+            investigate::show(problem, &subject, &input, failure)
         }
-        Outcome::Pass | Outcome::Unanswered => Report::of_pass(problem, input, expected, run),
+        _ => Findings::of_pass(problem, &input, expected, run),
     };
-    Ok(Report { needs_output: true, unanswered, ..report })
+    Ok(Findings { unanswered, ..findings.with_case(|case| case.is_users_own = true) })
 }
 
-fn search_and_confirm<P: Explain>(
+/// The findings, and whether the search met a failure with no shortcut to blame.
+fn search_once<P: Task>(
     examiner: &Examiner<P>,
-    program: &dyn Program,
-    cases: &Cases<P>,
+    candidate: Candidate<P::Input>,
+    cases: &Cases<P::Input>,
     search: &Search,
     listener: Listener,
-) -> Result<Report> {
-    let attempt = |program: &dyn Program| -> Result<(bool, Report)> {
-        let mut subject = examiner.subject(program);
-        subject.budget = subject.budget.with_shrink_time(search.shrink_time);
-        examiner.take_ledger();
-        let searched = search::first_failure(cases, &subject, search, listener)?;
-        let ledger = examiner.take_ledger();
-        let failed_for_real = match &searched {
-            Searched::Failed { failure, .. } => !failure.run.provisional,
-            Searched::NoFailure { .. } => examiner.vouch_for(&ledger).map(|()| false)?,
-        };
-        let mut report = investigate::conclude(cases, &subject, searched, search, listener)?;
-        (report.unanswered, report.coverage) = (ledger.unanswered(), ledger.describe());
-        Ok((failed_for_real, report))
+) -> Result<(Findings, bool)> {
+    let (problem, mut subject) = (examiner.problem, examiner.subject(candidate));
+    let usual = subject.budget;
+    if matches!(candidate, Candidate::Program(_)) {
+        subject.budget = usual.limited(search.shrink_time, search.shrink_runs);
+    }
+    examiner.take_ledger();
+    let searched = search::first_failure(cases, &subject, problem.tally(), search, listener)?;
+    let ledger = examiner.take_ledger();
+    let failed_for_real = match &searched {
+        Searched::Failed(first) => !first.failure.run.provisional,
+        Searched::NoFailure { .. } => examiner.vouch_for(&ledger, usual).map(|()| false)?,
     };
+    let findings = investigate::conclude(problem, cases, &subject, searched, search, listener)?;
+    let unanswered = ledger.unanswered();
+    let ledger = (!examiner.oracle_answers_all()).then_some(ledger);
+    Ok((Findings { unanswered, ledger, ..findings }, failed_for_real))
+}
+
+fn search_program<P: Task>(
+    examiner: &Examiner<P>,
+    program: &dyn Program,
+    cases: &Cases<P::Input>,
+    search: &Search,
+    listener: Listener,
+) -> Result<Findings> {
+    let attempt =
+        |it: &dyn Program| search_once(examiner, Candidate::Program(it), cases, search, listener);
     let watched = Watched { program, took_shortcut: AtomicBool::new(false) };
-    let (failed_for_real, first) = attempt(&watched)?;
-    if first.verdict != Verdict::Flaky || !watched.took_shortcut.into_inner() {
+    let (first, failed_for_real) = attempt(&watched)?;
+    if first.verdict() != Verdict::Flaky || !watched.took_shortcut.into_inner() {
         return Ok(first);
     }
 
     // The shortcut may be to blame, so the search is made again without it.
-    let (_, second) = attempt(&Confirming(program))?;
-    let (runs, passed) = (first.runs + second.runs, second.verdict == Verdict::Pass);
+    let (second, _) = attempt(&Confirming(program))?;
+    let (runs, passed) = (first.runs + second.runs, second.verdict() == Verdict::Pass);
     if passed && !failed_for_real {
         note(listener, "a case failed once in a warm run, but none did in a fresh process");
     }
-    Ok(Report { runs, ..if passed && failed_for_real { first } else { second } })
+    Ok(Findings { runs, ..if passed && failed_for_real { first } else { second } })
 }
 
 struct Watched<'a> {
@@ -135,9 +124,9 @@ struct Watched<'a> {
 
 impl Program for Watched<'_> {
     fn run(&self, input: &str) -> Result<Run> {
-        self.program
-            .run(input)
-            .inspect(|run| _ = self.took_shortcut.fetch_or(run.provisional, Relaxed))
+        let run = self.program.run(input)?;
+        self.took_shortcut.fetch_or(run.provisional, Relaxed);
+        Ok(run)
     }
 
     fn confirm(&self, input: &str) -> Result<Run> {
@@ -153,47 +142,34 @@ impl Program for Confirming<'_> {
     }
 }
 
-/// Adds a reason to the report if the program passes every aimed case of this other problem.
-pub(crate) fn try_as<P: Simulation>(
-    other: &P,
+/// Adds a reason if the program passes every aimed case of this other problem.
+pub(crate) fn try_as(
+    other: &impl BuiltIn,
     program: &dyn Program,
-    report: &mut Report,
+    findings: &mut Findings,
 ) -> Result<()> {
-    let (aimed, subject) = (other.aimed(), subjects::program(other, program));
+    let (aimed, examiner) = (other.aimed(), Examiner::new(other, Jury::default()));
     for input in &aimed {
-        report.runs += 1;
-        match (subject.trial)(input) {
-            Ok(Outcome::Pass) => {}
+        findings.runs += 1;
+        match examiner.trial(input, Candidate::Program(program)) {
+            Ok(Judgement::Pass) => {}
             Err(error) if !error.is_interruption() => return Err(error),
             _ => return Ok(()),
         }
     }
-    let (name, summary, count) = (other.judge().name, other.judge().summary, aimed.len());
-    // This explains the failure, which any guess at a slip did not.
-    report.reasons.clear();
-    report.summary = format!("a solution of {name}");
-    report.reasons.push(format!(
-        "The program passes {count} cases of {name} ({summary}). If it was written for that \
-         problem, check it as {name}."
-    ));
+    let (name, summary) = (other.judge().name, other.judge().summary);
+    findings.reasons.push(Reason::SolutionOf { name, summary, cases: aimed.len() });
     Ok(())
 }
 
-/// Newest first. Damage costs a note and never the run, and the file stays as it is.
-pub(super) fn saved_cases<Case>(
-    folder: &Path,
-    read: impl Fn(&Path) -> Result<Case>,
-    listener: Listener,
-) -> Vec<Case> {
-    let skip = |what: &str, error: Error| note(listener, &format!("skipped {what}: {error}"));
-    if !folder.exists() {
-        return Vec::new();
+/// Adds a reason if a program that failed its very first case reads a named file.
+pub(crate) fn note_file_read(program: &dyn Program, findings: &mut Findings) -> Result<()> {
+    if let Some(case) = &findings.case
+        && findings.cases == 1
+        && findings.mistake().is_none()
+    {
+        let file = program.file_read(&case.input, &case.run.errors)?;
+        findings.reasons.extend(file.map(Reason::ReadsFile));
     }
-    let mut paths =
-        store::inputs(folder).map_err(|error| skip("the saved cases", error)).unwrap_or_default();
-    paths.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|file| file.modified()).ok()));
-    paths
-        .iter()
-        .filter_map(|path| read(path).map_err(|error| skip("a saved case", error)).ok())
-        .collect()
+    Ok(())
 }

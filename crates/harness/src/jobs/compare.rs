@@ -1,65 +1,73 @@
 //! Compares the oracle with `core`, or with a planted mistake, on a folder and on generated cases.
 
-use super::folder::{self, FolderCase};
-use super::{core, replay, subjects};
+use std::path::Path;
+
+use super::task::{BuiltIn, Task};
+use super::{core, folder, read, replay};
 use crate::engine::cases::Cases;
+use crate::engine::findings::Findings;
 use crate::engine::investigate::{conclude, unrepeated};
-use crate::engine::report::Report;
-use crate::engine::run::Run;
-use crate::engine::search::{self, Search, Searched};
-use crate::engine::subject::Outcome;
+use crate::engine::run::{Run, Verdict};
+use crate::engine::search::{self, FailingCase, Search, Searched};
+use crate::engine::subject::Failure;
 use crate::error::Result;
 use crate::event::{Listener, note};
-use crate::problem::Simulation;
+use crate::file::InputFile;
 
-pub(crate) fn run<P: Simulation>(
+pub(crate) fn run<P: BuiltIn>(
     problem: &P,
     search: &Search,
     plant: Option<&str>,
     listener: Listener,
-) -> Result<Report> {
+) -> Result<Findings> {
     let wide = &replay::widened(problem, plant);
-    let subject =
-        plant.map_or_else(|| Ok(core::subject(wide)), |id| subjects::planted(wide, id))?;
-    let mut given = 0;
-    for case in folder::read(problem, search.from.as_deref(), listener)? {
-        if let Some(error) = case.beyond_judge.clone().filter(|_| plant.is_some()) {
-            return Err(error);
+    let subject = plant.map_or_else(|| Ok(core::subject(wide)), |id| replay::planted(wide, id))?;
+    let paths = folder::inputs(search.from.as_deref())?;
+    for (passed, path) in (0..).zip(&paths) {
+        if let Some(findings) = try_file(problem, path, plant, listener)? {
+            return Ok(findings.after(passed));
         }
-        let report = match dispute(problem, &case, listener) {
-            None => replay::examine(wide, &case.input, plant, listener)?,
-            disputed => disputed,
-        };
-        if let Some(report) = report {
-            return Ok(report.after(given));
-        }
-        given += 1;
     }
 
-    let cases =
-        Cases { problem: wide, fixed: Vec::new(), generated: search.cases, seed: search.seed };
-    let report = match search::first_failure(&cases, &subject, search, listener)? {
-        Searched::Failed { number, failure } => {
-            let input = cases.get(number);
-            let report = replay::examine(wide, &input, plant, listener)?;
-            report.unwrap_or_else(|| unrepeated(wide.print(&input), failure)).after(number)
+    let cases = Cases::seeded(wide, search.cases, search.seed);
+    let findings = match search::first_failure(&cases, &subject, wide.tally(), search, listener)? {
+        Searched::Failed(FailingCase { number, input, failure }) => {
+            let findings = replay::examine(wide, &input, plant, listener)?;
+            findings.unwrap_or_else(|| unrepeated(wide.print(&input), failure)).after(number)
         }
-        passed => conclude(&cases, &subject, passed, search, listener)?,
+        passed => conclude(wide, &cases, &subject, passed, search, listener)?,
     };
-    Ok(report.after(given))
+    Ok(findings.after(paths.len() as u64))
 }
 
-/// The report of an answer file that the oracle contradicts. It cannot be shrunk, because the file
-/// has no answer for any other input.
-fn dispute<P: Simulation>(problem: &P, case: &FolderCase<P>, listener: Listener) -> Option<Report> {
-    let Some((path, expected)) = &case.answer else {
-        let path = case.path.display();
-        note(listener, &format!("{path} has no .out file, so the oracle gives its answer"));
-        return None;
+/// Holds a file's answer to the oracle, and then `core` or the mistake to that.
+fn try_file<P: BuiltIn>(
+    problem: &P,
+    path: &Path,
+    plant: Option<&str>,
+    listener: Listener,
+) -> Result<Option<Findings>> {
+    let file = InputFile::open(path)?;
+    let (input, oracle) = match problem.read_file(&file, listener) {
+        Ok(input) => (input, "naive"),
+        Err(error) if plant.is_some() => return problem.read_oversized(&file).and(Err(error)),
+        Err(_) => (problem.read_oversized(&file)?, "the oracle"),
     };
-    let oracle = if case.beyond_judge.is_none() { "naive" } else { "the oracle" };
-    let cause = format!("{} does not hold the answer that {oracle} gives.", path.display());
-    let run = Run { cause, ..Run::finished(problem.oracle(&case.input)) };
-    let failure = Outcome::of(run, Some(expected.clone())).failure()?.clone();
-    Some(Report::of_failure(problem.print(&case.input), failure, None))
+    if let Some(path) = folder::answer_to(path) {
+        let (given, right) =
+            (read::answer(&InputFile::open(&path)?, listener)?, problem.oracle(&input));
+        if given != right {
+            // This cannot be shrunk, because the file has no answer for any other input.
+            let cause = format!("{} does not hold the answer that {oracle} gives.", path.display());
+            let run = Run { verdict: Verdict::WrongAnswer, cause, ..Run::finished(right) };
+            let failure = Failure { expected: Some(given), run };
+            return Ok(Some(Findings::of_case(problem.print(&input), failure)));
+        }
+    } else {
+        note(
+            listener,
+            &format!("{} has no .out file, so the oracle gives its answer", path.display()),
+        );
+    }
+    replay::examine(&replay::widened(problem, plant), &input, plant, listener)
 }

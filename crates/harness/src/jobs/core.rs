@@ -5,17 +5,17 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use crate::draw::fingerprint;
+use crate::engine::findings::Findings;
 use crate::engine::investigate::investigate;
 use crate::engine::isolate::{self, Isolated};
 use crate::engine::panics;
-use crate::engine::report::Report;
 use crate::engine::run::{Run, Verdict};
-use crate::engine::subject::{Budget, Failure, Outcome, Subject};
+use crate::engine::subject::{Budget, Failure, Judgement, Subject};
 use crate::engine::trials::Trials;
 use crate::error::{Error, Result};
 use crate::event::Listener;
-use crate::problem::{Mismatch, Simulation};
+use gridcheck_model::fingerprint;
+use gridcheck_simulations::{Mismatch, Simulation};
 
 /// `core` hangs if it takes this much CPU time, and `SLOWER` times the oracle's on top.
 const HANG: Duration = Duration::from_millis(250);
@@ -43,7 +43,7 @@ pub(crate) fn examine<P: Simulation>(
     problem: &P,
     input: &P::Input,
     listener: Listener,
-) -> Result<Option<Report>> {
+) -> Result<Option<Findings>> {
     prepare(problem);
     let Some((setup, failure)) = on_stack(STACK * 7 / 8, || first_failing_setup(problem, input))?
     else {
@@ -62,7 +62,7 @@ fn first_failing_setup<P: Simulation>(
         return Ok(None);
     }
     for setup in setups {
-        if let Outcome::Fail(failure) = try_once(problem, input, setup, SURE / 2)? {
+        if let Judgement::Fail(failure) = try_once(problem, input, setup, SURE / 2)? {
             return Ok(Some((setup, failure)));
         }
     }
@@ -75,16 +75,16 @@ fn shrink<P: Simulation>(
     setup: usize,
     failure: Failure,
     listener: Listener,
-) -> Result<Report> {
+) -> Result<Findings> {
     let rerun = move |input: &P::Input, _expected| {
-        let mut outcome = try_once(problem, input, setup, SURE)?;
-        if let Outcome::Fail(Failure { run, .. }) = &mut outcome
+        let mut judgement = try_once(problem, input, setup, SURE)?;
+        if let Judgement::Fail(Failure { run, .. }) = &mut judgement
             && run.verdict != Verdict::WrongAnswer
         {
             run.cause += &format!(" {}", problem.describe_setup(setup));
             run.cause.extend(place(problem, input, setup, &run.errors)?);
         }
-        Ok(outcome)
+        Ok(judgement)
     };
     let subject = Subject {
         trial: Box::new(move |input| try_once(problem, input, setup, 1)),
@@ -120,10 +120,10 @@ fn try_once<P: Simulation>(
     input: &P::Input,
     setup: usize,
     patience: u32,
-) -> Result<Outcome> {
+) -> Result<Judgement> {
     let run = match isolate::run(|| call(problem, input, setup, patience))? {
         Isolated::Died(run) => run,
-        Isolated::Returned(Value::Null, _) => return Ok(Outcome::Pass),
+        Isolated::Returned(Value::Null, _) => return Ok(Judgement::Pass),
         Isolated::Returned(found, errors) => {
             let text = |key: &str| found[key].as_str().map(str::to_owned);
             if let Some(fault) = text("oracle") {
@@ -138,7 +138,7 @@ fn try_once<P: Simulation>(
             text("panic").map_or_else(wrong, Run::panicked)
         }
     };
-    Ok(Outcome::Fail(Failure { expected: Some(problem.oracle(input)), run }))
+    Ok(Judgement::Fail(Failure { expected: Some(problem.oracle(input)), run }))
 }
 
 /// What went wrong, in a form that can leave a child, or null.

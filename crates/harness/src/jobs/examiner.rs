@@ -1,43 +1,51 @@
 //! Holds a program to a jury: asks the validator, the reference and the checker in turn, and keeps
 //! count of what they could not decide.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use gridcheck_model::text::output::{counted, excerpt, spaced_like};
+use gridcheck_model::{Comparison, SizeRange, fingerprint};
+
 use super::ceiling::{Ceiling, Measures};
+use super::folder::Given;
 use super::jury::Jury;
-use super::ledger::Ledger;
-use crate::description::comparison::Comparison;
-use crate::draw::fingerprint;
+use super::task::Task;
 use crate::engine::investigate::investigate;
-use crate::engine::panics;
+use crate::engine::ledger::Ledger;
+use crate::engine::report::Report;
 use crate::engine::run::{Program, Run, Verdict};
-use crate::engine::subject::{Budget, Failure, Outcome, Subject};
+use crate::engine::subject::{Budget, Failure, Judgement, Subject};
 use crate::engine::trials::Trials;
 use crate::error::{Error, Result};
-use crate::judge::Site;
-use crate::problem::{Explain, Simulation};
-use crate::text::output::{counted, excerpt};
+use crate::file::InputFile;
 
-pub(crate) struct Examiner<'a, P: Explain> {
+/// What is held to the jury.
+pub(crate) enum Candidate<'a, Input> {
+    /// It runs in this process, and gives the same output each time.
+    Function(&'a (dyn Fn(&Input) -> String + Sync)),
+    Program(&'a dyn Program),
+}
+
+impl<Input> Copy for Candidate<'_, Input> {}
+
+impl<Input> Clone for Candidate<'_, Input> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+pub(crate) struct Examiner<'a, P: Task> {
     pub(super) problem: &'a P,
     pub(super) jury: Jury<'a>,
-    comparison: Comparison,
-    budget: Budget,
-    /// It answers if there is no reference.
-    oracle: Option<fn(&P, &P::Input) -> String>,
-    /// Whether a wrong answer is spaced like the right one before a mistake is looked for.
-    respaces: bool,
-    /// The answers that files gave, by the fingerprints of their inputs.
-    pub(super) given: HashMap<u64, String>,
+    /// The inputs from files by their fingerprints, with the answers that only the files know.
+    given: HashMap<u64, Option<String>>,
     state: Mutex<State<P::Input>>,
 }
 
 struct State<Input> {
     ledger: Ledger,
     ceiling: Ceiling,
-    /// The inputs from files. They run before any small one, so a timeout on one sets no ceiling.
-    from_files: HashSet<u64>,
     /// The lowest input on which the reference crashed.
     crash: Option<(Input, Run)>,
     /// An input that the validator refused, and why.
@@ -54,74 +62,75 @@ pub(super) enum Answer {
     Doubtful,
 }
 
-impl<'a, P: Simulation> Examiner<'a, P> {
-    pub(super) fn of_simulation(problem: &'a P, jury: Jury<'a>) -> Self {
-        let respaces = problem.judge().site == Site::Kattis && jury.checker.is_none();
-        Self {
-            oracle: Some(P::oracle),
-            respaces,
-            ..Self::new(problem, jury, Comparison::Lines, Budget::PROGRAM)
-        }
-    }
+/// A function that is held to the oracle alone.
+pub(crate) fn function_subject<'a, P: Task>(
+    problem: &'a P,
+    function: impl Fn(&P::Input) -> String + Sync + 'a,
+) -> Subject<'a, P::Input> {
+    let examiner = Examiner::new(problem, Jury::default());
+    let trial = move |input: &P::Input| examiner.trial(input, Candidate::Function(&function));
+    Subject { trial: Box::new(trial), rerun: None, budget: problem.budget_of_function() }
 }
 
-impl<'a, P: Explain> Examiner<'a, P> {
-    pub(super) fn new(
-        problem: &'a P,
-        jury: Jury<'a>,
-        comparison: Comparison,
-        budget: Budget,
-    ) -> Self {
-        let (ledger, ceiling, from_files) = Default::default();
-        let state = Mutex::new(State {
-            ledger,
-            ceiling,
-            from_files,
-            crash: None,
-            refusal: None,
-            confirmed: None,
-        });
-        Self {
-            problem,
-            jury,
-            comparison,
-            budget,
-            oracle: None,
-            respaces: false,
-            given: HashMap::new(),
-            state,
-        }
+impl<'a, P: Task> Examiner<'a, P> {
+    pub(crate) fn new(problem: &'a P, jury: Jury<'a>) -> Self {
+        let (ledger, ceiling) = Default::default();
+        let state = State { ledger, ceiling, crash: None, refusal: None, confirmed: None };
+        Self { problem, jury, given: HashMap::new(), state: Mutex::new(state) }
     }
 
-    pub(super) fn subject<'s>(&'s self, program: &'s dyn Program) -> Subject<'s, P::Input> {
+    /// Notes the cases from files, and returns their inputs.
+    pub(super) fn admit(&mut self, cases: Vec<Given<P::Input>>) -> Vec<P::Input> {
+        let note = |(input, answer): Given<P::Input>| {
+            let known = self.given.entry(fingerprint(&input)).or_default();
+            *known = answer.or(known.take());
+            input
+        };
+        cases.into_iter().map(note).collect()
+    }
+
+    pub(crate) fn subject<'s>(
+        &'s self,
+        candidate: Candidate<'s, P::Input>,
+    ) -> Subject<'s, P::Input> {
+        let trial = Box::new(move |input: &P::Input| self.trial(input, candidate));
+        let Candidate::Program(program) = candidate else {
+            return Subject { trial, rerun: None, budget: self.problem.budget_of_function() };
+        };
         let rerun = move |input: &P::Input, expected: Option<String>| {
             let text = self.problem.print(input);
             self.confirm_answer(input, &text, expected.as_deref())?;
-            self.judge(&text, guarded(|| program.confirm(&text))?, expected)
+            self.judge(&text, Run::guarded(|| program.confirm(&text))?, expected)
         };
-        let subject = Subject {
-            trial: Box::new(move |input| self.trial(input, program)),
-            rerun: (self.budget.reruns > 0).then(|| Box::new(rerun) as _),
-            budget: self.budget,
-        };
-        if self.respaces { subject.ignoring_spacing() } else { subject }
+        Subject { trial, rerun: Some(Box::new(rerun)), budget: self.problem.budget_of_program() }
     }
 
-    fn trial(&self, input: &P::Input, program: &dyn Program) -> Result<Outcome> {
+    pub(super) fn trial(
+        &self,
+        input: &P::Input,
+        candidate: Candidate<P::Input>,
+    ) -> Result<Judgement> {
         let text = self.problem.print(input);
         if !self.is_valid(&text)? {
-            return Ok(Outcome::Unanswered);
+            return Ok(Judgement::Unanswered);
         }
         let expected = match self.answer(input, &text)? {
             Answer::Known(expected) => Some(expected),
             Answer::Unknown => None,
-            Answer::Doubtful => return Ok(Outcome::Unanswered),
+            Answer::Doubtful => return Ok(Judgement::Unanswered),
         };
-        self.judge(&text, guarded(|| program.run(&text))?, expected)
+        let run = Run::guarded(|| match candidate {
+            Candidate::Function(function) => Ok(Run::finished(function(input))),
+            Candidate::Program(program) => program.run(&text),
+        })?;
+        self.judge(&text, run, expected)
     }
 
-    pub(super) fn note_from_files(&self, inputs: &[P::Input]) {
-        self.state().from_files.extend(inputs.iter().map(fingerprint));
+    /// Fails if the validator refuses a file's input, which it gets in its exact format.
+    pub(crate) fn demand_valid(&self, input: &P::Input, file: &InputFile) -> Result<()> {
+        let objection = self.jury.validator.map(|it| it.objection(&self.problem.print(input)));
+        let Some(objection) = objection.transpose()?.flatten() else { return Ok(()) };
+        Err(Error::new(format!("{}: the validator refuses it: {objection}", file.name())))
     }
 
     pub(super) fn is_valid(&self, text: &str) -> Result<bool> {
@@ -136,7 +145,7 @@ impl<'a, P: Explain> Examiner<'a, P> {
     pub(super) fn answer(&self, input: &P::Input, text: &str) -> Result<Answer> {
         let sizes = self.problem.sizes(input);
         let given = if self.given.is_empty() { None } else { self.given.get(&fingerprint(input)) };
-        let answer = match (given, self.jury.reference, self.oracle) {
+        let answer = match (given.and_then(Option::as_ref), self.jury.reference, P::ORACLE) {
             (Some(given), ..) => Answer::Known(given.clone()),
             (None, Some(reference), _) => self.ask(reference, input, text, &sizes)?,
             (None, None, Some(oracle)) => Answer::Known(oracle(self.problem, input)),
@@ -157,18 +166,17 @@ impl<'a, P: Explain> Examiner<'a, P> {
         reference: &dyn Program,
         input: &P::Input,
         text: &str,
-        sizes: &[(&str, Option<[i64; 2]>)],
+        sizes: &[SizeRange],
     ) -> Result<Answer> {
         let rank = self.problem.rank(input);
-        let (values, total) = (rank.size[0], rank.size[1] + rank.size[2]);
-        let greatest =
-            |(_, range): &(_, Option<[i64; 2]>)| range.map_or(0, |it| it[1].unsigned_abs().into());
+        let (values, total) = (rank.values(), rank.magnitude());
+        let greatest = |(_, range): &SizeRange| range.map_or(0, |it| it[1].unsigned_abs().into());
         let measures: Measures =
             [values, total / values.max(1)].into_iter().chain(sizes.iter().map(greatest)).collect();
         if !self.state().ceiling.allows(&measures) {
             return Ok(Answer::Unknown);
         }
-        let run = guarded(|| reference.run(text))?;
+        let run = Run::guarded(|| reference.run(text))?;
         let mut state = self.state();
         Ok(match run.verdict {
             Verdict::Pass => {
@@ -176,12 +184,11 @@ impl<'a, P: Explain> Examiner<'a, P> {
                 Answer::Known(run.output)
             }
             Verdict::TimeLimit | Verdict::MemoryLimit => {
-                if !state.from_files.contains(&fingerprint(input)) {
+                // The inputs from files run before any small one, so they set no ceiling.
+                if !self.given.contains_key(&fingerprint(input)) {
                     state.ceiling.note_timeout(&measures);
                 }
-                let named = |(name, range): &(_, Option<[i64; 2]>)| {
-                    Some(format!("{name} = {}", (*range)?[1]))
-                };
+                let named = |(name, range): &SizeRange| Some(format!("{name} = {}", (*range)?[1]));
                 let size = match Vec::from_iter(sizes.iter().filter_map(named)).join(", ") {
                     names if names.is_empty() => self.problem.describe_size(input),
                     names => names,
@@ -211,7 +218,7 @@ impl<'a, P: Explain> Examiner<'a, P> {
         }
         let again = reference.confirm(text)?;
         if again.verdict == Verdict::Pass
-            && self.comparison.first_difference(expected, &again.output).is_some()
+            && !self.problem.output_comparison().agrees(expected, &again.output)
         {
             let [text, first, second] = [text, expected, &again.output].map(|it| excerpt(it, 12));
             return Err(Error::new(format!(
@@ -222,46 +229,47 @@ impl<'a, P: Explain> Examiner<'a, P> {
         Ok(())
     }
 
+    /// The reference's output, if it is not this answer.
+    pub(super) fn dissent(&self, input: &P::Input, answer: &str) -> Result<Option<String>> {
+        let Some(reference) = self.jury.reference else { return Ok(None) };
+        let text = self.problem.print(input);
+        let judged =
+            self.judge(&text, Run::guarded(|| reference.run(&text))?, Some(answer.into()))?;
+        Ok(judged.failure().and_then(Failure::wrong_answer).map(str::to_owned))
+    }
+
+    /// The one judge of a candidate's output.
     pub(super) fn judge(
         &self,
         text: &str,
         mut run: Run,
         expected: Option<String>,
-    ) -> Result<Outcome> {
-        if run.verdict == Verdict::Pass {
-            let answer = expected.as_deref().or(self.checker_decides_alone().then_some(""));
-            let Some(answer) = answer else { return Ok(Outcome::Unanswered) };
-            match self.jury.checker {
-                None if self.comparison.first_difference(answer, &run.output).is_none() => {
-                    return Ok(Outcome::Pass);
-                }
-                None => {}
-                Some(checker) => match checker.objection(text, &run.output, answer)? {
-                    None => return Ok(Outcome::Pass),
-                    Some(objection) => {
-                        run.cause = format!("The checker rejects the output: {objection}")
-                    }
-                },
-            }
-            run.verdict = Verdict::WrongAnswer;
+    ) -> Result<Judgement> {
+        if run.verdict != Verdict::Pass {
+            return Ok(Judgement::Fail(Failure { expected, run }));
         }
-        Ok(Outcome::Fail(Failure { expected, run }))
+        let answer = expected.as_deref().or(self.checker_decides_alone().then_some(""));
+        let Some(answer) = answer else { return Ok(Judgement::Unanswered) };
+        let comparison = self.problem.output_comparison();
+        if let Some(checker) = self.jury.checker {
+            let Some(why) = checker.objection(text, &run.output, answer)? else {
+                return Ok(Judgement::Pass);
+            };
+            run.cause = format!("The checker rejects the output: {why}");
+        } else if comparison.agrees(answer, &run.output) {
+            return Ok(Judgement::Pass);
+        } else if comparison == Comparison::Tokens
+            && self.problem.catalogue().is_some()
+            && let Some(respaced) = spaced_like(&run.output, answer)
+        {
+            // Spacing that the judge forgives must not hide a catalogued mistake.
+            run.printed = Some(std::mem::replace(&mut run.output, respaced));
+        }
+        Ok(Judgement::Fail(Failure { expected, run: Run { verdict: Verdict::WrongAnswer, ..run } }))
     }
 
-    /// The same, with spacing forgiven where the judge forgives it.
-    pub(super) fn judge_as_site(
-        &self,
-        text: &str,
-        run: Run,
-        expected: Option<String>,
-    ) -> Result<Outcome> {
-        let outcome = self.judge(text, run, expected)?;
-        Ok(if self.respaces { outcome.respaced() } else { outcome })
-    }
-
-    /// A function in this process is given only inputs in their exact format.
-    pub(super) fn has_outside_program(&self) -> bool {
-        self.budget.reruns > 0
+    pub(super) fn oracle_answers_all(&self) -> bool {
+        P::ORACLE.is_some() && self.jury.reference.is_none() && self.jury.validator.is_none()
     }
 
     fn checker_decides_alone(&self) -> bool {
@@ -276,7 +284,7 @@ impl<'a, P: Explain> Examiner<'a, P> {
     }
 
     /// Fails if the jury could decide too little for a pass to mean anything.
-    pub(super) fn vouch_for(&self, ledger: &Ledger) -> Result<()> {
+    pub(super) fn vouch_for(&self, ledger: &Ledger, budget: Budget) -> Result<()> {
         let (crash, refusal) = {
             let mut state = self.state();
             (state.crash.take(), state.refusal.take())
@@ -289,7 +297,7 @@ impl<'a, P: Explain> Examiner<'a, P> {
                 "the reference fails on {} of {}. The description is probably too loose, and allows inputs that the problem does not. Tighten it, or add a --validator.\n\n{}",
                 ledger.reference_crashes,
                 counted(legal, "case"),
-                self.shrink_crash(reference, input, run)?.trim_end(),
+                self.shrink_crash(reference, input, run, budget)?.trim_end(),
             )));
         }
         match (refusal, &ledger.first_too_slow) {
@@ -303,25 +311,33 @@ impl<'a, P: Explain> Examiner<'a, P> {
         }
     }
 
-    fn shrink_crash(&self, reference: &dyn Program, input: P::Input, run: Run) -> Result<String> {
+    fn shrink_crash(
+        &self,
+        reference: &dyn Program,
+        input: P::Input,
+        run: Run,
+        budget: Budget,
+    ) -> Result<String> {
         let trial = |input: &P::Input| {
             let text = self.problem.print(input);
             if !self.is_valid(&text)? {
-                return Ok(Outcome::Unanswered);
+                return Ok(Judgement::Unanswered);
             }
-            Ok(Outcome::of(guarded(|| reference.run(&text))?, None))
+            let run = Run::guarded(|| reference.run(&text))?;
+            let crashed = run.verdict != Verdict::Pass;
+            Ok(if crashed {
+                Judgement::Fail(Failure { expected: None, run })
+            } else {
+                Judgement::Unanswered
+            })
         };
-        let subject = Subject { trial: Box::new(trial), rerun: None, budget: self.budget };
+        let subject = Subject { trial: Box::new(trial), rerun: None, budget };
         let trials = Trials::new(self.problem, &subject);
-        Ok(investigate(trials, input, Failure { expected: None, run }, &|_| {})?.explanation())
+        let findings = investigate(trials, input, Failure { expected: None, run }, &|_| {})?;
+        Ok(Report::from(findings).explanation())
     }
 
     fn state(&self) -> MutexGuard<'_, State<P::Input>> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-/// A panic is a crash.
-pub(super) fn guarded(run: impl FnOnce() -> Result<Run>) -> Result<Run> {
-    panics::catch(run).unwrap_or_else(|errors| Ok(Run::panicked(errors)))
 }

@@ -1,29 +1,19 @@
-//! The cases in a folder that the user names with `--from`.
+//! The cases in folders: those that were saved, and those that the user names with `--from`.
 
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
+use gridcheck_model::text::output::excerpt;
+
+use super::examiner::Examiner;
+use super::task::Task;
 use super::{read, store};
 use crate::error::{Error, Result};
 use crate::event::{Listener, note};
-use crate::problem::{Bounds, Simulation};
-use crate::text::file::InputFile;
+use crate::file::InputFile;
 
-pub(crate) struct FolderCase<P: Simulation> {
-    pub(crate) path: PathBuf,
-    pub(crate) input: P::Input,
-    /// The answer file and what it holds.
-    pub(crate) answer: Option<(PathBuf, String)>,
-    /// Where the input passes the judge's limits, if it does.
-    pub(crate) beyond_judge: Option<Error>,
-}
-
-pub(crate) fn read<P: Simulation>(
-    problem: &P,
-    folder: Option<&Path>,
-    listener: Listener,
-) -> Result<Vec<FolderCase<P>>> {
-    inputs(folder)?.into_iter().map(|path| read_case(problem, path, listener)).collect()
-}
+/// An input from a file, with its answer if only the file knows that.
+pub(super) type Given<Input> = (Input, Option<String>);
 
 pub(super) fn inputs(folder: Option<&Path>) -> Result<Vec<PathBuf>> {
     let Some(folder) = folder else { return Ok(Vec::new()) };
@@ -40,45 +30,82 @@ pub(super) fn answer_to(input: &Path) -> Option<PathBuf> {
     ["out", "ans"].map(|it| input.with_extension(it)).into_iter().find(|it| it.exists())
 }
 
-fn read_case<P: Simulation>(
-    problem: &P,
-    path: PathBuf,
+/// Newest first. Damage costs a note and never the run, and the file stays as it is.
+pub(super) fn saved<P: Task>(
+    examiner: &Examiner<P>,
+    folder: &Path,
     listener: Listener,
-) -> Result<FolderCase<P>> {
-    let file = InputFile::open(&path)?;
-    let (input, beyond_judge) = match read::input(problem, &file, listener) {
-        Ok(input) => (input, None),
-        Err(beyond) => (read::input(&problem.within(Bounds::Core), &file, &|_| {})?, Some(beyond)),
+) -> Vec<Given<P::Input>> {
+    let skip = |what: &str, error: Error| note(listener, &format!("skipped {what}: {error}"));
+    if !folder.exists() {
+        return Vec::new();
+    }
+    let mut paths =
+        store::inputs(folder).map_err(|error| skip("the saved cases", error)).unwrap_or_default();
+    paths.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|file| file.modified()).ok()));
+    let needs_answers = P::ORACLE.is_none() && examiner.jury.reference.is_none();
+    let read = |path: &PathBuf| {
+        let answer = answer_to(path)
+            .filter(|_| needs_answers)
+            .and_then(|path| text_of(&path).map_err(|error| skip("a saved answer", error)).ok());
+        let input = InputFile::open(path).and_then(|it| examiner.problem.read_file(&it, listener));
+        Some((input.map_err(|error| skip("a saved case", error)).ok()?, answer))
     };
-    let answer = match answer_to(&path) {
-        Some(path) => Some((path.clone(), read::answer(&InputFile::open(&path)?, listener)?)),
-        None => None,
-    };
-    Ok(FolderCase { path, input, answer, beyond_judge })
+    paths.iter().filter_map(read).collect()
 }
 
-/// The inputs that a candidate may be given: those within the judge's limits.
-pub(crate) fn within_judge<P: Simulation>(
-    problem: &P,
+/// The cases of `--from`. A wrong answer file is an error, since it would blame a right program.
+pub(super) fn named<P: Task>(
+    examiner: &Examiner<P>,
     folder: Option<&Path>,
     listener: Listener,
-) -> Result<Vec<P::Input>> {
-    let mut inputs = Vec::new();
-    for case in read(problem, folder, listener)? {
-        if let Some(error) = case.beyond_judge {
-            note(listener, &format!("skipped a case beyond the judge's limits: {error}"));
-            continue;
+) -> Result<Vec<Given<P::Input>>> {
+    let (problem, mut cases) = (examiner.problem, Vec::new());
+    for path in inputs(folder)? {
+        let file = InputFile::open(&path)?;
+        let input = match problem.read_file(&file, listener) {
+            Ok(input) => input,
+            Err(error) => {
+                problem.read_oversized(&file)?;
+                note(listener, &format!("skipped a case beyond the judge's limits: {error}"));
+                continue;
+            }
+        };
+        if P::ORACLE.is_none() {
+            examiner.demand_valid(&input, &file)?;
         }
-        let expected = problem.oracle(&case.input);
-        // A wrong file must not put the blame on a right program.
-        if let Some((answer, _)) = case.answer.filter(|(_, given)| *given != expected) {
-            let (answer, input, right) =
-                (answer.display(), case.path.display(), expected.trim_end());
-            return Err(Error::new(format!(
-                "{answer} is not the right answer to {input}, which is:\n{right}"
-            )));
-        }
-        inputs.push(case.input);
+        let answer = answer_to(&path).map(|it| trusted(examiner, &input, [&path, &it], listener));
+        cases.push((input, answer.transpose()?.flatten()));
     }
-    Ok(inputs)
+    Ok(cases)
+}
+
+/// Holds an answer file to the oracle, or else to the reference. It is needed only with no oracle.
+fn trusted<P: Task>(
+    examiner: &Examiner<P>,
+    input: &P::Input,
+    paths: [&Path; 2],
+    listener: Listener,
+) -> Result<Option<String>> {
+    let [input_path, answer_path] = paths.map(Path::display);
+    if let Some(right) = P::ORACLE.map(|oracle| oracle(examiner.problem, input)) {
+        if read::answer(&InputFile::open(paths[1])?, listener)? == right {
+            return Ok(None);
+        }
+        return Err(Error::new(format!(
+            "{answer_path} is not the right answer to {input_path}, which is:\n{}",
+            right.trim_end()
+        )));
+    }
+    let answer = text_of(paths[1])?;
+    let Some(other) = examiner.dissent(input, &answer)? else { return Ok(Some(answer)) };
+    Err(Error::new(format!(
+        "{answer_path} and the reference disagree on {input_path}, so one of them is wrong. The \
+         reference gives:\n{}",
+        excerpt(&other, 12).trim_end()
+    )))
+}
+
+fn text_of(path: &Path) -> Result<String> {
+    Ok(InputFile::open(path)?.text()?.into_owned())
 }

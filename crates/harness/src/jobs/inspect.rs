@@ -2,21 +2,22 @@
 
 use std::path::Path;
 
+use super::task::BuiltIn;
 use super::{read, replay};
-use crate::draw::Draw;
-use crate::engine::report::Report;
+use crate::engine::findings::Findings;
 use crate::engine::run::Run;
 use crate::error::Result;
 use crate::event::{Listener, note};
-use crate::problem::{Bounds, Simulation};
-use crate::text::file::InputFile;
+use crate::file::InputFile;
+use gridcheck_model::Draw;
+use gridcheck_simulations::{Bounds, Simulation};
 
-pub(crate) fn run<P: Simulation>(
+pub(crate) fn run<P: BuiltIn>(
     problem: &P,
     file: &InputFile,
     plant: Option<&str>,
     listener: Listener,
-) -> Result<Report> {
+) -> Result<Findings> {
     let problem = &replay::widened(problem, plant);
     let is_text_case = || read::input(&problem.within(Bounds::Core), file, &|_| {}).is_ok();
     let input = if may_be_artifact(file) && !is_text_case() {
@@ -29,9 +30,9 @@ pub(crate) fn run<P: Simulation>(
     Ok(failure.unwrap_or_else(|| illustrate(problem, &input)))
 }
 
-pub(crate) fn illustrate<P: Simulation>(problem: &P, input: &P::Input) -> Report {
+pub(crate) fn illustrate<P: Simulation>(problem: &P, input: &P::Input) -> Findings {
     let expected = problem.oracle(input);
-    Report::of_pass(problem, input, Some(expected.clone()), Run::finished(expected))
+    Findings::of_pass(problem, input, Some(expected.clone()), Run::finished(expected))
 }
 
 /// Any bytes make a case for the generator, so a damaged text case must not be taken for them.

@@ -2,12 +2,12 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::examiner::{Answer, Examiner, guarded};
+use super::examiner::{Answer, Examiner};
+use super::task::Task;
 use crate::engine::cases::Cases;
-use crate::engine::report::Report;
+use crate::engine::findings::{Findings, Reason};
 use crate::engine::run::{Program, Run, Verdict};
 use crate::error::Result;
-use crate::problem::Explain;
 
 /// What each form has, and how a clean input becomes it.
 type Form = (&'static str, fn(&str) -> String);
@@ -26,34 +26,31 @@ const CASES: u64 = 6;
 const PROBES: u64 = 30;
 
 /// Adds warnings to a pass, or a reason to a failure.
-pub(super) fn examine<P: Explain>(
+pub(super) fn examine<P: Task>(
     examiner: &Examiner<P>,
     program: &dyn Program,
-    cases: &Cases<P>,
-    report: &mut Report,
+    cases: &Cases<P::Input>,
+    findings: &mut Findings,
 ) -> Result<()> {
     let (problem, counted) = (examiner.problem, Counted { program, runs: AtomicU64::new(0) });
-    if report.verdict == Verdict::Pass {
-        let numbers = (0..report.cases).step_by(report.cases.div_ceil(CASES).max(1) as usize);
+    if findings.verdict() == Verdict::Pass {
+        let numbers = (0..findings.cases).step_by(findings.cases.div_ceil(CASES).max(1) as usize);
         let mut inputs = Vec::new();
-        for input in numbers.map(|number| cases.get(number)) {
-            if problem.rank(&input).size[0] <= 1000 && examiner.is_valid(&problem.print(&input))? {
+        for number in numbers {
+            let input = cases.get(number)?;
+            if problem.rank(&input).values() <= 1000 && examiner.is_valid(&problem.print(&input))? {
                 inputs.push(input);
             }
         }
-        report.warnings = warnings(&counted, examiner, &inputs)?;
-    } else if let Some(number) = report.first_failure
-        && report.mistake.is_none()
-        && matches!(report.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
-    {
+        findings.fragile_line_ends = failing_forms(&counted, examiner, &inputs)?;
+    } else if findings.is_unexplained() {
+        let (failed, aimed) = (cases.get(findings.cases - 1), problem.aimed().into_iter().map(Ok));
         let first = (0..cases.len().min(PROBES)).map(|it| cases.get(it));
-        let inputs = [cases.get(number - 1)].into_iter().chain(problem.aimed()).chain(first);
-        if let Some(reason) = kept_line_feed(&counted, examiner, inputs)? {
-            report.summary.clear();
-            report.observe("line-feed-kept", Some(reason));
+        if keeps_line_feed(&counted, examiner, [failed].into_iter().chain(aimed).chain(first))? {
+            findings.reasons.push(Reason::LineFeedKept);
         }
     }
-    report.runs += counted.runs.into_inner();
+    findings.runs += counted.runs.into_inner();
     Ok(())
 }
 
@@ -70,63 +67,57 @@ impl Program for Counted<'_> {
 
 /// `None` if the program refuses the text, as one that was written for exact inputs may.
 fn attempt(program: &dyn Program, text: &str) -> Result<Option<Run>> {
-    match guarded(|| program.run(text)) {
+    match Run::guarded(|| program.run(text)) {
         Err(error) if error.is_interruption() => Err(error),
         run => Ok(run.ok()),
     }
 }
 
 /// For a program that passes these inputs as they are.
-fn warnings<P: Explain>(
+fn failing_forms<P: Task>(
     program: &dyn Program,
     examiner: &Examiner<P>,
     inputs: &[P::Input],
-) -> Result<Vec<String>> {
+) -> Result<Vec<&'static str>> {
     let mut changing: Vec<&str> = Vec::new();
     for text in inputs.iter().map(|input| examiner.problem.print(input)) {
-        let clean = guarded(|| program.run(&text))?;
+        let clean = Run::guarded(|| program.run(&text))?;
         for (form, rewrite) in FORMS {
             if clean.verdict == Verdict::Pass
                 && !changing.contains(&form)
                 && let Some(run) = attempt(program, &rewrite(&text))?
             {
-                let judged = examiner.judge_as_site(&text, run, Some(clean.output.clone()))?;
+                let judged = examiner.judge(&text, run, Some(clean.output.clone()))?;
                 changing.extend(judged.failure().map(|_| form));
             }
         }
     }
-    let warning = |form| {
-        format!(
-            "The program fails if the input {form}, as a judge's may. Trim each line, or split at any white space."
-        )
-    };
-    Ok(changing.into_iter().map(warning).collect())
+    Ok(changing)
 }
 
-/// A reason, if a program passes the input that it has failed, which comes first, and all the others
+/// Whether a program passes the input that it has failed, which comes first, and all the others
 /// that have an answer, without their last line feed.
-fn kept_line_feed<P: Explain>(
+fn keeps_line_feed<P: Task>(
     program: &dyn Program,
     examiner: &Examiner<P>,
-    inputs: impl Iterator<Item = P::Input>,
-) -> Result<Option<String>> {
-    let (form, rewrite) = UNTERMINATED;
+    inputs: impl Iterator<Item = Result<P::Input>>,
+) -> Result<bool> {
+    let (_, rewrite) = UNTERMINATED;
     for (at, input) in inputs.enumerate() {
+        let input = input?;
         let text = examiner.problem.print(&input);
         if !examiner.is_valid(&text)? {
             continue;
         }
         let right = match examiner.answer(&input, &text)? {
             Answer::Known(right) => right,
-            _ if at == 0 => return Ok(None),
+            _ if at == 0 => return Ok(false),
             _ => continue,
         };
-        let Some(run) = attempt(program, &rewrite(&text))? else { return Ok(None) };
-        if examiner.judge_as_site(&text, run, Some(right))?.failure().is_some() {
-            return Ok(None);
+        let Some(run) = attempt(program, &rewrite(&text))? else { return Ok(false) };
+        if examiner.judge(&text, run, Some(right))?.failure().is_some() {
+            return Ok(false);
         }
     }
-    Ok(Some(format!(
-        "The program is right if the input {form}, so it keeps that line feed in the last value. Trim the line after reading it."
-    )))
+    Ok(true)
 }

@@ -5,8 +5,8 @@ use gridcheck_core::tiles::Backend;
 use super::read;
 use crate::error::{Error, Result};
 use crate::event::Listener;
-use crate::problem::{Bounds, Simulation};
-use crate::text::file::InputFile;
+use crate::file::InputFile;
+use gridcheck_simulations::{Bounds, Simulation};
 
 pub(crate) fn run<P: Simulation>(
     problem: &P,

@@ -1,21 +1,33 @@
 //! Baekjoon 12100 and its mistakes.
 
-use super::{check, parse};
-use crate::problem::{Bounds, Explain, Simulation};
-use crate::problems::BOJ_12100;
-use crate::{Search, jobs};
+use super::*;
 
 #[test]
-fn compare_finds_shrinks_and_names_each_planted_mistake() {
+#[ignore = "a long matrix"]
+fn long_compare_finds_shrinks_and_names_each_planted_mistake() {
     for id in BOJ_12100.mistakes().map(|model| model.mistake.id) {
-        let report =
-            jobs::compare::run(&BOJ_12100, &Search::new(2000, 1), Some(id), &|_| {}).unwrap();
+        let report = compare(&BOJ_12100, &Search::new(2000, 1), Some(id));
         assert_eq!(report.mistake.map(|mistake| mistake.id), Some(id));
         let input = report.example.unwrap().input;
         let tiles = input.split_whitespace().skip(1).filter(|&it| it != "0").count();
         assert!(tiles <= 12 && input.lines().count() <= 6, "{id}\n{input}");
     }
     assert_eq!(BOJ_12100.mistakes().count(), 13);
+}
+
+#[test]
+fn check_names_each_mistake() {
+    for model in BOJ_12100.mistakes() {
+        let program = Pretend(&BOJ_12100, |input: &_| model.variants[0](&BOJ_12100, input));
+        let search = Search { shrink_runs: Some(30), ..Search::new(2000, 1) };
+        let report = crate::Harness::named("12100").unwrap().check(
+            &program,
+            &search,
+            "none".as_ref(),
+            &|_| {},
+        );
+        assert_eq!(report.unwrap().mistake.map(|it| it.id), Some(model.mistake.id));
+    }
 }
 
 #[test]

@@ -1,21 +1,18 @@
 //! Whatever goes wrong in `core` ends as a shrunk case. A simulation that misbehaves stands in for
 //! it here, and `scripts/bugs` does the same with patches to the real one.
 
+use super::*;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use gridcheck_core::tiles::Backend;
 
-use super::file;
-use crate::draw::{Draw, fingerprint};
-use crate::engine::cases;
+use crate::Verdict;
 use crate::engine::isolate::{self, Isolated};
-use crate::judge::Judge;
-use crate::problem::{Bounds, Explain, Inputs, Mismatch, Pass, Rank, Simulation, Steps};
-use crate::problems::dice::model::Model;
-use crate::problems::{BOJ_23288, BOJ_23796};
-use crate::text::fault::Fault;
-use crate::text::reader::Reader;
-use crate::{Report, Search, Verdict, jobs};
+use gridcheck_model::text::diagnostic::Diagnostic;
+use gridcheck_model::{Answers, Ask, Explain, Hypothesis, Picture, fingerprint};
+use gridcheck_simulations::dice::model::ExactWalk;
+use gridcheck_simulations::text::reader::Reader;
+use gridcheck_simulations::{Judge, Mismatch, MistakeModel};
 
 /// The input is one number, and `core` is this function of it and of the setup: is it right?
 #[derive(Clone, Copy)]
@@ -24,19 +21,11 @@ struct Broken(fn(u64, usize) -> bool);
 impl Inputs for Broken {
     type Input = u64;
 
-    const PASSES: &'static [Pass<Self>] = &[|_, &number| Steps::of(0..number)];
-
-    fn parse(&self, reader: &mut Reader) -> Result<u64, Fault> {
-        reader.first_line(1, "")?.tokens().next().unwrap().number(0..=999, "")
+    fn pass<'a>(&'a self, pass: usize, &number: &'a u64) -> Option<Steps<'a, u64>> {
+        (pass == 0).then(|| Steps::of(0..number))
     }
     fn print(&self, number: &u64) -> String {
         format!("{number}\n")
-    }
-    fn generate(&self, draw: &mut Draw) -> u64 {
-        draw.number() * 3 % 1000
-    }
-    fn aimed(&self) -> Vec<u64> {
-        Vec::new()
     }
     fn rank(&self, &number: &u64) -> Rank {
         Rank { size: [1, number.into(), 0], clutter: 0 }
@@ -52,7 +41,34 @@ impl Inputs for Broken {
     }
 }
 
-impl Explain for Broken {}
+impl Generate for Broken {
+    fn generate(&self, draw: &mut Draw) -> u64 {
+        draw.number() * 3 % 1000
+    }
+}
+
+impl Explain for Broken {
+    fn picture(&self, _: &u64, _: Answers, _: Ask<Self>) -> Option<Picture> {
+        None
+    }
+}
+
+impl Catalogue<u64> for Broken {
+    fn hypotheses(&self) -> Vec<Hypothesis<'_, u64>> {
+        Vec::new()
+    }
+    fn right_answer(&self, _: &u64) -> Option<String> {
+        None
+    }
+    fn separating_inputs(&self) -> Vec<u64> {
+        Vec::new()
+    }
+    fn probes(&self, _: &u64) -> Vec<u64> {
+        Vec::new()
+    }
+}
+
+impl BuiltIn for Broken {}
 
 impl Simulation for Broken {
     const HAS_BACKENDS: bool = false;
@@ -63,6 +79,12 @@ impl Simulation for Broken {
     }
     fn within(&self, _: Bounds) -> Self {
         *self
+    }
+    fn parse(&self, reader: &mut Reader) -> Result<u64, Diagnostic> {
+        reader.first_line(1, "")?.tokens().next().unwrap().number(0..=999, "")
+    }
+    fn mistakes(&self) -> impl Iterator<Item = &'static MistakeModel<Self>> {
+        std::iter::empty()
     }
     fn oracle(&self, _: &u64) -> String {
         "right\n".to_owned()
@@ -76,8 +98,8 @@ impl Simulation for Broken {
     fn setups(&self, _: &u64) -> usize {
         3
     }
-    fn setup(&self, _: &u64, luck: u64) -> usize {
-        luck as usize % 3
+    fn setup(&self, _: &u64, hash: u64) -> usize {
+        hash as usize % 3
     }
     fn describe_setup(&self, setup: usize) -> String {
         format!("It was setup {setup}.")
@@ -88,13 +110,14 @@ impl Simulation for Broken {
     }
 }
 
-fn compare(core: fn(u64, usize) -> bool) -> Report {
-    jobs::compare::run(&Broken(core), &Search::new(300, 1), None, &|_| {}).unwrap()
+fn compare_with(core: fn(u64, usize) -> bool) -> Report {
+    in_this_checkout();
+    compare(&Broken(core), &Search::new(300, 1), None)
 }
 
 #[track_caller]
 fn assert_shrunk(core: fn(u64, usize) -> bool, verdict: Verdict, words: &str) {
-    let report = compare(core);
+    let report = compare_with(core);
     assert_eq!((report.verdict, report.example.as_ref().unwrap().input.as_str()), (verdict, "7\n"));
     assert!(report.explanation().contains(words), "{}", report.explanation());
     assert!(report.replay.unwrap().starts_with("echo '\n7\n' | cargo run -q "));
@@ -150,21 +173,22 @@ fn inspect_tries_every_setup() {
     assert_shrunk(core, Verdict::WrongAnswer, "Setup 2.");
     for (input, verdict) in [("6", Verdict::Pass), ("7", Verdict::WrongAnswer)] {
         let report = jobs::inspect::run(&Broken(core), &file(input), None, &|_| {});
-        assert_eq!(report.unwrap().verdict, verdict);
+        assert_eq!(report.unwrap().verdict(), verdict);
     }
 }
 
 #[test]
 fn a_fault_that_needs_earlier_cases_is_not_a_pass() {
     static CALLS: AtomicU64 = AtomicU64::new(0);
-    let report = compare(|_, _| CALLS.fetch_add(1, Relaxed) < 50);
+    let report = compare_with(|_, _| CALLS.fetch_add(1, Relaxed) < 50);
     assert_eq!((report.verdict, report.first_failure), (Verdict::Flaky, Some(51)));
 }
 
 #[test]
 fn the_command_of_a_large_case_names_its_file_from_the_root() {
     let map = "40 40 1\n".to_owned() + &("1 ".repeat(39) + "1\n").repeat(40);
-    let command = jobs::replay::command(&BOJ_23288, &map, "1600\n", None, false);
+    in_this_checkout();
+    let command = jobs::replay::command(&BOJ_23288, &map, Some("1600\n"), None, false);
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let file = root.join(command.rsplit(' ').next().unwrap());
     assert_eq!(std::fs::read_to_string(&file).unwrap(), map);
@@ -176,14 +200,14 @@ fn the_command_of_a_large_case_names_its_file_from_the_root() {
 fn the_cases_of_cargo_test_reach_the_largest_maps_and_batches() {
     let boards = BOJ_23796.within(Bounds::Core);
     let mut setups = (0..60_000)
-        .map(|it| cases::generated(&boards, 1, it))
+        .map(|it| generated(&boards, 1, it))
         .map(|it| boards.setup(&it, fingerprint(&it)));
     assert!(setups.any(|it| boards.describe_setup(it).contains("65539")));
 
     let wide = BOJ_23288.within(Bounds::Core);
-    let largest = cases::generated(&wide, 1, 4095);
+    let largest = generated(&wide, 1, 4095);
     assert_eq!((largest.cells.len(), largest.moves), (4096 * 4096, 10_u64.pow(18)));
-    let maps: Vec<_> = (63..4000).step_by(64).map(|it| cases::generated(&wide, 1, it)).collect();
+    let maps: Vec<_> = (63..4000).step_by(64).map(|it| generated(&wide, 1, it)).collect();
     assert!(maps.iter().any(|it| it.rows >= 4095) && maps.iter().any(|it| it.cols >= 4095));
-    assert!(maps.iter().any(|it| Model::new(it, wide.die).course().cycle > 1 << 12));
+    assert!(maps.iter().any(|it| ExactWalk::new(it, wide.die).course().cycle > 1 << 12));
 }

@@ -1,10 +1,7 @@
 //! The catalogued mistakes: each is modelled as described, found, shrunk to its minimum and named.
 
-use super::{board, check, for_each_problem, parse, size_of_example};
-use crate::problem::{Bounds, Explain, Simulation};
-use crate::problems::tiles::input::WAYS;
-use crate::problems::{BOJ_23288, BOJ_23796};
-use crate::{Search, jobs};
+use super::*;
+use gridcheck_simulations::tiles::input::WAYS;
 
 /// The id, a smallest input's first row and direction, and that row as it should be and as it is.
 const ON_THE_BOARD: [[&str; 5]; 9] = [
@@ -49,7 +46,7 @@ macro_rules! for_each_mistake {
 
 #[test]
 fn each_model_gives_the_catalogued_wrong_answer() {
-    fn gives<P: Simulation>(problem: &P, id: &str, [input, right, wrong]: [&str; 3]) {
+    fn gives<P: BuiltIn>(problem: &P, id: &str, [input, right, wrong]: [&str; 3]) {
         let input = parse(problem, input, Bounds::Judge);
         assert_eq!(problem.oracle(&input).trim(), right.trim(), "{id}");
         for variant in problem.mistakes().find(|model| model.mistake.id == id).unwrap().variants {
@@ -60,11 +57,10 @@ fn each_model_gives_the_catalogued_wrong_answer() {
     assert_eq!((BOJ_23796.mistakes().count(), BOJ_23288.mistakes().count()), (9, 11));
 }
 
-fn is_minimized<P: Simulation>(problem: &P, id: &str, [smallest, ..]: [&str; 3], seeds: u64) {
+fn is_minimized<P: BuiltIn>(problem: &P, id: &str, [smallest, ..]: [&str; 3], seeds: u64) {
     let size = problem.rank(&parse(problem, smallest, Bounds::Judge)).size;
     for seed in 0..seeds {
-        let report =
-            jobs::compare::run(problem, &Search::new(10_000, seed), Some(id), &|_| {}).unwrap();
+        let report = compare(problem, &Search::new(10_000, seed), Some(id));
         assert_eq!(size_of_example(problem, &report), size, "{id}, seed {seed}");
         assert_eq!(report.mistake.map(|mistake| mistake.id), Some(id), "seed {seed}");
     }
@@ -72,12 +68,18 @@ fn is_minimized<P: Simulation>(problem: &P, id: &str, [smallest, ..]: [&str; 3],
 
 #[test]
 fn compare_finds_names_and_minimizes_each_planted_mistake() {
-    for_each_mistake!(is_minimized, if cfg!(debug_assertions) { 3 } else { 100 });
+    for_each_mistake!(is_minimized, 1);
+}
+
+#[test]
+#[ignore = "a hundred seeds take minutes"]
+fn nightly_compare_does_so_from_any_seed() {
+    for_each_mistake!(is_minimized, 100);
 }
 
 #[test]
 fn check_needs_at_most_20_cases_and_150_runs() {
-    fn is_quick<P: Simulation>(problem: &'static P, id: &str, [smallest, ..]: [&str; 3]) {
+    fn is_quick<P: BuiltIn>(problem: &'static P, id: &str, [smallest, ..]: [&str; 3]) {
         let size = problem.rank(&parse(problem, smallest, Bounds::Judge)).size;
         for variant in problem.mistakes().find(|model| model.mistake.id == id).unwrap().variants {
             let report = check(problem, |input| variant(problem, input));
@@ -107,7 +109,7 @@ fn a_mistake_in_one_direction_is_named_with_that_direction() {
 
 #[test]
 fn the_aimed_inputs_tell_every_two_mistakes_apart_in_every_direction() {
-    fn are_apart<P: Simulation>(problem: &P) {
+    fn are_apart<P: BuiltIn>(problem: &P) {
         let aimed = problem.aimed();
         let models = problem
             .mistakes()
@@ -131,7 +133,8 @@ fn the_aimed_inputs_tell_every_two_mistakes_apart_in_every_direction() {
 #[test]
 fn siblings_name_the_mistakes_that_their_limits_allow() {
     for_each_problem!(|problem| {
-        for model in problem.mistakes() {
+        // The other three have tests of their own.
+        for model in problem.mistakes().filter(|_| !problem.judge().name.starts_with("boj-")) {
             let report = check(problem, |input| model.variants[0](problem, input));
             let named = report.mistake.map(|mistake| mistake.id);
             assert_eq!(named, Some(model.mistake.id), "{}", problem.judge().name);

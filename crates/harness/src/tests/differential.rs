@@ -3,34 +3,33 @@
 //! No test in this crate's `src` runs a kernel outside a child process. So a hang or an abort in
 //! `core` is reported as a case, and `cargo test` stops here, before the tests that call it directly.
 
+use super::*;
 use std::cell::Cell;
 
 use gridcheck_core::tiles::Backend;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestError, TestRunner};
 
-use super::{config, for_each_problem};
+use crate::Harness;
 use crate::engine::investigate::unrepeated;
-use crate::engine::subject::{Failure, Outcome};
+use crate::engine::subject::{Failure, Judgement};
 use crate::fuzz::PLANT;
-use crate::jobs::{core, replay, subjects};
-use crate::problem::{Explain, Inputs, Simulation};
+use crate::jobs::{core, replay};
 use crate::strategy::Generated;
-use crate::{Harness, Search};
 
 /// The number of the first failing case, its input and its failure.
-fn first_failure<P: Simulation>(
+fn first_failure<P: BuiltIn>(
     problem: &P,
     plant: Option<&str>,
     config: Config,
 ) -> Option<(u32, P::Input, Failure)> {
     let subject =
-        plant.map_or_else(|| core::subject(problem), |id| subjects::planted(problem, id).unwrap());
+        plant.map_or_else(|| core::subject(problem), |id| replay::planted(problem, id).unwrap());
     let (cases, found) = (Cell::new(0), Cell::new(None));
     // The harness shrinks the failure itself, as it does for every other driver.
     let result = TestRunner::new(config).run(&Generated(*problem).no_shrink(), |case| {
         cases.set(cases.get() + 1);
-        if let Outcome::Fail(failure) = (subject.trial)(&case.input).unwrap() {
+        if let Judgement::Fail(failure) = (subject.trial)(&case.input).unwrap() {
             found.set(Some(failure));
             return Err(TestCaseError::fail("core differs"));
         }
@@ -45,23 +44,22 @@ fn first_failure<P: Simulation>(
     }
 }
 
-fn default_cases<P: Simulation>(_: &P) -> u64 {
-    P::DEFAULT_CASES
-}
-
 /// One test, so that one fault is shrunk and shown once.
 #[test]
 fn core_agrees_with_the_oracle_on_every_problem() {
     let backends: Vec<_> = Backend::available().map(Backend::name).collect();
     println!("backends that this CPU can run: {}", backends.join(", "));
+    in_this_checkout();
     replay_the_saved_regressions();
     for_each_problem!(|problem| {
         let plant = PLANT.as_deref().filter(|&id| problem.mistakes().any(|it| it.mistake.id == id));
         let wide = &replay::widened(problem, plant);
-        let cases = (default_cases(problem) / 10).min(1500) as u32;
+        let cases =
+            (Harness::named(problem.judge().name).unwrap().default_cases() / 10).min(1500) as u32;
         if let Some((_, input, failure)) = first_failure(wide, plant, config(cases)) {
             let report = replay::examine(wide, &input, plant, &|_| {}).unwrap();
-            report.unwrap_or_else(|| unrepeated(wide.print(&input), failure)).assert_pass();
+            Report::from(report.unwrap_or_else(|| unrepeated(wide.print(&input), failure)))
+                .assert_pass();
         }
     });
     // proptest meets the rarest classes of case only by chance, and `compare` by their numbers.
@@ -96,7 +94,7 @@ fn replay_the_saved_regressions() {
 /// `scripts/drivers` reads what this prints.
 #[test]
 fn proptest_catches_every_mistake() {
-    fn catch_all<P: Simulation>(problem: &'static P) {
+    fn catch_all<P: BuiltIn>(problem: &'static P) {
         for id in problem.mistakes().map(|model| model.mistake.id) {
             for seed in 1..=9 {
                 let config = Config { rng_seed: RngSeed::Fixed(seed), cases: 1000, ..config(0) };

@@ -1,20 +1,18 @@
 //! What a person reads.
 
+use super::*;
 use insta::assert_snapshot;
 
-use super::{board, check, file, for_each_problem, parse, total};
-use crate::engine::cases;
-use crate::problem::{Bounds, Inputs, Simulation};
-use crate::problems::{BOJ_23288, BOJ_23796};
-use crate::{Harness, Report, jobs};
+use crate::Harness;
 
 fn inspect(problem: &str, input: &str, plant: Option<&str>) -> String {
     Harness::named(problem).unwrap().inspect(&file(input), plant, &|_| {}).unwrap().explanation()
 }
 
 /// What `inspect` shows of a case that passes.
-fn illustrate<P: Simulation>(problem: &P, input: &str) -> String {
-    jobs::inspect::illustrate(problem, &parse(problem, input, Bounds::Core)).explanation()
+fn illustrate<P: BuiltIn>(problem: &P, input: &str) -> String {
+    Report::from(jobs::inspect::illustrate(problem, &parse(problem, input, Bounds::Core)))
+        .explanation()
 }
 
 #[test]
@@ -86,10 +84,8 @@ fn output_that_is_no_board_is_shown_with_its_controls_escaped() {
 #[test]
 fn every_picture_fits_80_columns() {
     for_each_problem!(|problem| {
-        for input in problem
-            .aimed()
-            .into_iter()
-            .chain((0..100).map(|number| cases::generated(problem, 1, number)))
+        for input in
+            problem.aimed().into_iter().chain((0..100).map(|number| generated(problem, 1, number)))
         {
             let text = illustrate(problem, &problem.print(&input));
             // The input itself is shown as it is, to be copied.

@@ -1,16 +1,12 @@
 //! proptest: what must hold of the harness's own parts.
 
+use super::*;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 
-use super::{config, file, for_each_problem};
-use crate::draw::Draw;
-use crate::jobs::read;
-use crate::problem::{Bounds, Inputs, Simulation};
-use crate::problems::tiles::input::Input;
-use crate::problems::{BOJ_23288, BOJ_23796, dice, tiles};
 use crate::strategy::Generated;
+use gridcheck_simulations::tiles::input::Input;
 
 proptest! {
     #![proptest_config(config(24))]
@@ -23,7 +19,7 @@ proptest! {
         let input = case.input.with_moves(moves as u64);
         let (rows, cols, faces) = (input.rows as i32, input.cols as i32, gridcheck_naive::dice::FACES);
         let wrapped = gridcheck_naive::dice::total(rows, cols, moves, &input.cells, faces);
-        prop_assert_eq!(dice::model::Model::new(&input, BOJ_23288.die).total().0 as i32, wrapped);
+        prop_assert_eq!(dice::model::ExactWalk::new(&input, BOJ_23288.die).total().0 as i32, wrapped);
     }
 }
 
@@ -32,7 +28,7 @@ proptest! {
 
     #[test]
     fn laps_give_the_total_of_single_moves(case in Generated(BOJ_23288)) {
-        let model = dice::model::Model::new(&case.input, BOJ_23288.die);
+        let model = dice::model::ExactWalk::new(&case.input, BOJ_23288.die);
         prop_assert_eq!(model.by_laps(model.course()), super::total(&case.input));
     }
 
@@ -54,7 +50,7 @@ proptest! {
     }
 }
 
-fn is_legal<P: Simulation>(problem: &P, input: &P::Input) -> bool {
+fn is_legal<P: BuiltIn>(problem: &P, input: &P::Input) -> bool {
     read::input(problem, &file(problem.print(input)), &|_| {}).is_ok_and(|read| read == *input)
 }
 
@@ -72,12 +68,11 @@ fn any_bytes_make_a_legal_input() {
 
 #[test]
 fn every_step_that_the_shrinker_may_take_is_legal() {
-    fn steps_are_legal<P: Simulation>(problem: &P) {
+    fn steps_are_legal<P: BuiltIn>(problem: &P) {
         let result = TestRunner::new(config(12)).run(&Generated(*problem).no_shrink(), |case| {
             let input = &case.input;
-            let passes = P::PASSES
-                .iter()
-                .flat_map(|pass| pass(problem, input).starting_at(0).flatten().take(150));
+            let passes =
+                problem.passes(input).flat_map(|pass| pass.starting_at(0).flatten().take(150));
             let guess = |number| problem.guess_below(input, &mut Draw::seeded(0, number));
             for step in passes
                 .chain((0..100).map(guess))

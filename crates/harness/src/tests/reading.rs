@@ -1,11 +1,9 @@
 //! Input as people save or paste it reads the same as a clean file.
 
+use super::*;
 use std::sync::Mutex;
 
-use super::{board, file, for_each_problem};
 use crate::Event;
-use crate::jobs::read;
-use crate::problem::{Bounds, Inputs, Simulation};
 
 fn utf_16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
     text.encode_utf16().flat_map(bytes).collect()

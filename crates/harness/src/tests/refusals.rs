@@ -1,6 +1,6 @@
 //! Anything wrong or ambiguous is refused, with the line, the token and what was expected.
 
-use super::{board, file};
+use super::*;
 use crate::Harness;
 
 fn refusal(problem: &str, input: impl AsRef<[u8]>, engine: Option<&str>, strict: bool) -> String {

@@ -1,19 +1,19 @@
 //! The search, and the limits of the shrinker.
 
+use super::*;
 use std::collections::HashSet;
 use std::num::NonZero;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::{Pretend, board, check, parse, total};
-use crate::engine::cases::{self, Cases};
+use crate::Verdict;
+use crate::engine::cases::Cases;
+use crate::engine::investigate::try_one;
 use crate::engine::search::{self, Searched};
 use crate::engine::shrink::{Minimality, Shrinker};
 use crate::engine::trials::Trials;
-use crate::jobs::subjects;
-use crate::problem::{Bounds, Explain};
-use crate::problems::dice::input::Input as Map;
-use crate::problems::{BOJ_23288, BOJ_23796};
-use crate::{Error, Program, Run, Search, Verdict, jobs};
+use crate::jobs::examiner::{Examiner, function_subject};
+use gridcheck_model::Tally;
+use gridcheck_simulations::dice::input::Input as Map;
 
 fn on_threads(threads: usize, cases: u64) -> Search {
     Search { threads: NonZero::new(threads).unwrap(), ..Search::new(cases, 5) }
@@ -22,16 +22,17 @@ fn on_threads(threads: usize, cases: u64) -> Search {
 #[test]
 fn a_rare_failure_is_the_first_on_any_number_of_threads() {
     let is_rare = |input: &Map| input.moves % 400 == 399 && input.rows == 2;
-    let first = (0..).find(|&number| is_rare(&cases::generated(&BOJ_23288, 5, number))).unwrap();
+    let first = (0..).find(|&number| is_rare(&generated(&BOJ_23288, 5, number))).unwrap();
     assert!(first > 512, "the failure should lie beyond the first batch");
-    let subject = subjects::function(&BOJ_23288, |input| {
+    let subject = function_subject(&BOJ_23288, |input| {
         format!("{}\n", total(input) + u128::from(input.moves % 400 == 399 && input.rows == 2))
     });
-    let cases = Cases { problem: &BOJ_23288, fixed: Vec::new(), generated: 1 << 40, seed: 5 };
+    let cases = Cases::seeded(&BOJ_23288, 1 << 40, 5);
     for threads in [1, 2, 7] {
         let searched =
-            search::first_failure(&cases, &subject, &on_threads(threads, 0), &|_| {}).unwrap();
-        assert!(matches!(searched, Searched::Failed { number, .. } if number == first));
+            search::first_failure(&cases, &subject, None, &on_threads(threads, 0), &|_| {})
+                .unwrap();
+        assert!(matches!(searched, Searched::Failed(it) if it.number == first));
     }
 }
 
@@ -39,13 +40,13 @@ fn a_rare_failure_is_the_first_on_any_number_of_threads() {
 fn the_counts_of_a_known_board_are_right() {
     let rows = ["2 2 2 2 2 0 0 2", "4 4 8", "1073741824 1073741824 2 4 2 4 2 4"];
     let mut counts = [0; 11];
-    BOJ_23796.tally(&parse(&BOJ_23796, &board(&rows, "L"), Bounds::Judge), &mut counts);
+    BOJ_23796.count(&parse(&BOJ_23796, &board(&rows, "L"), Bounds::Judge), &mut counts);
     assert_eq!(counts, [5, 1, 1, 1, 1, 1, 5, 1, 0, 0, 0]);
 }
 
 #[test]
 fn a_default_check_goes_through_every_shape_and_nearly_every_number_of_moves() {
-    let inputs: Vec<_> = (0..1980).map(|number| cases::generated(&BOJ_23288, 9, number)).collect();
+    let inputs: Vec<_> = (0..1980).map(|number| generated(&BOJ_23288, 9, number)).collect();
     assert_eq!(inputs.iter().map(|it| (it.rows, it.cols)).collect::<HashSet<_>>().len(), 19 * 19);
     assert!(inputs.iter().map(|it| it.moves).collect::<HashSet<_>>().len() >= 990);
 }
@@ -57,7 +58,11 @@ fn a_panic_is_a_failing_case_that_shrinks_and_keeps_its_kind() {
         "0\n".to_owned()
     };
     let input = Map::from_fn((9, 9), 50, |row, _| 1 + row as u8);
-    let report = jobs::test::one(&BOJ_23288, too_short, &input).unwrap();
+    let report = Report::from(
+        try_one(&BOJ_23288, &function_subject(&BOJ_23288, too_short), &input, &|_| {})
+            .unwrap()
+            .unwrap(),
+    );
     assert_eq!(report.verdict, Verdict::RuntimeError);
     assert_eq!(report.example.unwrap().input, "4 2 1\n1 1\n1 1\n1 1\n1 1\n");
     assert!(report.errors.contains("too tall") && report.errors.contains("searching.rs"));
@@ -70,11 +75,12 @@ fn the_shrinker_keeps_to_its_budget() {
         runs.fetch_add(1, Relaxed);
         format!("{}\n", total(input) + u128::from(input.rows > 10))
     });
-    let mut subject = subjects::program(&BOJ_23288, &program);
+    let examiner = Examiner::new(&BOJ_23288, Jury::default());
+    let mut subject = examiner.subject(Candidate::Program(&program));
     subject.budget.runs = 7;
     let (mut trials, input) =
         (Trials::new(&BOJ_23288, &subject), Map::from_fn((20, 20), 9, |_, _| 5));
-    let failure = trials.outcome(&input).unwrap().failure().unwrap().clone();
+    let failure = trials.judge(&input).unwrap().failure().unwrap().clone();
     let mut shrinker = Shrinker::new(&mut trials, input, failure, &|_| {});
     shrinker.descend(&mut trials).and_then(|()| shrinker.sweep(&mut trials)).unwrap();
     assert_eq!(
@@ -85,8 +91,7 @@ fn the_shrinker_keeps_to_its_budget() {
 
 #[test]
 fn smallest_is_said_only_where_everything_smaller_was_tried() {
-    let planted =
-        |id| jobs::compare::run(&BOJ_23288, &Search::new(100, 1), Some(id), &|_| {}).unwrap();
+    let planted = |id| compare(&BOJ_23288, &Search::new(100, 1), Some(id));
     let (proven, unproven) = (planted("mirrored-die"), planted("turn-swapped"));
     assert!(
         proven.smallest
@@ -137,15 +142,7 @@ fn a_slow_program_is_not_flaky_for_being_shrunk_to_the_edge_of_its_limit() {
             Self::with_limit(input, 640)
         }
     }
-    let report = jobs::check::run(
-        &BOJ_23288,
-        &Slow,
-        crate::Jury::default(),
-        &Search::new(20, 1),
-        "none".as_ref(),
-        &|_| {},
-    )
-    .unwrap();
+    let report = check_program(&BOJ_23288, &Slow, 20);
     assert_eq!(report.verdict, Verdict::TimeLimit);
     assert!(report.introduction.contains("too near the limit"), "{}", report.introduction);
 }

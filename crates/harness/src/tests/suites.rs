@@ -1,14 +1,10 @@
 //! The suites that `gen` writes.
 
+use super::*;
 use std::collections::HashSet;
 
-use super::{file, for_each_problem};
-use crate::jobs::{self, read};
-use crate::problem::{Explain, Simulation};
-use crate::problems::{BOJ_23288, BOJ_23796};
-
-fn inputs<P: Simulation>(problem: &P, size: usize, seed: u64) -> Vec<P::Input> {
-    let suite = jobs::suite::run(problem, size, seed);
+fn inputs<P: BuiltIn>(problem: &P, size: usize, seed: u64) -> Vec<P::Input> {
+    let suite = jobs::suite::run(problem, size, seed, Jury::default(), &|_| {}).unwrap();
     suite.iter().map(|case| read::exact_input(problem, &file(&case.input)).unwrap()).collect()
 }
 

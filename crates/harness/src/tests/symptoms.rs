@@ -1,14 +1,11 @@
 //! Every wrong board gets a symptom, and each is held to a definition written apart from it.
 
+use super::*;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::config;
-use crate::problem::{Explain, Simulation};
-use crate::problems::BOJ_23796;
-use crate::problems::tiles::input::{Input, WAYS};
 use crate::strategy::Generated;
-use crate::text::output::grid;
+use gridcheck_simulations::tiles::input::{Input, WAYS};
 
 type Rows = Vec<Vec<i64>>;
 

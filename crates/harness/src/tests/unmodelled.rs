@@ -1,19 +1,16 @@
 //! Faults that are in no catalogue. Each test says why its size is the least possible.
 
+use super::*;
 use std::cmp::Ordering::Equal;
 
-use super::{check, size_of_example, total};
-use crate::engine::cases;
 use crate::engine::investigate::investigate;
 use crate::engine::trials::Trials;
-use crate::problem::{Inputs, Simulation};
-use crate::problems::dice::input::Input as Map;
-use crate::problems::tiles::input::Way;
-use crate::problems::tiles::mistakes::{each_line, slide};
-use crate::problems::{BOJ_23288, BOJ_23796, dice};
+use gridcheck_simulations::dice::input::Input as Map;
+use gridcheck_simulations::tiles::input::Way;
+use gridcheck_simulations::tiles::mistakes::{each_line, slide};
 
 /// Holds `check` to the size, and the shrinker too from other starting points.
-fn shrinks_to<P: Simulation>(
+fn shrinks_to<P: BuiltIn>(
     problem: &'static P,
     size: [u128; 3],
     fault: impl Fn(&P::Input) -> String + Sync,
@@ -23,12 +20,15 @@ fn shrinks_to<P: Simulation>(
     assert_eq!(report.mistake.map(|it| it.id), None);
 
     let program = super::Pretend(problem, &fault);
-    let subject = crate::jobs::subjects::program(problem, &program);
-    let inputs = (0..100_000).map(|number| cases::generated(problem, 2, number));
+    let examiner = jobs::examiner::Examiner::new(problem, Jury::default());
+    let mut subject = examiner.subject(Candidate::Program(&program));
+    subject.budget = subject.budget.limited(None, Some(3000));
+    let inputs = (0..100_000).map(|number| generated(problem, 2, number));
     let failures =
         inputs.filter_map(|it| Some(((subject.trial)(&it).unwrap().failure()?.clone(), it)));
     for (failure, input) in failures.take(6) {
-        let report = investigate(Trials::new(problem, &subject), input, failure, &|_| {}).unwrap();
+        let report =
+            investigate(Trials::new(problem, &subject), input, failure, &|_| {}).unwrap().into();
         assert_eq!(size_of_example(problem, &report), size, "{}", report.explanation());
     }
 }
@@ -139,8 +139,7 @@ fn a_bounce_on_one_wall_with_one_face_below() {
 
 #[test]
 fn everything_below_an_input_is_counted_once() {
-    let two_tiles =
-        super::parse(&BOJ_23796, &super::board(&["2 4"], "L"), crate::problem::Bounds::Judge);
+    let two_tiles = super::parse(&BOJ_23796, &super::board(&["2 4"], "L"), Bounds::Judge);
     assert_eq!(BOJ_23796.all_below(&two_tiles).unwrap().count(), 4 * (1 + 64 * 30 + 64 * 63 / 2));
     let three_moves = Map { rows: 2, cols: 2, moves: 3, cells: vec![1, 1, 1, 3] };
     assert_eq!(BOJ_23288.all_below(&three_moves).unwrap().count(), 2 * 9 * 9 * 9 * 9 + 1 + 4);

@@ -28,14 +28,15 @@ fn the_largest_values_are_exact() {
 #[test]
 fn a_pass_is_the_same_on_any_number_of_threads_and_exercises_every_rule() {
     for harness in Harness::all() {
+        let cases = harness.default_cases().min(3001 * 4) / 4;
         let [one, many] = [1, 5].map(|threads| {
-            let mut search = Search::new(3001, 5);
+            let mut search = Search::new(cases, 5);
             search.threads = NonZero::new(threads).unwrap();
             harness.compare(&search, None, &|_| {}).unwrap()
         });
         assert_eq!(
             (one.verdict, one.cases, &one.exercised),
-            (Verdict::Pass, 3001, &many.exercised)
+            (Verdict::Pass, cases, &many.exercised)
         );
         // These need the largest maps and batches, of which so few cases hold one or none.
         let rare = [
@@ -47,7 +48,10 @@ fn a_pass_is_the_same_on_any_number_of_threads_and_exercises_every_rule() {
             "batches past",
         ];
         for (event, count) in &one.exercised {
-            assert!(*count > 20 || rare.iter().any(|it| event.starts_with(it)), "{count} {event}");
+            assert!(
+                *count > cases / 150 || rare.iter().any(|it| event.starts_with(it)),
+                "{count} {event}"
+            );
         }
     }
 }

@@ -1,0 +1,92 @@
+//! Random trees and graphs, as edges between vertices counted from 0.
+
+use std::collections::HashSet;
+
+use super::styles::shuffle;
+use super::tuples::sample;
+use gridcheck_model::Draw;
+
+pub(super) type Edge = [usize; 2];
+
+pub(super) struct GraphSpec {
+    pub(super) vertices: usize,
+    pub(super) edges: usize,
+    pub(super) is_connected: bool,
+    pub(super) is_simple: bool,
+    /// Whether the lesser end of an edge must come first.
+    pub(super) is_ordered: bool,
+}
+
+/// A random tree: an edge from each vertex but the first to an earlier one.
+fn tree(vertices: usize, draw: &mut Draw) -> Vec<Edge> {
+    let (shape, half) = (draw.below(8), vertices.div_ceil(2));
+    let parent = |vertex: usize, draw: &mut Draw| match shape {
+        0 => vertex - 1,                             // A path.
+        1 => 0,                                      // A star.
+        2 => (vertex - 1) / 2,                       // A binary tree.
+        3 => vertex - 1 - draw.below(vertex.min(3)), // A deep tree.
+        4 => vertex.min(half) - 1,                   // A broom.
+        5 if vertex >= half => draw.below(half),     // A caterpillar's legs,
+        5 => vertex - 1,                             // and its spine.
+        _ => draw.below(vertex),
+    };
+    (1..vertices).map(|vertex| [vertex, parent(vertex, draw)]).collect()
+}
+
+/// The parent of each vertex but the first, which is the root.
+pub(super) fn parents(vertices: usize, may_come_later: bool, draw: &mut Draw) -> Vec<Edge> {
+    let (mut edges, mut labels) = (tree(vertices, draw), Vec::from_iter(0..vertices));
+    if may_come_later && draw.below(2) == 1 {
+        shuffle(&mut labels[1..], draw);
+        edges.iter_mut().for_each(|edge| *edge = edge.map(|end| labels[end]));
+        edges.sort_unstable();
+    }
+    edges
+}
+
+/// A random graph, or `None` if a simple graph cannot have so many edges.
+pub(super) fn graph(spec: &GraphSpec, draw: &mut Draw) -> Option<Vec<Edge>> {
+    let &GraphSpec { vertices, edges: count, .. } = spec;
+    let pairs = |vertices: usize| vertices as u128 * (vertices as u128).saturating_sub(1) / 2;
+    let is_simple = count as u128 <= pairs(vertices) && (spec.is_simple || draw.below(2) == 0);
+    if vertices == 0 || (spec.is_simple && !is_simple) {
+        return None;
+    }
+    let spanned = if spec.is_connected || draw.below(2) == 1 { vertices.min(count + 1) } else { 0 };
+    let mut edges = tree(spanned, draw);
+    // Edges among a few of many vertices make paths and cycles, and not only lone edges.
+    let pool = if draw.below(2) == 0 { vertices.min(count + 1) } else { vertices };
+    if is_simple {
+        let taken: HashSet<Edge> = edges.iter().copied().collect();
+        let others = sample(pairs(pool), count, draw).into_iter().map(|pair| {
+            // Inverts the numbering of pairs, `pairs(greater) + lesser`.
+            let greater = (8 * pair + 1).isqrt().div_ceil(2) as usize;
+            [greater, (pair - pairs(greater)) as usize]
+        });
+        edges.extend(others.filter(|edge| !taken.contains(edge)).take(count - taken.len()));
+    } else {
+        edges.resize_with(count, || [draw.below(pool), draw.below(pool)]);
+    }
+    scramble(&mut edges, spec, draw);
+    Some(edges)
+}
+
+/// Shuffles labels, edges and ends, since a faulty program may work on the order of construction.
+fn scramble(edges: &mut [Edge], spec: &GraphSpec, draw: &mut Draw) {
+    if draw.below(3) > 0 && spec.vertices <= 4 * edges.len() + 1000 {
+        let mut labels = Vec::from_iter(0..spec.vertices);
+        shuffle(&mut labels, draw);
+        edges.iter_mut().for_each(|edge| *edge = edge.map(|end| labels[end]));
+    }
+    if draw.below(3) > 0 {
+        shuffle(edges, draw);
+    }
+    let is_ordered = spec.is_ordered || draw.below(3) == 0;
+    for edge in edges {
+        if is_ordered {
+            edge.sort_unstable();
+        } else if draw.below(2) == 1 {
+            edge.reverse();
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! Generates random cases: a profile sets the sizes, and each variable's values get a style.
+
+mod graphs;
+mod profile;
+mod random;
+mod styles;
+mod tuples;
+
+pub(crate) use profile::{FIRST_CASES, Profile, Sizes, suite_order};
+pub(crate) use random::generate;

@@ -1,0 +1,45 @@
+//! Reads, generates and shrinks the inputs of a problem that a user describes in a few lines.
+//! `docs/descriptions.md` has the language.
+//!
+//! ```text
+//! text → syntax → compile → schema ─┬─ read ─────────────────────┬→ values → print, show
+//!                                   └─ build ← generate, shrink ─┘
+//! ```
+//!
+//! However an input was made, `legality` decides whether it is legal.
+//!
+//! This crate is internal to gridcheck. Its stable face is `gridcheck_harness::Description`.
+
+#![forbid(unsafe_code)]
+#![allow(missing_docs, reason = "an internal crate documents only what a name does not say")]
+
+mod build;
+mod compile;
+mod cursor;
+mod error;
+mod generate;
+mod interval;
+mod legality;
+mod operator;
+mod print;
+mod problem;
+mod propagate;
+mod read;
+mod schema;
+mod scope;
+mod set;
+pub mod shipped;
+mod show;
+mod shrink;
+mod syntax;
+mod values;
+
+#[cfg(test)]
+mod tests;
+
+use interval::Interval;
+pub use problem::Described;
+use scope::Scope;
+use set::Set;
+use values::ValueId;
+pub use values::Values;

@@ -1,0 +1,228 @@
+//! The public type, which ties compiling, reading, generating and shrinking together.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::build::{DeadEnd, Effect, Plan, min_values_in};
+use crate::compile::compile;
+use crate::error::{Result, refuse};
+use crate::generate::{FIRST_CASES, Profile, Sizes, generate, suite_order};
+use crate::print::print;
+use crate::propagate::{Propagator, Target};
+use crate::read::read;
+use crate::schema::{Kind, MAX_VALUES, ROOT, Role, Schema};
+use crate::shrink::{Editor, all_below, rank};
+use crate::syntax::{Settings, parse};
+use crate::{Scope, Values, show};
+use gridcheck_model::text::diagnostic::Diagnostic;
+use gridcheck_model::text::output::counted;
+use gridcheck_model::{
+    Answers, Ask, Comparison, Draw, Explain, Generate, Inputs, Picture, Rank, SizeRange, Steps,
+};
+
+/// After this many dead ends, generation gives up and returns the first input.
+const MAX_DEAD_ENDS: usize = 100;
+/// The budget for finding a first input, in values tried times rules.
+const MAX_WORK: usize = 60_000_000;
+
+#[derive(Clone, Debug)]
+pub struct Described(Arc<Parts>);
+
+#[derive(Debug)]
+struct Parts {
+    source: String,
+    settings: Settings,
+    schema: Schema,
+    plan: Plan,
+    /// The simplest input that was found, which proves that a legal one exists.
+    first: Values,
+}
+
+impl Described {
+    pub fn new(source: &str) -> Result<Self, Diagnostic> {
+        let parts = || -> Result<Parts> {
+            let tree = parse(source)?;
+            let schema = compile(source, &tree)?;
+            let plan = Plan::new(&schema);
+            let first = first_input(&schema, &plan)?;
+            Ok(Parts { source: source.to_owned(), settings: tree.settings, schema, plan, first })
+        };
+        Ok(Self(Arc::new(parts().map_err(|error| error.in_text(source))?)))
+    }
+
+    pub fn time(&self) -> Duration {
+        self.0.settings.time
+    }
+
+    pub fn memory(&self) -> u64 {
+        self.0.settings.memory
+    }
+
+    pub fn comparison(&self) -> Comparison {
+        self.0.settings.comparison
+    }
+
+    pub fn read(&self, text: &str) -> Result<Values, Diagnostic> {
+        read(&self.0.schema, &self.0.source, text).map_err(|error| error.in_text(text))
+    }
+
+    /// Every value of a name, in the order of the input. A matrix goes row by row.
+    pub fn values_of<'a>(&self, input: &'a Values, name: &str) -> &'a [i64] {
+        let var = self.0.schema.variables.iter().position(|variable| variable.name == name);
+        var.map_or(&[], |var| &input.columns[var])
+    }
+
+    /// An input of a few thousand values at most. A draw of all zeros gives the simplest.
+    pub fn generate_modest(&self, draw: &mut Draw) -> Values {
+        self.generate_with(Profile::modest(draw), draw)
+    }
+
+    /// Endless cases for a test suite: the first cases of a search, reordered so that any prefix
+    /// has small and large ones, and then modest ones.
+    pub fn for_a_suite(&self, seed: u64) -> impl Iterator<Item = Values> {
+        let seeded = move |number| Draw::seeded(seed, number);
+        let first = suite_order().map(move |number| self.generate(&mut seeded(number)));
+        first.chain((FIRST_CASES..).map(move |number| self.generate_modest(&mut seeded(number))))
+    }
+
+    fn generate_with(&self, profile: Profile, draw: &mut Draw) -> Values {
+        let mut dead_ends = 0..MAX_DEAD_ENDS;
+        let found =
+            generate(&self.0.schema, &self.0.plan, profile, draw, |_| dead_ends.next().is_none());
+        found.unwrap_or_else(|| self.0.first.clone())
+    }
+
+    fn edit<'a>(&'a self, input: &'a Values) -> Editor<'a> {
+        Editor { schema: &self.0.schema, plan: &self.0.plan, input }
+    }
+}
+
+/// Finds a legal input, or else blames the rule that caused the most dead ends.
+fn first_input(schema: &Schema, plan: &Plan) -> Result<Values> {
+    let bounds: Vec<_> = schema.variables.iter().map(|variable| variable.domain.hull()).collect();
+    let (scope, target) = (&Scope::empty(schema), Target::Fold(usize::MAX)); // No target.
+    let propagator = Propagator { scope, bounds: &bounds, target };
+    let widest =
+        || schema.axes.iter().max_by_key(|it| propagator.bounds_of(&it.length).map(|it| it.low));
+    let span = widest().map_or(0..0, |axis| axis.span.clone());
+    if min_values_in(&propagator, &schema.lines) > MAX_VALUES as i128 {
+        let message = format!("even the smallest input is past the limit of {MAX_VALUES} values");
+        return refuse(&span, message, "lower the least that this length can be");
+    }
+    let (mut work, mut refusals) = (0, vec![0; schema.rules.len()]);
+    let gives_up = |dead_end: DeadEnd| {
+        dead_end.rule.into_iter().for_each(|rule| refusals[rule] += 1);
+        // The constants stand for the overhead of an attempt, so that empty ones are not free.
+        work += (dead_end.work + 20) * (schema.rules.len() + 10);
+        work > MAX_WORK
+    };
+    let profile = Profile { radius: 0, ..Profile::small(0) };
+    if let Some(input) = generate(schema, plan, profile, &mut Draw::seeded(0, 0), gives_up) {
+        return Ok(input);
+    }
+    let blamed = (0..refusals.len()).filter(|&rule| refusals[rule] > 0);
+    let Some(rule) = blamed.max_by_key(|&rule| refusals[rule]) else {
+        let hint =
+            format!("a length must be 0 or more, and an input has at most {MAX_VALUES} values");
+        return refuse(&span, "no input was found", hint);
+    };
+    let hint =
+        "it may contradict another or divide by zero; if it is only rarely true, narrow the bounds";
+    refuse(&schema.rules[rule].span, "no input was found that meets this constraint", hint)
+}
+
+impl Generate for Described {
+    fn generate(&self, draw: &mut Draw) -> Values {
+        self.generate_with(Profile::of_case(&self.0.plan, draw), draw)
+    }
+}
+
+impl Inputs for Described {
+    type Input = Values;
+
+    fn print(&self, input: &Values) -> String {
+        print(&self.0.schema, input)
+    }
+
+    fn rank(&self, input: &Values) -> Rank {
+        rank(&self.0.schema, input)
+    }
+
+    fn describe_size(&self, input: &Values) -> String {
+        let Parts { schema, plan, .. } = &*self.0;
+        let values = counted(rank(schema, input).values() as u64, "value");
+        let is_shown = |&var: &usize| {
+            plan.variables[var].effect == Effect::Size && schema.variables[var].axis == ROOT
+        };
+        let sizes = (0..schema.variables.len()).filter(is_shown).take(4);
+        let show =
+            |var: usize| format!("{} = {}", schema.variables[var].name, input.columns[var][0]);
+        let sizes: Vec<_> = sizes.map(show).collect();
+        if sizes.is_empty() { values } else { format!("{values} ({})", sizes.join(", ")) }
+    }
+
+    fn pass<'a>(&'a self, number: usize, input: &'a Values) -> Option<Steps<'a, Values>> {
+        let passes = [
+            Editor::trim,
+            Editor::reset_all,
+            Editor::trim_and_raise,
+            Editor::cut,
+            Editor::reset_chunks,
+            Editor::compress,
+            Editor::lower_together,
+            Editor::lower_each,
+            Editor::negate,
+            Editor::merge_neighbours,
+            Editor::swap_labels,
+        ];
+        passes.get(number).map(|pass| pass(self.edit(input)))
+    }
+
+    fn guess_below(&self, input: &Values, draw: &mut Draw) -> Values {
+        // Two guesses in three mutate the input. The third is a fresh input of about its size.
+        if draw.below(3) > 0 {
+            return self.edit(input).mutate(draw).unwrap_or_else(|| input.clone());
+        }
+        // The components of the size are described in `shrink/rank.rs`.
+        let [values, singles, others] = self.rank(input).size;
+        let sizes = Sizes::Mixed(values.min(40) as u64);
+        let radius = draw.pick(&[1, 2, 3, singles, singles, others]).min(u64::MAX.into()) as u64;
+        let profile = Profile { sizes, budget: values as usize, radius, ..Profile::small(0) };
+        self.generate_with(profile, draw)
+    }
+
+    fn all_below(&self, input: &Values) -> Option<impl Iterator<Item = Values>> {
+        all_below(&self.0.schema, &self.0.plan, input).map(Vec::into_iter)
+    }
+}
+
+impl Explain for Described {
+    fn sizes(&self, input: &Values) -> Vec<SizeRange<'_>> {
+        let (schema, plan) = (&self.0.schema, &self.0.plan);
+        let is_single = |var: usize| {
+            schema.variables[var].role == Role::Explicit && schema.variables[var].axis == ROOT
+        };
+        let sizes = (0..schema.variables.len())
+            .filter(|&var| plan.variables[var].effect == Effect::Size || is_single(var));
+        let range = |var| {
+            let values = || input.occurrences(schema, var).map(|(_, value)| value);
+            Some([values().min()?, values().max()?])
+        };
+        let numbers = sizes.filter(|&var| schema.variables[var].kind == Kind::Number);
+        numbers.map(|var| (schema.variables[var].name.as_str(), range(var))).collect()
+    }
+
+    fn listing(
+        &self,
+        input: &Values,
+        still_fails: &mut dyn FnMut(&Values) -> bool,
+    ) -> Option<String> {
+        let Parts { schema, plan, source, .. } = &*self.0;
+        let irrelevant = show::input::irrelevant_values(schema, plan, input, still_fails);
+        Some(show::input::list(schema, source, input, irrelevant))
+    }
+
+    fn picture(&self, _: &Values, answers: Answers, _: Ask<Self>) -> Option<Picture> {
+        show::outputs::compare(self.comparison(), answers)
+    }
+}

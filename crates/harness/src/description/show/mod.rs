@@ -1,4 +1,0 @@
-//! A failing case for a person to read.
-
-pub(super) mod input;
-pub(super) mod outputs;

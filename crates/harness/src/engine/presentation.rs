@@ -1,0 +1,51 @@
+//! Wrong answers whose logic may be right: no output, extra output, or other spacing.
+
+use super::noise::look_through;
+use super::subject::{Failure, Judgement};
+use super::trials::Trials;
+use gridcheck_model::Explain;
+
+/// A fault in how the answer is printed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum PresentationError {
+    NoOutput,
+    SometimesNoOutput,
+    Spacing,
+    Punctuation,
+    ExtraOutput,
+}
+
+impl PresentationError {
+    /// The error of the shrunk case, if the other wrong answers bear it out.
+    pub(super) fn find<P: Explain>(trials: &Trials<P>, shrunk: &Failure) -> Option<Self> {
+        let error = Self::of(trials.problem, shrunk)?;
+        let failures = trials.evidence().filter_map(|(_, judgement)| judgement.failure());
+        let mut wrong_answers = failures.filter(|it| it.wrong_answer().is_some());
+        let always = wrong_answers.all(|it| Self::of(trials.problem, it) == Some(error));
+        let any_passed =
+            trials.evidence().any(|(_, judgement)| matches!(judgement, Judgement::Pass));
+        match error {
+            Self::NoOutput if any_passed || !always => Some(Self::SometimesNoOutput),
+            _ => always.then_some(error),
+        }
+    }
+
+    pub(super) fn of(problem: &impl Explain, failure: &Failure) -> Option<Self> {
+        // A run that names its own cause needs no guess.
+        let actual = failure.wrong_answer().filter(|_| failure.run.cause.is_empty())?;
+        let words = failure.expected.as_ref()?.split_whitespace();
+        let unpunctuated =
+            actual.split(|it: char| it.is_whitespace() || "[](){},;'\"".contains(it));
+        if actual.trim().is_empty() {
+            Some(Self::NoOutput)
+        } else if actual.split_whitespace().eq(words.clone()) {
+            Some(Self::Spacing)
+        } else if unpunctuated.filter(|it| !it.is_empty()).eq(words) {
+            Some(Self::Punctuation)
+        } else {
+            let is_right =
+                look_through(problem, Judgement::Fail(failure.clone())).failure().is_none();
+            is_right.then_some(Self::ExtraOutput)
+        }
+    }
+}

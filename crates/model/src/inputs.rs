@@ -1,0 +1,92 @@
+//! The legal inputs of a problem: how they are printed, ordered, shrunk and generated.
+
+use std::hash::Hash;
+
+use crate::draw::Draw;
+
+/// All that the shrinker needs. Every input that it gives is legal.
+pub trait Inputs: Sync + Sized {
+    type Input: Clone + Eq + Hash + Send + Sync + 'static;
+
+    fn print(&self, input: &Self::Input) -> String;
+    fn rank(&self, input: &Self::Input) -> Rank;
+    /// The size in words, such as "3 tiles (sum 8)".
+    fn describe_size(&self, input: &Self::Input) -> String;
+
+    /// The steps of the shrinker's pass of this number, or `None` past the last. The boldest is 0.
+    fn pass<'a>(&'a self, number: usize, input: &'a Self::Input) -> Option<Steps<'a, Self::Input>>;
+    /// Smaller inputs that go through the rules in many different ways: too many for a pass, but
+    /// likelier to fail than guesses.
+    fn survey_below(&self, _input: &Self::Input) -> Vec<Self::Input> {
+        Vec::new()
+    }
+    /// A random input that may rank below this one.
+    fn guess_below(&self, input: &Self::Input, draw: &mut Draw) -> Self::Input;
+    /// Every input whose size is smaller, or `None` if they cannot be listed.
+    fn all_below(&self, input: &Self::Input) -> Option<impl Iterator<Item = Self::Input>>;
+
+    /// The steps of each pass in turn.
+    fn passes<'a>(
+        &'a self,
+        input: &'a Self::Input,
+    ) -> impl Iterator<Item = Steps<'a, Self::Input>> {
+        (0..).map_while(move |number| self.pass(number, input))
+    }
+}
+
+/// A problem that makes its own cases.
+pub trait Generate: Inputs {
+    fn generate(&self, draw: &mut Draw) -> Self::Input;
+    /// A few inputs aimed at every rule and at both ends of every limit, densest first.
+    fn aimed(&self) -> Vec<Self::Input> {
+        Vec::new()
+    }
+}
+
+/// Inputs near this one. The shrinker skips those that do not rank lower.
+pub type Pass<P> = for<'a> fn(&'a P, &'a <P as Inputs>::Input) -> Steps<'a, <P as Inputs>::Input>;
+
+/// What a pass proposes, in order. A step is `None` if its edit gives no legal input.
+pub struct Steps<'a, I>(Box<dyn FnOnce(usize) -> Proposals<'a, I> + 'a>);
+
+type Proposals<'a, I> = Box<dyn Iterator<Item = Option<I>> + 'a>;
+
+impl<'a, I: 'a> Steps<'a, I> {
+    /// For inputs that cost little to make.
+    pub fn of(inputs: impl IntoIterator<Item = I> + 'a) -> Self {
+        Self::lazy(inputs, Some)
+    }
+
+    /// Only the edits that the shrinker gets to are applied.
+    pub fn lazy<Edit>(
+        edits: impl IntoIterator<Item = Edit> + 'a,
+        apply: impl FnMut(Edit) -> Option<I> + 'a,
+    ) -> Self {
+        Self(Box::new(|place| Box::new(edits.into_iter().skip(place).map(apply))))
+    }
+
+    pub fn starting_at(self, place: usize) -> Proposals<'a, I> {
+        self.0(place)
+    }
+}
+
+/// The order that the shrinker descends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rank {
+    /// The measures that define "smallest", most important first. The first counts values.
+    pub size: [u128; 3],
+    /// Among inputs of one size, lower is easier to read.
+    pub clutter: usize,
+}
+
+impl Rank {
+    /// How many values the input has.
+    pub fn values(self) -> u128 {
+        self.size[0]
+    }
+
+    /// How large its values are in all.
+    pub fn magnitude(self) -> u128 {
+        self.size[1].saturating_add(self.size[2])
+    }
+}

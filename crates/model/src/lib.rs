@@ -1,0 +1,23 @@
+//! What a problem gives the harness, and the text and random choices that all problems share.
+//!
+//! This crate is internal to gridcheck. Only what `gridcheck-harness` exports of it is stable.
+
+#![forbid(unsafe_code)]
+#![allow(missing_docs, reason = "an internal crate documents only what a name does not say")]
+
+mod catalogue;
+mod comparison;
+mod draw;
+mod explain;
+mod inputs;
+mod printable;
+mod site;
+pub mod text;
+
+pub use catalogue::{Catalogue, Feature, Hypothesis, Mistake, Symptom};
+pub use comparison::Comparison;
+pub use draw::{Draw, fingerprint};
+pub use explain::{Answers, Ask, Explain, Picture, SizeRange, Tally};
+pub use inputs::{Generate, Inputs, Pass, Rank, Steps};
+pub use printable::printable;
+pub use site::Site;

@@ -1,0 +1,6 @@
+//! Text for a person: diagnostics, outputs and styles. It knows no problem.
+
+pub mod answer;
+pub mod diagnostic;
+pub mod output;
+pub mod style;

@@ -1,0 +1,50 @@
+//! The harness's own plain moves, under any rule for a line.
+
+use std::collections::HashSet;
+
+use crate::tiles::input::{WAYS, Way};
+
+pub(super) const MOVES: u32 = 5;
+
+/// Its rows.
+pub(super) type Board = Vec<Vec<i64>>;
+/// From a line as it is read from the wall, to the tiles after the move.
+pub(super) type Rule = fn(Vec<i64>) -> Vec<i64>;
+
+pub(super) fn largest(board: &Board) -> i64 {
+    board.iter().flatten().map(|tile| tile.abs()).max().unwrap_or(0)
+}
+
+pub(super) fn moved(board: &Board, way: Way, rule: Rule) -> Board {
+    let side = board.len();
+    let mut moved = vec![vec![0; side]; side];
+    for line in 0..side {
+        let places = (0..side).map(|depth| way.cell(side, line, depth));
+        let tiles = rule(places.clone().map(|(row, col)| board[row][col]).collect());
+        places.zip(tiles).for_each(|((row, col), tile)| moved[row][col] = tile);
+    }
+    moved
+}
+
+/// Breadth first, since many sequences lead to the same board.
+pub(super) fn best(board: &Board, moves: u32, ways: &[Way], rule: Rule) -> i64 {
+    let (mut seen, mut newest) = (HashSet::from([board.clone()]), vec![board.clone()]);
+    for _ in 0..moves {
+        let next = newest.iter().flat_map(|it| ways.iter().map(|&way| moved(it, way, rule)));
+        newest = next.filter(|it| seen.insert(it.clone())).collect();
+    }
+    seen.iter().map(largest).fold(0, i64::max)
+}
+
+/// One of the shortest sequences that make the best tile, with the board after each move.
+pub(super) fn best_sequence(board: &Board, rule: Rule) -> Vec<(Way, Board)> {
+    let goal = best(board, MOVES, &WAYS, rule);
+    let needed = (0..MOVES).find(|&moves| best(board, moves, &WAYS, rule) == goal).unwrap_or(MOVES);
+    let mut sequence: Vec<(Way, Board)> = Vec::new();
+    for left in (0..needed).rev() {
+        let last = sequence.last().map_or(board, |(_, board)| board);
+        let mut next = WAYS.into_iter().map(|way| (way, moved(last, way, rule)));
+        sequence.extend(next.find(|(_, after)| best(after, left, &WAYS, rule) == goal));
+    }
+    sequence
+}

@@ -1,0 +1,18 @@
+//! The problems that are built in: their formats, generators, oracles, mistakes and pictures.
+//!
+//! This crate is internal to gridcheck. Its stable face is `gridcheck_harness::Harness`.
+
+#![forbid(unsafe_code)]
+#![allow(missing_docs, reason = "an internal crate documents only what a name does not say")]
+
+pub mod best_tile;
+pub mod dice;
+mod judge;
+mod problems;
+mod simulation;
+pub mod text;
+pub mod tiles;
+
+pub use judge::Judge;
+pub use problems::{ALL, AnySimulation, BOJ_12100, BOJ_23288, BOJ_23796};
+pub use simulation::{Bounds, Mismatch, MistakeModel, Simulation};
