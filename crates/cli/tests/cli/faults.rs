@@ -7,7 +7,7 @@ use gridcheck_harness::{Harness, SuiteCase};
 use gridcheck_runner::{Ending, Options};
 use serde_json::Value;
 
-use crate::sandbox::{Sandbox, edited, lacks, program, project_file};
+use crate::sandbox::{GRIDCHECK, Sandbox, edited, lacks, program, project_file};
 
 fn faults(kind: &str) -> Vec<Value> {
     serde_json::from_str::<Value>(&program("faults.json")).unwrap()[kind]
@@ -173,21 +173,15 @@ fn long_the_java_reference_naive_and_core_agree() {
 
 #[test]
 fn a_solution_of_a_sibling_is_recognized() {
-    if lacks(&["python3"]) {
-        return;
+    let siblings = [
+        ("23796", "codetree-2048"),
+        ("kattis-2048", "codetree-2048"),
+        ("dice", "codetree-2048"),
+        ("dice", "codetree-cube"),
+    ];
+    for (problem, solved) in siblings {
+        let line = format!("check {problem} --shrink-runs 0 -- '{GRIDCHECK}' solve {solved}");
+        let said = Sandbox::new().run(&line).out.replace('\n', " ");
+        assert!(said.contains(&format!("check it as {solved}")), "{said}");
     }
-    let sandbox = Sandbox::with("a.py", edited(&program("tiles.py"), "SIDE = 8", "SIDE = 4"));
-    assert_eq!(sandbox.check("codetree-2048", "a.py", "--cases 30")["verdict"], "pass");
-    for problem in ["23796", "kattis-2048", "dice"] {
-        let reasons = sandbox.check(problem, "a.py", "--shrink-runs 0")["reasons"].to_string();
-        assert!(reasons.contains("check it as codetree-2048"), "{reasons}");
-    }
-    let header = edited(&program("dice.py"), "rows, cols, moves =", "rows, moves =");
-    sandbox.write("cube.py", edited(&header, "[3, 5, 4, 2]", "[3, 2, 4, 5]"));
-    assert_eq!(sandbox.check("codetree-cube", "cube.py", "--cases 30")["verdict"], "pass");
-    assert!(
-        sandbox.check("dice", "cube.py", "--shrink-runs 0")["reasons"]
-            .to_string()
-            .contains("check it as codetree-cube")
-    );
 }

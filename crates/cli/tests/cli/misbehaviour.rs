@@ -54,19 +54,13 @@ fn each_way_of_failing_gets_its_verdict() {
 
 #[test]
 fn a_program_that_is_right_half_the_time_is_flaky() {
-    if lacks(&["python3"]) {
+    if lacks(&["g++"]) {
         return;
     }
-    let source = edited(
-        &program("dice.py"),
-        "print(total)",
-        "import random\nprint(total + random.choice([0, 0, 0, 1]))",
-    );
-    assert_gives(
-        &Sandbox::with("a.py", source).check("dice", "a.py", "--shrink-runs 0"),
-        "flaky",
-        "random",
-    );
+    let noisy =
+        edited(&program("dice.cpp"), ", total);", ", total + std::random_device()() % 4 / 3);");
+    let sandbox = Sandbox::with("a.cpp", format!("#include <random>\n{noisy}"));
+    assert_gives(&sandbox.check("dice", "a.cpp", "--shrink-runs 0"), "flaky", "random");
 }
 
 #[test]

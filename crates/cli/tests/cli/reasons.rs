@@ -46,17 +46,17 @@ fn a_board_breaks_a_rule_that_is_said_for_each_direction() {
 
 #[test]
 fn a_crash_that_is_met_while_shrinking_is_reported_too() {
-    if lacks(&["python3"]) {
+    if lacks(&["g++"]) {
         return;
     }
-    let result = check("codetree-2048", "crash_blocks_shrink.py");
+    let result = check("codetree-2048", "crash_blocks_shrink.cpp");
     assert_eq!(result["smallest"], false);
-    says(&result, &["tile-invented", "also-crashes"], &["IndexError"]);
+    says(&result, &["tile-invented", "also-crashes"], &["It also crashes, as on"]);
 
-    let sandbox = Sandbox::with("a.py", program("reasons/crash_blocks_shrink.py"));
+    let sandbox = Sandbox::with("a.cpp", program("reasons/crash_blocks_shrink.cpp"));
     sandbox.write("first/1.in", "0 0 0 0\n".repeat(4) + "L\n");
     let result =
-        sandbox.run("check codetree-2048 a.py --json --from first --shrink-runs 20").json();
+        sandbox.run("check codetree-2048 a.cpp --json --from first --shrink-runs 20").json();
     says(&result, &[], &["It also gives a wrong answer"]);
 }
 

@@ -26,7 +26,8 @@ fn a_saved_failure_runs_first_next_time() {
         return;
     }
     let sandbox = Sandbox::with("a.cpp", edited(&program("dice.cpp"), "int total", "short total"));
-    let [first, second] = [(); 2].map(|()| sandbox.run("check dice a.cpp --json").json());
+    let check = || sandbox.run("check dice a.cpp --json --seed 1 --shrink-runs 3000").json();
+    let (first, second) = (check(), check());
     assert!(first["first_failure"].as_u64() > Some(1) && second["first_failure"] == 1);
     assert_eq!(first["input"], sandbox.read(first["saved"].as_str().unwrap()));
     assert_eq!(

@@ -151,7 +151,7 @@ fn a_late_failure_in_javascript_is_not_hidden() {
         ("await new Promise(() => {});", "status 13"),
         ("(function deeper() { deeper(); })();", "It "),
         ("for (;;);", "CPU time"),
-        ("for (;;) fs.writeSync(1, 'flood'.repeat(999));", "printed more"),
+        ("for (;;) try { fs.writeSync(1, 'flood'.repeat(999)); } catch {}", "printed more"),
         ("new Uint8Array(300e6).fill(1);", "memory"),
     ];
     assert_not_hidden("a.js", |late| format!("{read} {late}"), &endings);
