@@ -3,6 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use gridcheck_description::{Described, shipped};
+use gridcheck_model::{Draw, Inputs};
+
 use crate::engine::report::{Example, Report};
 use crate::engine::run::{Program, Run};
 use crate::engine::search::Search;
@@ -12,10 +15,6 @@ use crate::file::InputFile;
 use crate::jobs::jury::Jury;
 use crate::jobs::suite::SuiteCase;
 use crate::problem::{Kind, Problem};
-use gridcheck_description::Described;
-use gridcheck_description::shipped;
-use gridcheck_model::Draw;
-use gridcheck_model::Inputs;
 
 /// Any problem, from a few lines that say what its inputs are. `docs/descriptions.md` has the
 /// language.

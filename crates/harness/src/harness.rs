@@ -3,7 +3,10 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use gridcheck_calls::Driven;
 use gridcheck_core::tiles::Backend;
+use gridcheck_model::Mistake;
+use gridcheck_simulations::{ALL, AnySimulation, Judge, Simulation, with_simulation};
 
 use crate::engine::report::{Example, Report};
 use crate::engine::run::Program;
@@ -15,10 +18,6 @@ use crate::jobs;
 use crate::jobs::jury::Jury;
 use crate::jobs::suite::SuiteCase;
 use crate::problem::{Kind, Problem};
-use gridcheck_model::Mistake;
-use gridcheck_simulations::Judge;
-use gridcheck_simulations::Simulation;
-use gridcheck_simulations::{ALL, AnySimulation, with_simulation};
 
 /// The harness for one problem.
 ///
@@ -60,10 +59,7 @@ impl Harness {
 
     /// How many cases [`Self::compare`] gets through in seconds.
     pub fn default_cases(self) -> u64 {
-        fn of<P: Simulation>(_: &P) -> u64 {
-            P::DEFAULT_CASES
-        }
-        with_simulation!(self.0, |problem| of(problem))
+        with_simulation!(self.0, |problem| problem.default_cases())
     }
 
     /// The mistakes that can occur within the problem's limits.

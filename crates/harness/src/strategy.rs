@@ -3,12 +3,10 @@
 use std::collections::HashSet;
 use std::fmt;
 
+use gridcheck_model::{Draw, Generate, Inputs, fingerprint};
 use proptest::prelude::Rng;
 use proptest::strategy::{NewTree, Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
-
-use gridcheck_model::{Draw, fingerprint};
-use gridcheck_model::{Generate, Inputs};
 
 pub(crate) struct Generated<P>(pub(crate) P);
 

@@ -4,6 +4,9 @@ use std::fmt;
 
 use arbitrary::{Arbitrary, Unstructured};
 use gridcheck_core::Direction;
+use gridcheck_model::text::output::grid;
+use gridcheck_model::{Draw, Generate, Inputs};
+use gridcheck_simulations::{BOJ_23288, BOJ_23796, dice, tiles};
 
 use crate::engine::investigate::try_one;
 use crate::engine::report::Report;
@@ -12,10 +15,6 @@ use crate::error::Result;
 use crate::jobs::check;
 use crate::jobs::examiner::{Candidate, function_subject};
 use crate::jobs::jury::Jury;
-use gridcheck_model::Draw;
-use gridcheck_model::text::output::grid;
-use gridcheck_model::{Generate, Inputs};
-use gridcheck_simulations::{BOJ_23288, BOJ_23796, dice, tiles};
 
 /// An 8×8 board and the direction of its move, within the limits of Baekjoon 23796.
 ///
@@ -36,7 +35,7 @@ impl Move {
 
     /// Where the tiles slide.
     pub fn direction(&self) -> Direction {
-        tiles::engines::direction(self.0.way)
+        gridcheck_calls::direction(self.0.way)
     }
 
     /// The rows after the move.

@@ -38,6 +38,11 @@ impl<'a> Draw<'a> {
         self.number
     }
 
+    /// For a generator that passes only some of its cases on to another, which counts its own.
+    pub fn renumber(&mut self, number: u64) {
+        self.number = number;
+    }
+
     /// Draws that never run out, for a case that needs more than a fuzzer gives.
     pub fn fork(&mut self) -> Draw<'static> {
         Draw::seeded(u64::from_le_bytes(self.array()), self.number)

@@ -1,6 +1,7 @@
 //! The problems that are built in: their formats, generators, oracles, mistakes and pictures.
 //!
-//! This crate is internal to gridcheck. Its stable face is `gridcheck_harness::Harness`.
+//! It cannot call `core`, so no oracle does. This crate is internal to gridcheck, and its
+//! stable face is `gridcheck_harness::Harness`.
 
 #![forbid(unsafe_code)]
 #![allow(missing_docs, reason = "an internal crate documents only what a name does not say")]
@@ -15,4 +16,4 @@ pub mod tiles;
 
 pub use judge::Judge;
 pub use problems::{ALL, AnySimulation, BOJ_12100, BOJ_23288, BOJ_23796};
-pub use simulation::{Bounds, Mismatch, MistakeModel, Simulation};
+pub use simulation::{Bounds, MistakeModel, Simulation};

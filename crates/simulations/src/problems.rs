@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use gridcheck_core::dice::Die;
 use gridcheck_model::Site;
 
 use crate::best_tile::rules::BestTile;
-use crate::dice::rules::Dice;
+use crate::dice::rules::{Dice, Die};
 use crate::judge::Judge;
 use crate::simulation::Bounds;
 use crate::tiles::rules::Tiles;

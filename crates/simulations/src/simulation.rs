@@ -1,6 +1,5 @@
 //! What every built-in problem has.
 
-use gridcheck_core::tiles::Backend;
 use gridcheck_model::text::diagnostic::Diagnostic;
 use gridcheck_model::{Catalogue, Draw, Explain, Generate, Hypothesis, Inputs, Mistake};
 
@@ -9,11 +8,6 @@ use crate::text::reader::Reader;
 
 /// A problem that `naive` and `core` both solve.
 pub trait Simulation: Explain + Generate + Catalogue<Self::Input> + Copy + 'static {
-    /// Whether `core` has backends for it, or one implementation that runs under every name.
-    const HAS_BACKENDS: bool;
-    /// How many cases `compare` gets through in seconds.
-    const DEFAULT_CASES: u64;
-
     fn judge(&self) -> &'static Judge;
     /// The same problem with other limits on its inputs. It starts with the judge's.
     fn within(&self, bounds: Bounds) -> Self;
@@ -21,30 +15,10 @@ pub trait Simulation: Explain + Generate + Catalogue<Self::Input> + Copy + 'stat
     /// Those that can occur within the judge's limits.
     fn mistakes(&self) -> impl Iterator<Item = &'static MistakeModel<Self>>;
 
-    /// The right output, for any input that `core` takes. It never asks `core`.
+    /// The right output, for any input that `core` takes.
     fn oracle(&self, input: &Self::Input) -> String;
     /// The output of `naive` within [`Bounds::Naive`], or why it cannot be right.
     fn naive(&self, input: &Self::Input) -> Result<String, &'static str>;
-    fn core(&self, input: &Self::Input, backend: Backend) -> String;
-
-    /// Makes what every comparison shares, so that no child process must.
-    fn warm_up(&self) {}
-    /// In how many setups `core` can meet one input, such as in batches of each length. The text of
-    /// a case holds no setup, so a search gives each input one, and `inspect` tries them all.
-    fn setups(&self, input: &Self::Input) -> usize;
-    /// One of them, by a hash of the input.
-    fn setup(&self, input: &Self::Input, hash: u64) -> usize;
-    /// A sentence, for a crash or a hang.
-    fn describe_setup(&self, setup: usize) -> String;
-    /// Asks the oracle, and returns the part that holds `core` to it. Only that part is timed.
-    fn comparison(&self, input: &Self::Input, setup: usize) -> impl FnOnce() -> Option<Mismatch>;
-}
-
-/// Something that `core` got wrong.
-pub struct Mismatch {
-    pub output: String,
-    /// Which part of `core` gave it, in a sentence.
-    pub cause: String,
 }
 
 /// How large an input may be.

@@ -1,10 +1,11 @@
 //! Reruns the shrunk case with no shortcut, so that only a failure that repeats is reported as one.
 
+use gridcheck_model::{Comparison, Inputs};
+
 use super::shrink::Shrinker;
 use super::subject::Judgement;
 use super::trials::Trials;
 use crate::error::Result;
-use gridcheck_model::{Comparison, Inputs};
 
 /// What is asked of the reruns.
 #[derive(Clone, Copy)]

@@ -5,11 +5,12 @@
 
 use std::collections::HashSet;
 
+use gridcheck_model::text::output::{all_of, any_of};
+use gridcheck_model::{Catalogue, Comparison, Explain, Hypothesis, Mistake, Symptom};
+
 use super::run::Verdict;
 use super::subject::Judgement;
 use super::trials::Trials;
-use gridcheck_model::text::output::{all_of, any_of};
-use gridcheck_model::{Catalogue, Comparison, Explain, Hypothesis, Mistake, Symptom};
 
 /// What the evidence says of each direction. A problem whose rules are written once has one part.
 pub(crate) struct Diagnosis {

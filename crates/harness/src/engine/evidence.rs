@@ -2,11 +2,12 @@
 
 use std::time::Instant;
 
+use gridcheck_model::{Catalogue, Explain};
+
 use super::run::{Run, Verdict};
 use super::subject::Judgement;
 use super::trials::Trials;
 use crate::error::Result;
-use gridcheck_model::{Catalogue, Explain};
 
 /// With fewer failing cases, what they share is chance.
 const ENOUGH_FAILURES: usize = 5;

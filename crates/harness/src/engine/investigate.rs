@@ -1,5 +1,7 @@
 //! From a failing case to its findings, in three stages: shrink and diagnose, confirm, explain.
 
+use gridcheck_model::Explain;
+
 use super::cases::Cases;
 use super::confirm::{self, Confirmation, Demand};
 use super::diagnose::{Reach, diagnose};
@@ -14,7 +16,6 @@ use super::trials::Trials;
 use super::{evidence, noise};
 use crate::error::Result;
 use crate::event::Listener;
-use gridcheck_model::Explain;
 
 /// How many of the cases that passed before the failure a model must also pass. Any model that
 /// is wrong about them shows it long before this.

@@ -3,9 +3,10 @@
 
 #![allow(unsafe_code, reason = "fork, signals and timers have no safe form")]
 
-use std::io::{self, PipeWriter, Read, Write};
+use std::io::{self, BufRead, BufReader, PipeReader, PipeWriter, Read, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
@@ -21,6 +22,8 @@ use super::run::{Run, Verdict};
 use crate::error::{Error, Result};
 
 static IN_CHILD: AtomicBool = AtomicBool::new(false);
+/// Another thread's child must not inherit the writing end of a pipe, and keep it open.
+static FORKING: Mutex<()> = Mutex::new(());
 
 /// The signals of a fault or a timer. A fuzzer or a sanitizer may have taken them over.
 const FATAL: [Signal; 8] = {
@@ -46,6 +49,36 @@ pub(crate) fn run(work: impl FnOnce() -> Value) -> Result<Isolated> {
         Some(Isolated::Returned(serde_json::from_str(value).ok()?, errors.to_owned()))
     });
     Ok(returned.unwrap_or_else(|| Isolated::Died(death(status, said.into_owned()))))
+}
+
+/// A copy of this process as it was at one time, which answers requests until this process ends. It
+/// holds every file open that was open then, so it suits only a process with no other work.
+pub(crate) struct Standby(PipeWriter, BufReader<PipeReader>);
+
+impl Standby {
+    pub(crate) fn start(answer: impl Fn(Value) -> Value) -> io::Result<Self> {
+        let forking = FORKING.lock().unwrap_or_else(PoisonError::into_inner);
+        let ((requests, asking), (replies, mut replying)) = (io::pipe()?, io::pipe()?);
+        // SAFETY: as in `fork`.
+        if unsafe { unistd::fork() }?.is_parent() {
+            return Ok(Self(asking, BufReader::new(replies)));
+        }
+        drop((asking, replies, forking));
+        // SAFETY: this installs no handler. libFuzzer's would report Ctrl-C a second time.
+        let _ = unsafe { signal::signal(Signal::SIGINT, SigHandler::SigDfl) };
+        let _ = catch_unwind(AssertUnwindSafe(|| -> io::Result<()> {
+            let mut requests = BufReader::new(requests).lines();
+            requests.try_for_each(|line| writeln!(replying, "{}", answer(line?.parse()?)))
+        }));
+        exit(0)
+    }
+
+    pub(crate) fn ask(&mut self, request: &Value) -> io::Result<Value> {
+        let mut reply = String::new();
+        self.0.write_all(format!("{request}\n").as_bytes())?;
+        self.1.read_line(&mut reply)?;
+        Ok(reply.parse()?)
+    }
 }
 
 /// In a child, ends it if `work` takes more CPU time than this, or waits for far longer.
@@ -98,8 +131,6 @@ pub(crate) fn write_errors(text: &str) {
 
 /// The child's status, and its standard error followed by a NUL and what `work` returned.
 fn fork(work: impl FnOnce() -> Value) -> io::Result<(Option<WaitStatus>, Vec<u8>)> {
-    // Another thread's child must not inherit the writing end, and keep it open.
-    static FORKING: Mutex<()> = Mutex::new(());
     let forking = FORKING.lock().unwrap_or_else(PoisonError::into_inner);
     let (mut reader, writer) = io::pipe()?;
     // SAFETY: the child computes, writes to its pipe and exits. The only lock that it shares with

@@ -1,8 +1,9 @@
 //! Looks through debug prints and prompts to the answer, so that they hide no real failure.
 
+use gridcheck_model::Explain;
+
 use super::run::{Run, Verdict};
 use super::subject::{Failure, Judgement, Rerun, Subject};
-use gridcheck_model::Explain;
 
 /// The same subject, judged by its answer alone.
 pub(super) fn looking_through<'a, P: Explain>(

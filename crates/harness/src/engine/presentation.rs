@@ -1,9 +1,10 @@
 //! Wrong answers whose logic may be right: no output, extra output, or other spacing.
 
+use gridcheck_model::Explain;
+
 use super::noise::look_through;
 use super::subject::{Failure, Judgement};
 use super::trials::Trials;
-use gridcheck_model::Explain;
 
 /// A fault in how the answer is printed.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,10 +1,10 @@
 //! What a job found, as values, and as text for a person.
 
-use super::run::Verdict;
-use gridcheck_model::Mistake;
-use gridcheck_model::printable;
 use gridcheck_model::text::output::excerpt;
 use gridcheck_model::text::style::{HEADING, paint, paragraph};
+use gridcheck_model::{Mistake, printable};
+
+use super::run::Verdict;
 
 /// One case, as text in the problem's own format. [`Harness::save`](crate::Harness::save) has an
 /// example.
@@ -123,12 +123,18 @@ impl Report {
     /// After any other verdict, with the [explanation](Self::explanation).
     #[track_caller]
     pub fn assert_pass(&self) {
-        let replay = self
-            .replay
-            .iter()
-            .map(|command| format!("\nTo inspect it, or to keep it with --save:\n\n{command}\n"));
+        if let Some(complaint) = self.complaint() {
+            panic!("{complaint}");
+        }
+    }
+
+    /// The verdict, the explanation and the replay command, unless it is a pass.
+    pub(crate) fn complaint(&self) -> Option<String> {
+        let replay = self.replay.iter();
+        let replay =
+            replay.map(|it| format!("\nTo inspect it, or to keep it with --save:\n\n{it}\n"));
         let (verdict, replay) = (self.verdict, replay.collect::<String>());
-        assert!(verdict == Verdict::Pass, "{verdict}\n\n{}{replay}", self.explanation());
+        (verdict != Verdict::Pass).then(|| format!("{verdict}\n\n{}{replay}", self.explanation()))
     }
 
     /// The example's input with the name of each line beside it, if the problem has a description.

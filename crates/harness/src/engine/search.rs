@@ -3,9 +3,12 @@
 use std::num::NonZero;
 use std::ops::Range;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::{Duration, Instant};
+
+use gridcheck_model::Tally;
 
 use super::cases::Cases;
 use super::isolate::{self, Isolated};
@@ -13,7 +16,6 @@ use super::run::{Run, Verdict};
 use super::subject::{Failure, Judgement, Subject};
 use crate::error::{Error, Result};
 use crate::event::{Event, Listener};
-use gridcheck_model::Tally;
 
 /// Which cases to try. Unless time runs out, the result does not depend on the number of threads.
 ///

@@ -5,13 +5,13 @@
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
+use gridcheck_model::{Draw, Inputs, Rank, fingerprint};
+
 use super::run::Verdict;
 use super::subject::{Budget, Failure, Judgement};
 use super::trials::Trials;
 use crate::error::Result;
 use crate::event::{Event, Listener};
-use gridcheck_model::{Draw, fingerprint};
-use gridcheck_model::{Inputs, Rank};
 
 /// How many values the inputs that wait for a sweep may hold between them.
 const MAX_WAITING_VALUES: u128 = 1 << 24;

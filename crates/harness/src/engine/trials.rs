@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
+use gridcheck_model::{Inputs, fingerprint};
+
 use super::subject::{Judgement, Subject};
 use crate::error::Result;
-use gridcheck_model::Inputs;
-use gridcheck_model::fingerprint;
 
 /// Of an input with more values than this, only a fingerprint is kept.
 const MAX_KEPT_VALUES: u128 = 1000;

@@ -17,6 +17,18 @@ pub(crate) fn run(work: impl FnOnce() -> Value) -> Result<Isolated> {
     Ok(Isolated::Returned(work(), String::new()))
 }
 
+pub(crate) struct Standby;
+
+impl Standby {
+    pub(crate) fn start(_answer: impl Fn(Value) -> Value) -> std::io::Result<Self> {
+        Err(std::io::ErrorKind::Unsupported.into())
+    }
+
+    pub(crate) fn ask(&mut self, _request: &Value) -> std::io::Result<Value> {
+        Err(std::io::ErrorKind::Unsupported.into())
+    }
+}
+
 pub(crate) fn within<T>(_limit: Duration, work: impl FnOnce() -> T) -> T {
     work()
 }

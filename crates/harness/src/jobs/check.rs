@@ -1,7 +1,8 @@
 //! Searches for an input that a program or a function gets wrong.
 
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::examiner::{Answer, Candidate, Examiner};
 use super::jury::Jury;

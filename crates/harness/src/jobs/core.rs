@@ -3,8 +3,11 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
+use gridcheck_calls::{Calls, Mismatch, Script};
+use gridcheck_model::Explain;
 use serde_json::{Value, json};
 
+use super::task::BuiltIn;
 use crate::engine::findings::Findings;
 use crate::engine::investigate::investigate;
 use crate::engine::isolate::{self, Isolated};
@@ -14,10 +17,9 @@ use crate::engine::subject::{Budget, Failure, Judgement, Subject};
 use crate::engine::trials::Trials;
 use crate::error::{Error, Result};
 use crate::event::Listener;
-use gridcheck_model::fingerprint;
-use gridcheck_simulations::{Mismatch, Simulation};
 
-/// `core` hangs if it takes this much CPU time, and `SLOWER` times the oracle's on top.
+/// `core` hangs if it takes this much CPU time, and on top of that `SLOWER` times the oracle's time
+/// and its own estimate.
 const HANG: Duration = Duration::from_millis(250);
 const SLOWER: u32 = 5;
 /// A hang is reported only if it lasts this many times as long. A replay asks half of that.
@@ -26,78 +28,95 @@ const SURE: u32 = 4;
 /// the very edge of an overflow still fails there.
 const STACK: usize = 2 << 20;
 
-/// The subject of a search, which gives each input the one setup that falls to it.
-pub(crate) fn subject<P: Simulation>(problem: &P) -> Subject<'_, P::Input> {
-    prepare(problem);
-    let trial = |input: &P::Input| try_once(problem, input, setup_of(problem, input), 1);
-    Subject { trial: Box::new(trial), rerun: None, budget: Budget::CORE }
+/// A kind of case for `core`: a script of calls, or a plain input of a problem.
+pub(crate) trait CoreCases: Explain {
+    fn expected(&self, input: &Self::Input) -> String;
+    /// Asks the oracle, and then gives `timed` the part that holds `core` to its answers, with an
+    /// estimate of its time.
+    fn compare<R>(&self, input: &Self::Input, timed: impl FnOnce(Duration, Check) -> R) -> R;
 }
 
-/// Whether the input passes the setup that falls to it, in this process, where a fuzzer sees it.
-pub(crate) fn passes_here<P: Simulation>(problem: &P, input: &P::Input) -> bool {
-    call(problem, input, setup_of(problem, input), 1).is_null()
-}
+/// Gives what `core` got wrong, if anything: its output, and the cause in a sentence.
+pub(crate) type Check<'a> = &'a dyn Fn() -> Option<[String; 2]>;
 
-/// Tries every setup, and reports the first that fails with the input shrunk. `None` is a pass.
-pub(crate) fn examine<P: Simulation>(
-    problem: &P,
-    input: &P::Input,
-    listener: Listener,
-) -> Result<Option<Findings>> {
-    prepare(problem);
-    let Some((setup, failure)) = on_stack(STACK * 7 / 8, || first_failing_setup(problem, input))?
-    else {
-        return Ok(None);
-    };
-    on_stack(STACK, || shrink(problem, input, setup, failure, listener)).map(Some)
-}
-
-fn first_failing_setup<P: Simulation>(
-    problem: &P,
-    input: &P::Input,
-) -> Result<Option<(usize, Failure)>> {
-    let setups = 0..problem.setups(input);
-    let all_pass = || setups.clone().all(|setup| call(problem, input, setup, 1).is_null()).into();
-    if let Isolated::Returned(Value::Bool(true), _) = isolate::run(all_pass)? {
-        return Ok(None);
+impl<P: BuiltIn> CoreCases for Calls<P> {
+    fn expected(&self, script: &Script) -> String {
+        script.answered().to_string()
     }
-    for setup in setups {
-        if let Judgement::Fail(failure) = try_once(problem, input, setup, SURE / 2)? {
-            return Ok(Some((setup, failure)));
-        }
+
+    fn compare<R>(&self, script: &Script, timed: impl FnOnce(Duration, Check) -> R) -> R {
+        let answered = script.answered();
+        timed(script.most_time(), &|| {
+            let Mismatch { call, actual, cause } = answered.execute()?;
+            Some([format!("call {call}:\n{actual}"), format!("Call {call}: {cause}")])
+        })
     }
-    Ok(None)
 }
 
-fn shrink<P: Simulation>(
-    problem: &P,
-    input: &P::Input,
-    setup: usize,
-    failure: Failure,
-    listener: Listener,
-) -> Result<Findings> {
-    let rerun = move |input: &P::Input, _expected| {
-        let mut judgement = try_once(problem, input, setup, SURE)?;
+impl<P: BuiltIn> CoreCases for P {
+    fn expected(&self, input: &P::Input) -> String {
+        self.oracle(input)
+    }
+
+    fn compare<R>(&self, input: &P::Input, timed: impl FnOnce(Duration, Check) -> R) -> R {
+        let script = self.plain(input);
+        let answered = script.answered();
+        timed(script.most_time(), &|| {
+            answered.execute().map(|it| [self.output(input, &it.actual), it.cause])
+        })
+    }
+}
+
+pub(crate) fn subject<C: CoreCases>(cases: &C) -> Subject<'_, C::Input> {
+    // A child could wait for ever for the lock on the hook.
+    panics::install_hook();
+    let trial = |input: &C::Input| try_once(cases, input, 1);
+    let rerun = |input: &C::Input, _expected| {
+        let mut judgement = try_once(cases, input, SURE)?;
         if let Judgement::Fail(Failure { run, .. }) = &mut judgement
             && run.verdict != Verdict::WrongAnswer
         {
-            run.cause += &format!(" {}", problem.describe_setup(setup));
-            run.cause.extend(place(problem, input, setup, &run.errors)?);
+            run.cause.extend(place(cases, input, &run.errors)?);
         }
         Ok(judgement)
     };
-    let subject = Subject {
-        trial: Box::new(move |input| try_once(problem, input, setup, 1)),
-        rerun: Some(Box::new(rerun)),
-        budget: Budget::CORE,
-    };
-    investigate(Trials::new(problem, &subject), input.clone(), failure, listener)
+    Subject { trial: Box::new(trial), rerun: Some(Box::new(rerun)), budget: Budget::CORE }
 }
 
-/// Makes what the children share, before there are any.
-fn prepare(problem: &impl Simulation) {
+/// Tries the input in this process, where a fuzzer sees it.
+pub(crate) fn try_here<C: CoreCases>(cases: &C, input: &C::Input) -> Result<Judgement> {
+    judge(cases, input, Isolated::Returned(call(cases, input, 1), String::new()))
+}
+
+/// How the input fails when it is replayed, if it does.
+pub(crate) fn failure<C: CoreCases>(cases: &C, input: &C::Input) -> Result<Option<Failure>> {
     panics::install_hook();
-    problem.warm_up();
+    on_stack(STACK * 7 / 8, || Ok(try_once(cases, input, SURE / 2)?.failure().cloned()))
+}
+
+pub(crate) fn shrink<C: CoreCases>(
+    cases: &C,
+    input: C::Input,
+    failure: Failure,
+    listener: Listener,
+) -> Result<Findings> {
+    on_stack(STACK, || investigate(Trials::new(cases, &subject(cases)), input, failure, listener))
+}
+
+/// Of some cases that ran one after another, the last by itself if that fails. Or else the last 2, 4,
+/// 8 and so on as one case, since `core` may keep something from call to call.
+pub(crate) fn failing_end<C: CoreCases>(
+    cases: &C,
+    count: usize,
+    last: impl Fn(usize) -> C::Input,
+) -> Result<Option<(C::Input, Failure)>> {
+    for doublings in 0..=count.next_power_of_two().ilog2() {
+        let input = last(count.min(1 << doublings));
+        if let Some(failure) = failure(cases, &input)? {
+            return Ok(Some((input, failure)));
+        }
+    }
+    Ok(None)
 }
 
 /// A child has the stack of the thread that forks it.
@@ -110,18 +129,13 @@ fn on_stack<T: Send>(bytes: usize, work: impl FnOnce() -> Result<T> + Send) -> R
     })
 }
 
-fn setup_of<P: Simulation>(problem: &P, input: &P::Input) -> usize {
-    problem.setup(input, fingerprint(input))
+/// `patience` multiplies the time that `core` may take.
+fn try_once<C: CoreCases>(cases: &C, input: &C::Input, patience: u32) -> Result<Judgement> {
+    judge(cases, input, isolate::run(|| call(cases, input, patience))?)
 }
 
-/// `patience` multiplies the time that `core` may take.
-fn try_once<P: Simulation>(
-    problem: &P,
-    input: &P::Input,
-    setup: usize,
-    patience: u32,
-) -> Result<Judgement> {
-    let run = match isolate::run(|| call(problem, input, setup, patience))? {
+fn judge<C: CoreCases>(cases: &C, input: &C::Input, ended: Isolated) -> Result<Judgement> {
+    let run = match ended {
         Isolated::Died(run) => run,
         Isolated::Returned(Value::Null, _) => return Ok(Judgement::Pass),
         Isolated::Returned(found, errors) => {
@@ -129,46 +143,42 @@ fn try_once<P: Simulation>(
             if let Some(fault) = text("oracle") {
                 return Err(Error::new(format!("the oracle is at fault, and not core: {fault}")));
             }
-            let wrong = || Run {
-                verdict: Verdict::WrongAnswer,
-                cause: text("cause").unwrap_or_default(),
-                errors,
-                ..Run::finished(text("output").unwrap_or_default())
-            };
-            text("panic").map_or_else(wrong, Run::panicked)
+            match text("panic") {
+                Some(panic) => Run::panicked(errors + &panic),
+                None => Run {
+                    verdict: Verdict::WrongAnswer,
+                    cause: text("cause").unwrap_or_default(),
+                    errors,
+                    ..Run::finished(text("output").unwrap_or_default())
+                },
+            }
         }
     };
-    Ok(Judgement::Fail(Failure { expected: Some(problem.oracle(input)), run }))
+    Ok(Judgement::Fail(Failure { expected: Some(cases.expected(input)), run }))
 }
 
 /// What went wrong, in a form that can leave a child, or null.
-fn call<P: Simulation>(problem: &P, input: &P::Input, setup: usize, patience: u32) -> Value {
+fn call<C: CoreCases>(cases: &C, input: &C::Input, patience: u32) -> Value {
     let started = Instant::now();
-    let comparison = match panics::catch(|| problem.comparison(input, setup)) {
-        Ok(comparison) => comparison,
-        Err(panic) => return json!({ "oracle": panic }),
+    let timed = |estimate: Duration, check: Check| {
+        let limit = (HANG + SLOWER * (started.elapsed() + estimate)) * patience;
+        match isolate::within(limit, || panics::catch(check)) {
+            Ok(None) => Value::Null,
+            Ok(Some([output, cause])) => json!({ "output": output, "cause": cause }),
+            Err(panic) => json!({ "panic": panic }),
+        }
     };
-    let limit = (HANG + SLOWER * started.elapsed()) * patience;
-    match isolate::within(limit, || panics::catch(comparison)) {
-        Ok(None) => Value::Null,
-        Ok(Some(Mismatch { output, cause })) => json!({ "output": output, "cause": cause }),
-        Err(panic) => json!({ "panic": panic }),
-    }
+    panics::catch(|| cases.compare(input, timed)).unwrap_or_else(|panic| json!({ "oracle": panic }))
 }
 
 /// Where in `core` a child dies, as a sentence, if `errors` does not say and a backtrace does.
-fn place<P: Simulation>(
-    problem: &P,
-    input: &P::Input,
-    setup: usize,
-    errors: &str,
-) -> Result<Option<String>> {
+fn place<C: CoreCases>(cases: &C, input: &C::Input, errors: &str) -> Result<Option<String>> {
     if errors.contains("crates/core/") {
         return Ok(None);
     }
     let traced = || {
         isolate::trace_death();
-        call(problem, input, setup, 1)
+        call(cases, input, 1)
     };
     let Isolated::Died(Run { errors, .. }) = isolate::run(traced)? else { return Ok(None) };
     let first = |start: &str| errors[errors.find(start)?..].lines().next();

@@ -2,6 +2,11 @@
 
 use std::path::Path;
 
+use gridcheck_calls::{Calls, Script};
+use gridcheck_model::{Draw, Generate};
+use gridcheck_simulations::Bounds;
+
+use super::core::CoreCases;
 use super::task::BuiltIn;
 use super::{read, replay};
 use crate::engine::findings::Findings;
@@ -9,8 +14,6 @@ use crate::engine::run::Run;
 use crate::error::Result;
 use crate::event::{Listener, note};
 use crate::file::InputFile;
-use gridcheck_model::Draw;
-use gridcheck_simulations::{Bounds, Simulation};
 
 pub(crate) fn run<P: BuiltIn>(
     problem: &P,
@@ -19,10 +22,17 @@ pub(crate) fn run<P: BuiltIn>(
     listener: Listener,
 ) -> Result<Findings> {
     let problem = &replay::widened(problem, plant);
+    if let Some(script) = read::script(file).filter(|_| plant.is_none()) {
+        return of_script(problem, script?, listener);
+    }
     let is_text_case = || read::input(&problem.within(Bounds::Core), file, &|_| {}).is_ok();
     let input = if may_be_artifact(file) && !is_text_case() {
         note(listener, &format!("{} is read as a fuzz artifact", file.name()));
-        problem.generate(&mut Draw::of_bytes(file.bytes()))
+        let draw = &mut Draw::of_bytes(file.bytes());
+        if plant.is_none() {
+            return of_script(problem, Calls(*problem).generate(draw), listener);
+        }
+        problem.generate(draw)
     } else {
         read::input(problem, file, listener)?
     };
@@ -30,9 +40,17 @@ pub(crate) fn run<P: BuiltIn>(
     Ok(failure.unwrap_or_else(|| illustrate(problem, &input)))
 }
 
-pub(crate) fn illustrate<P: Simulation>(problem: &P, input: &P::Input) -> Findings {
-    let expected = problem.oracle(input);
-    Findings::of_pass(problem, input, Some(expected.clone()), Run::finished(expected))
+fn of_script<P: BuiltIn>(problem: &P, script: Script, listener: Listener) -> Result<Findings> {
+    let failure = replay::examine_scripts(problem, 1, |_| script.clone(), listener)?;
+    Ok(failure.unwrap_or_else(|| match problem.as_plain(&script) {
+        Some(input) => illustrate(problem, &input),
+        None => illustrate(&Calls(*problem), &script),
+    }))
+}
+
+pub(crate) fn illustrate<C: CoreCases>(cases: &C, input: &C::Input) -> Findings {
+    let expected = cases.expected(input);
+    Findings::of_pass(cases, input, Some(expected.clone()), Run::finished(expected))
 }
 
 /// Any bytes make a case for the generator, so a damaged text case must not be taken for them.

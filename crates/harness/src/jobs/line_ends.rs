@@ -1,6 +1,7 @@
 //! Whether a program depends on how the lines of its input end, which judges' files differ in.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::examiner::{Answer, Examiner};
 use super::task::Task;

@@ -1,13 +1,14 @@
 //! Reads a file as an input or an answer of a simulation.
 
-use crate::error::{Error, Result};
-use crate::event::{Listener, note};
-use crate::file::InputFile;
+use gridcheck_calls::Script;
 use gridcheck_model::text::diagnostic::Diagnostic;
 use gridcheck_model::text::output::grid;
 use gridcheck_simulations::text::reader::Reader;
-use gridcheck_simulations::{ALL, with_simulation};
-use gridcheck_simulations::{Bounds, Simulation};
+use gridcheck_simulations::{ALL, Bounds, Simulation, with_simulation};
+
+use crate::error::{Error, Result};
+use crate::event::{Listener, note};
+use crate::file::InputFile;
 
 /// Reads an input as people save or paste it, within the problem's bounds.
 pub(crate) fn input<P: Simulation>(
@@ -16,6 +17,12 @@ pub(crate) fn input<P: Simulation>(
     listener: Listener,
 ) -> Result<P::Input> {
     let text = file.text()?;
+    if Script::parse(&text).is_some() {
+        return Err(Error::new(format!(
+            "{} is a script of calls to core, which only `inspect` and `compare` run, with no --plant",
+            file.name()
+        )));
+    }
     let mut reader = Reader::new(&text);
     let result = parse_all(problem, &mut reader);
     tell_skipped(&reader, file, listener);
@@ -30,6 +37,11 @@ pub(crate) fn input<P: Simulation>(
         let hints = fits.map(|name| format!("\nThis looks like an input for {name}."));
         Error::new(diagnostic.render(file.name()) + &hints.collect::<String>())
     })
+}
+
+/// Reads a script of calls to `core`, if the file starts as one does.
+pub(crate) fn script(file: &InputFile) -> Option<Result<Script>> {
+    Some(Script::parse(&file.text().ok()?)?.map_err(|it| Error::new(it.render(file.name()))))
 }
 
 /// Reads an input that must be the judge's format byte for byte, within the judge's limits.

@@ -1,8 +1,9 @@
-//! Tries one input in every way that a driver can, and gives a failure the command that replays it.
+//! Tries one case, shrinks it if it fails, and gives it the command that replays it.
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use gridcheck_calls::{Calls, Script};
 use gridcheck_simulations::{Bounds, Simulation};
 
 use super::examiner::function_subject;
@@ -17,6 +18,9 @@ use crate::event::Listener;
 /// A longer input would flood the screen, so it goes to a file in `LARGE_CASES`.
 const MAX_INLINE_BYTES: usize = 2000;
 const LARGE_CASES: &str = ".gridcheck/large";
+
+/// How many of the inputs in a failing script are tried by themselves.
+const MAX_LIFTED: usize = 32;
 
 static CHECKOUT: OnceLock<PathBuf> = OnceLock::new();
 
@@ -49,17 +53,54 @@ pub(crate) fn examine<P: BuiltIn>(
     plant: Option<&str>,
     listener: Listener,
 ) -> Result<Option<Findings>> {
-    let findings = match plant {
-        None => core::examine(problem, input, listener)?,
-        Some(id) => try_one(problem, &planted(problem, id)?, input, listener)?,
+    if let Some(id) = plant {
+        let findings = try_one(problem, &planted(problem, id)?, input, listener)?;
+        return Ok(findings.map(|it| with_command(problem, it, plant)));
+    }
+    match examine_plain(problem, input, listener)? {
+        None => examine_scripts(problem, 1, |_| problem.variants(input), listener),
+        findings => Ok(findings),
+    }
+}
+
+/// The findings of `core` on the last of `count` scripts that ran in turn, if it fails again. `script`
+/// gives the one that ran so many before the last.
+pub(crate) fn examine_scripts<P: BuiltIn>(
+    problem: &P,
+    count: usize,
+    script: impl Fn(usize) -> Script,
+    listener: Listener,
+) -> Result<Option<Findings>> {
+    let calls = &Calls(*problem);
+    let last = |count: usize| match count {
+        1 => script(0),
+        _ => Script::joined((0..count).rev().map(&script)),
     };
-    Ok(findings.map(|findings| {
-        let replay = findings.case.as_ref().map(|case| {
-            let (expected, errors) = (case.expected.as_deref(), &case.run.errors);
-            command(problem, &case.input, expected, plant, errors.contains("AddressSanitizer"))
-        });
-        Findings { replay, ..findings }
-    }))
+    let Some((script, failure)) = core::failing_end(calls, count, last)? else { return Ok(None) };
+    // A plain input has a picture, and perhaps a known mistake.
+    for input in problem.inputs_in(&script).take(MAX_LIFTED) {
+        if let Some(findings) = examine_plain(problem, &input, listener)? {
+            return Ok(Some(findings));
+        }
+    }
+    Ok(Some(with_command(problem, core::shrink(calls, script, failure, listener)?, None)))
+}
+
+fn examine_plain<P: BuiltIn>(
+    problem: &P,
+    input: &P::Input,
+    listener: Listener,
+) -> Result<Option<Findings>> {
+    let Some(failure) = core::failure(problem, input)? else { return Ok(None) };
+    Ok(Some(with_command(problem, core::shrink(problem, input.clone(), failure, listener)?, None)))
+}
+
+fn with_command(problem: &impl Simulation, findings: Findings, plant: Option<&str>) -> Findings {
+    let replay = findings.case.as_ref().map(|case| {
+        let (expected, errors) = (case.expected.as_deref(), &case.run.errors);
+        command(problem, &case.input, expected, plant, errors.contains("AddressSanitizer"))
+    });
+    Findings { replay, ..findings }
 }
 
 /// A shell command that inspects the input. It still works when `cargo fuzz` indents it. In a

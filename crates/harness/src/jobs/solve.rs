@@ -1,14 +1,15 @@
 //! Answers one input with one engine.
 
+use gridcheck_calls::{Driven, Module};
 use gridcheck_core::tiles::Backend;
+use gridcheck_simulations::Bounds;
 
 use super::read;
 use crate::error::{Error, Result};
 use crate::event::Listener;
 use crate::file::InputFile;
-use gridcheck_simulations::{Bounds, Simulation};
 
-pub(crate) fn run<P: Simulation>(
+pub(crate) fn run<P: Driven>(
     problem: &P,
     file: &InputFile,
     engine: Option<&str>,
@@ -27,12 +28,13 @@ pub(crate) fn run<P: Simulation>(
         problem.naive(&read(Bounds::Naive)?).map_err(refusal)
     } else {
         let backend = engine.map_or(Ok(Backend::best()), backend::<P>)?;
-        Ok(problem.core(&read(Bounds::Exact)?, backend))
+        Ok(problem.solve(&read(Bounds::Exact)?, backend))
     }
 }
 
-fn backend<P: Simulation>(name: &str) -> Result<Backend> {
-    let stands_in = !P::HAS_BACKENDS && matches!(name, "avx2" | "avx512");
+fn backend<P: Driven>(name: &str) -> Result<Backend> {
+    // The die has one implementation, which runs under every name.
+    let stands_in = P::MODULE == Module::Dice && matches!(name, "avx2" | "avx512");
     Backend::named(name).or(stands_in.then(Backend::best)).ok_or_else(|| {
         let names = Vec::from_iter(Backend::available().map(Backend::name)).join(", ");
         Error::new(format!("this CPU cannot run `{name}`; it has naive, {names}"))

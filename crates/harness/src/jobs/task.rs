@@ -1,11 +1,12 @@
 //! What the jobs need of a problem, and how a simulation and a description each give it.
 
+use gridcheck_calls::Driven;
 use gridcheck_description::{Described, Values};
 use gridcheck_model::{Comparison, Explain, Generate, Site};
+use gridcheck_simulations::Bounds;
 use gridcheck_simulations::best_tile::rules::BestTile;
 use gridcheck_simulations::dice::rules::Dice;
 use gridcheck_simulations::tiles::rules::Tiles;
-use gridcheck_simulations::{Bounds, Simulation};
 
 use super::{read, selection};
 use crate::engine::subject::Budget;
@@ -41,7 +42,7 @@ pub(crate) trait Task: Explain + Generate {
 }
 
 /// Only a trait of this crate can promise that [`Described`] is no simulation.
-pub(crate) trait BuiltIn: Simulation {}
+pub(crate) trait BuiltIn: Driven {}
 
 impl BuiltIn for Tiles {}
 impl BuiltIn for Dice {}

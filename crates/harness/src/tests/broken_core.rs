@@ -1,135 +1,99 @@
-//! Whatever goes wrong in `core` ends as a shrunk case. A simulation that misbehaves stands in for
-//! it here, and `scripts/bugs` does the same with patches to the real one.
+//! Whatever goes wrong in `core` ends as a shrunk case. Functions that misbehave stand in for it
+//! here, and `scripts/bugs` does the same with patches to the real one.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use gridcheck_calls::{Calls, Driven, Script};
+use gridcheck_model::{Answers, Ask, Explain, Picture};
 
 use super::*;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
-use gridcheck_core::tiles::Backend;
-
 use crate::Verdict;
-use crate::engine::isolate::{self, Isolated};
-use gridcheck_model::text::diagnostic::Diagnostic;
-use gridcheck_model::{Answers, Ask, Explain, Hypothesis, Picture, fingerprint};
-use gridcheck_simulations::dice::model::ExactWalk;
-use gridcheck_simulations::text::reader::Reader;
-use gridcheck_simulations::{Judge, Mismatch, MistakeModel};
+use crate::engine::investigate::try_one;
+use crate::engine::isolate::{self, Isolated, Standby};
+use crate::engine::subject::{Budget, Failure, Judgement, Subject};
+use crate::jobs::core::{self, Check, CoreCases};
 
-/// The input is one number, and `core` is this function of it and of the setup: is it right?
+/// A case is some numbers, and `core` is this function of each in turn: is it right?
 #[derive(Clone, Copy)]
-struct Broken(fn(u64, usize) -> bool);
+struct Broken(fn(u64) -> bool);
 
 impl Inputs for Broken {
-    type Input = u64;
+    type Input = Vec<u64>;
 
-    fn pass<'a>(&'a self, pass: usize, &number: &'a u64) -> Option<Steps<'a, u64>> {
-        (pass == 0).then(|| Steps::of(0..number))
+    fn pass<'a>(&'a self, pass: usize, case: &'a Vec<u64>) -> Option<Steps<'a, Vec<u64>>> {
+        let spliced = |at: usize, with: &[u64]| [&case[..at], with, &case[at + 1..]].concat();
+        let lowered = move |at: usize| (0..case[at]).map(move |it| spliced(at, &[it]));
+        match pass {
+            0 => Some(Steps::of((0..case.len()).map(move |at| spliced(at, &[])))),
+            1 => Some(Steps::of((0..case.len()).flat_map(lowered))),
+            _ => None,
+        }
     }
-    fn print(&self, number: &u64) -> String {
-        format!("{number}\n")
+    fn print(&self, case: &Vec<u64>) -> String {
+        grid([case])
     }
-    fn rank(&self, &number: &u64) -> Rank {
-        Rank { size: [1, number.into(), 0], clutter: 0 }
+    fn rank(&self, case: &Vec<u64>) -> Rank {
+        Rank { size: [case.len() as u128, case.iter().sum::<u64>().into(), 0], clutter: 0 }
     }
-    fn describe_size(&self, number: &u64) -> String {
-        number.to_string()
+    fn describe_size(&self, case: &Vec<u64>) -> String {
+        format!("{case:?}")
     }
-    fn guess_below(&self, _: &u64, _: &mut Draw) -> u64 {
-        0
+    fn guess_below(&self, _: &Vec<u64>, _: &mut Draw) -> Vec<u64> {
+        Vec::new()
     }
-    fn all_below(&self, &number: &u64) -> Option<impl Iterator<Item = u64>> {
-        Some(0..number)
+    fn all_below(&self, _: &Vec<u64>) -> Option<impl Iterator<Item = Vec<u64>>> {
+        None::<std::iter::Empty<_>>
     }
 }
 
 impl Generate for Broken {
-    fn generate(&self, draw: &mut Draw) -> u64 {
-        draw.number() * 3 % 1000
+    fn generate(&self, draw: &mut Draw) -> Vec<u64> {
+        vec![draw.number() * 3]
     }
 }
 
 impl Explain for Broken {
-    fn picture(&self, _: &u64, _: Answers, _: Ask<Self>) -> Option<Picture> {
+    fn picture(&self, _: &Vec<u64>, _: Answers, _: Ask<Self>) -> Option<Picture> {
         None
     }
 }
 
-impl Catalogue<u64> for Broken {
-    fn hypotheses(&self) -> Vec<Hypothesis<'_, u64>> {
-        Vec::new()
-    }
-    fn right_answer(&self, _: &u64) -> Option<String> {
-        None
-    }
-    fn separating_inputs(&self) -> Vec<u64> {
-        Vec::new()
-    }
-    fn probes(&self, _: &u64) -> Vec<u64> {
-        Vec::new()
-    }
-}
-
-impl BuiltIn for Broken {}
-
-impl Simulation for Broken {
-    const HAS_BACKENDS: bool = false;
-    const DEFAULT_CASES: u64 = 1;
-
-    fn judge(&self) -> &'static Judge {
-        BOJ_23288.judge
-    }
-    fn within(&self, _: Bounds) -> Self {
-        *self
-    }
-    fn parse(&self, reader: &mut Reader) -> Result<u64, Diagnostic> {
-        reader.first_line(1, "")?.tokens().next().unwrap().number(0..=999, "")
-    }
-    fn mistakes(&self) -> impl Iterator<Item = &'static MistakeModel<Self>> {
-        std::iter::empty()
-    }
-    fn oracle(&self, _: &u64) -> String {
+impl CoreCases for Broken {
+    fn expected(&self, _: &Vec<u64>) -> String {
         "right\n".to_owned()
     }
-    fn naive(&self, _: &u64) -> Result<String, &'static str> {
-        Err("it has none")
-    }
-    fn core(&self, number: &u64, _: Backend) -> String {
-        self.oracle(number)
-    }
-    fn setups(&self, _: &u64) -> usize {
-        3
-    }
-    fn setup(&self, _: &u64, hash: u64) -> usize {
-        hash as usize % 3
-    }
-    fn describe_setup(&self, setup: usize) -> String {
-        format!("It was setup {setup}.")
-    }
-    fn comparison(&self, &number: &u64, setup: usize) -> impl FnOnce() -> Option<Mismatch> {
-        let mismatch = Mismatch { output: "wrong\n".to_owned(), cause: format!("Setup {setup}.") };
-        move || (!self.0(number, setup)).then_some(mismatch)
+    fn compare<R>(&self, case: &Vec<u64>, timed: impl FnOnce(Duration, Check) -> R) -> R {
+        let wrong = || ["wrong\n", "It is wrong."].map(str::to_owned);
+        timed(Duration::ZERO, &|| (!case.iter().all(|&it| self.0(it))).then(wrong))
     }
 }
 
-fn compare_with(core: fn(u64, usize) -> bool) -> Report {
-    in_this_checkout();
-    compare(&Broken(core), &Search::new(300, 1), None)
+fn compare_with(core: fn(u64) -> bool) -> Report {
+    let broken = &Broken(core);
+    let examine = |number: u64, _: &_| {
+        let last = |count| Vec::from_iter((number + 1 - count as u64..=number).map(|it| it * 3));
+        let found = core::failing_end(broken, number as usize + 1, last)?;
+        found.map(|(case, failure)| core::shrink(broken, case, failure, &|_| {})).transpose()
+    };
+    let search = Search::new(300, 1);
+    jobs::compare::generated(broken, &core::subject(broken), &search, &|_| {}, examine)
+        .unwrap()
+        .into()
 }
 
 #[track_caller]
-fn assert_shrunk(core: fn(u64, usize) -> bool, verdict: Verdict, words: &str) {
+fn assert_shrunk(core: fn(u64) -> bool, verdict: Verdict, words: &str) {
     let report = compare_with(core);
     assert_eq!((report.verdict, report.example.as_ref().unwrap().input.as_str()), (verdict, "7\n"));
     assert!(report.explanation().contains(words), "{}", report.explanation());
-    assert!(report.replay.unwrap().starts_with("echo '\n7\n' | cargo run -q "));
 }
 
 #[test]
 fn a_hang_is_a_shrunk_case() {
-    assert_shrunk(
-        |it, _| it < 7 || (0_u64..).any(|it| std::hint::black_box(it) == u64::MAX),
-        Verdict::TimeLimit,
-        "It hung",
-    );
+    let hangs = |it| it < 7 || (0_u64..).any(|it| std::hint::black_box(it) == u64::MAX);
+    assert_shrunk(hangs, Verdict::TimeLimit, "It hung");
 }
 
 fn deeper(depth: u64) -> bool {
@@ -150,12 +114,8 @@ fn a_handler_runs_after_a_stack_overflow() {
 
 #[test]
 fn an_abort_and_a_stack_overflow_are_shrunk_cases() {
-    assert_shrunk(
-        |it, _| it < 7 || std::process::abort(),
-        Verdict::RuntimeError,
-        "It aborted. It was setup 0.",
-    );
-    assert_shrunk(|it, _| it < 7 || deeper(0), Verdict::RuntimeError, "SIGSEGV");
+    assert_shrunk(|it| it < 7 || std::process::abort(), Verdict::RuntimeError, "It aborted.");
+    assert_shrunk(|it| it < 7 || deeper(0), Verdict::RuntimeError, "SIGSEGV");
 }
 
 #[test]
@@ -164,50 +124,80 @@ fn a_panic_that_cannot_unwind_keeps_its_message() {
         assert!(number < 7, "too large");
         true
     }
-    assert_shrunk(|it, _| boundary(it), Verdict::RuntimeError, "too large");
+    assert_shrunk(|it| boundary(it), Verdict::RuntimeError, "too large");
 }
 
 #[test]
-fn inspect_tries_every_setup() {
-    let core = |number, setup| number < 7 || setup != 2;
-    assert_shrunk(core, Verdict::WrongAnswer, "Setup 2.");
-    for (input, verdict) in [("6", Verdict::Pass), ("7", Verdict::WrongAnswer)] {
-        let report = jobs::inspect::run(&Broken(core), &file(input), None, &|_| {});
-        assert_eq!(report.unwrap().verdict(), verdict);
+fn a_fault_that_needs_an_earlier_case_is_shrunk_with_it() {
+    static HAS_SEEN_30: AtomicU64 = AtomicU64::new(0);
+    let report =
+        compare_with(|it| HAS_SEEN_30.fetch_or((it == 30).into(), Relaxed) == 0 || it != 90);
+    assert_eq!((report.verdict, report.first_failure), (Verdict::WrongAnswer, Some(31)));
+    assert_eq!(report.example.unwrap().input, "30 90\n");
+}
+
+#[test]
+fn a_fault_that_never_comes_again_is_not_a_pass() {
+    static MARK: std::sync::LazyLock<tempfile::TempDir> =
+        std::sync::LazyLock::new(|| tempfile::tempdir().unwrap());
+    assert!(MARK.path().is_dir());
+    let report = compare_with(|it| it < 60 || std::fs::remove_dir(MARK.path()).is_err());
+    assert_eq!((report.verdict, report.first_failure), (Verdict::Flaky, Some(21)));
+}
+
+#[test]
+fn a_standby_knows_nothing_of_what_happens_after_its_start() {
+    static LATER: AtomicU64 = AtomicU64::new(0);
+    let mut standby = Standby::start(|it| serde_json::json!([it, LATER.load(Relaxed)])).unwrap();
+    LATER.store(1, Relaxed);
+    for request in ["one\nline", "two"] {
+        assert_eq!(standby.ask(&request.into()).unwrap(), serde_json::json!([request, 0]));
     }
 }
 
-#[test]
-fn a_fault_that_needs_earlier_cases_is_not_a_pass() {
-    static CALLS: AtomicU64 = AtomicU64::new(0);
-    let report = compare_with(|_, _| CALLS.fetch_add(1, Relaxed) < 50);
-    assert_eq!((report.verdict, report.first_failure), (Verdict::Flaky, Some(51)));
+/// Shrinks the first generated script whose text is said to fail.
+fn shrunk_script<P: BuiltIn>(problem: &P, fails: fn(&str) -> bool) -> String {
+    let calls = Calls(problem.within(Bounds::Core));
+    let trial = |script: &Script| {
+        let run = Run { verdict: Verdict::WrongAnswer, ..Run::finished("wrong".to_owned()) };
+        let failure = Judgement::Fail(Failure { expected: None, run });
+        Ok(if fails(&script.to_string()) { failure } else { Judgement::Pass })
+    };
+    let subject = Subject { trial: Box::new(trial), rerun: None, budget: Budget::FUNCTION };
+    let found = |number| try_one(&calls, &subject, &generated(&calls, 1, number), &|_| {}).unwrap();
+    Report::from((0..4000).find_map(found).unwrap()).example.unwrap().input
 }
 
 #[test]
-fn the_command_of_a_large_case_names_its_file_from_the_root() {
-    let map = "40 40 1\n".to_owned() + &("1 ".repeat(39) + "1\n").repeat(40);
+fn a_script_shrinks_in_its_calls_its_settings_and_its_values() {
+    let batch = shrunk_script(&BOJ_23796, |it| it.contains('*') && it.contains("page-end"));
+    assert_eq!(batch, "calls\nfrom_tiles b1\nslide_all b1*2 left backend=portable page-end\n");
+    let walk = shrunk_script(&BOJ_23288, |it| it.contains("mirrored") && it.contains("score"));
+    assert_eq!(
+        walk,
+        "calls\nnew m1 rows=2 cols=2\n  1 1\n  1 1\nwith_die m1 mirrored\nscore m1 moves=0\n"
+    );
+    let twice = shrunk_script(&BOJ_12100, |it| it.matches("side=2 moves=3").count() > 1);
+    assert_eq!(twice.matches("backend=portable\n  0 0\n  0 0\n").count(), 2, "{twice}");
+}
+
+#[test]
+fn a_plain_case_gives_its_input_back() {
+    for_each_problem!(|problem| {
+        for input in (0..20).map(|number| generated(problem, 1, number)) {
+            assert!(problem.as_plain(&problem.plain(&input)) == Some(input));
+        }
+    });
+}
+
+#[test]
+fn the_command_of_a_case_holds_it_or_names_its_file_from_the_root() {
     in_this_checkout();
-    let command = jobs::replay::command(&BOJ_23288, &map, Some("1600\n"), None, false);
+    let command = |map: &str| jobs::replay::command(&BOJ_23288, map, Some("1600\n"), None, false);
+    assert!(command("7\n").starts_with("echo '\n7\n' | cargo run -q "));
+    let map = "40 40 1\n".to_owned() + &("1 ".repeat(39) + "1\n").repeat(40);
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let file = root.join(command.rsplit(' ').next().unwrap());
+    let file = root.join(command(&map).rsplit(' ').next().unwrap());
     assert_eq!(std::fs::read_to_string(&file).unwrap(), map);
     [file.with_extension("out"), file].iter().try_for_each(std::fs::remove_file).unwrap();
-}
-
-/// The classes that the library's own test of the summary is too short for.
-#[test]
-fn the_cases_of_cargo_test_reach_the_largest_maps_and_batches() {
-    let boards = BOJ_23796.within(Bounds::Core);
-    let mut setups = (0..60_000)
-        .map(|it| generated(&boards, 1, it))
-        .map(|it| boards.setup(&it, fingerprint(&it)));
-    assert!(setups.any(|it| boards.describe_setup(it).contains("65539")));
-
-    let wide = BOJ_23288.within(Bounds::Core);
-    let largest = generated(&wide, 1, 4095);
-    assert_eq!((largest.cells.len(), largest.moves), (4096 * 4096, 10_u64.pow(18)));
-    let maps: Vec<_> = (63..4000).step_by(64).map(|it| generated(&wide, 1, it)).collect();
-    assert!(maps.iter().any(|it| it.rows >= 4095) && maps.iter().any(|it| it.cols >= 4095));
-    assert!(maps.iter().any(|it| ExactWalk::new(it, wide.die).course().cycle > 1 << 12));
 }

@@ -1,7 +1,8 @@
 //! The catalogued mistakes: each is modelled as described, found, shrunk to its minimum and named.
 
-use super::*;
 use gridcheck_simulations::tiles::input::WAYS;
+
+use super::*;
 
 /// The id, a smallest input's first row and direction, and that row as it should be and as it is.
 const ON_THE_BOARD: [[&str; 5]; 9] = [

@@ -3,28 +3,27 @@
 //! No test in this crate's `src` runs a kernel outside a child process. So a hang or an abort in
 //! `core` is reported as a case, and `cargo test` stops here, before the tests that call it directly.
 
-use super::*;
 use std::cell::Cell;
 
+use gridcheck_calls::{Calls, Driven};
 use gridcheck_core::tiles::Backend;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestError, TestRunner};
 
+use super::*;
 use crate::Harness;
 use crate::engine::investigate::unrepeated;
-use crate::engine::subject::{Failure, Judgement};
+use crate::engine::subject::{Failure, Judgement, Subject};
 use crate::fuzz::PLANT;
 use crate::jobs::{core, replay};
 use crate::strategy::Generated;
 
 /// The number of the first failing case, its input and its failure.
-fn first_failure<P: BuiltIn>(
+fn first_failure<P: Generate + Copy>(
     problem: &P,
-    plant: Option<&str>,
+    subject: &Subject<P::Input>,
     config: Config,
 ) -> Option<(u32, P::Input, Failure)> {
-    let subject =
-        plant.map_or_else(|| core::subject(problem), |id| replay::planted(problem, id).unwrap());
     let (cases, found) = (Cell::new(0), Cell::new(None));
     // The harness shrinks the failure itself, as it does for every other driver.
     let result = TestRunner::new(config).run(&Generated(*problem).no_shrink(), |case| {
@@ -53,24 +52,35 @@ fn core_agrees_with_the_oracle_on_every_problem() {
     replay_the_saved_regressions();
     for_each_problem!(|problem| {
         let plant = PLANT.as_deref().filter(|&id| problem.mistakes().any(|it| it.mistake.id == id));
-        let wide = &replay::widened(problem, plant);
-        let cases =
-            (Harness::named(problem.judge().name).unwrap().default_cases() / 10).min(1500) as u32;
-        if let Some((_, input, failure)) = first_failure(wide, plant, config(cases)) {
-            let report = replay::examine(wide, &input, plant, &|_| {}).unwrap();
-            Report::from(report.unwrap_or_else(|| unrepeated(wide.print(&input), failure)))
-                .assert_pass();
-        }
+        let calls = &Calls(replay::widened(problem, None));
+        let config = config((problem.default_cases() / 200) as u32);
+        let findings = match plant {
+            Some(id) => first_failure(problem, &replay::planted(problem, id).unwrap(), config)
+                .and_then(|(_, input, _)| {
+                    replay::examine(problem, &input, plant, &|_| {}).unwrap()
+                }),
+            None => {
+                first_failure(calls, &core::subject(calls), config).map(|(_, script, failure)| {
+                    let findings =
+                        replay::examine_scripts(&calls.0, 1, |_| script.clone(), &|_| {});
+                    findings.unwrap().unwrap_or_else(|| unrepeated(script.to_string(), failure))
+                })
+            }
+        };
+        findings.into_iter().for_each(|it| Report::from(it).assert_pass());
     });
-    // proptest meets the rarest classes of case only by chance, and `compare` by their numbers.
+    // proptest forks for each case and meets the largest only by chance. `compare` does neither.
     let seed = match config(0).rng_seed {
         RngSeed::Fixed(seed) => seed,
         RngSeed::Random => 0,
     };
-    for (problem, cases) in [("boj-23796", 60_000), ("boj-23288", 20_000), ("boj-12100", 2000)] {
-        let report =
-            Harness::named(problem).unwrap().compare(&Search::new(cases, seed), None, &|_| {});
-        report.unwrap().assert_pass();
+    for (problem, cases) in [("boj-23796", 50_000), ("boj-23288", 33_000), ("boj-12100", 10_000)] {
+        let report = Harness::named(problem)
+            .unwrap()
+            .compare(&Search::new(cases, seed), None, &|_| {})
+            .unwrap();
+        report.assert_pass();
+        assert!(report.exercised.iter().all(|it| it.1 > 0), "{:?}", report.exercised);
     }
 }
 
@@ -98,7 +108,9 @@ fn proptest_catches_every_mistake() {
         for id in problem.mistakes().map(|model| model.mistake.id) {
             for seed in 1..=9 {
                 let config = Config { rng_seed: RngSeed::Fixed(seed), cases: 1000, ..config(0) };
-                let (cases, ..) = first_failure(problem, Some(id), config).expect(id);
+                let (cases, ..) =
+                    first_failure(problem, &replay::planted(problem, id).unwrap(), config)
+                        .expect(id);
                 println!("caught {} {id} {cases}", problem.judge().name);
             }
         }

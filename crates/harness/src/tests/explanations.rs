@@ -1,8 +1,8 @@
 //! What a person reads.
 
-use super::*;
 use insta::assert_snapshot;
 
+use super::*;
 use crate::Harness;
 
 fn inspect(problem: &str, input: &str, plant: Option<&str>) -> String {

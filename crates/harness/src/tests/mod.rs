@@ -14,11 +14,10 @@ mod suites;
 mod symptoms;
 mod unmodelled;
 
-use proptest::test_runner::{Config, RngSeed};
-
 use gridcheck_model::text::output::grid;
 use gridcheck_model::{Catalogue, Draw, Generate, Inputs, Rank, Steps};
 use gridcheck_simulations::{BOJ_12100, BOJ_23288, BOJ_23796, Bounds, Simulation, dice, tiles};
+use proptest::test_runner::{Config, RngSeed};
 
 use crate::jobs::examiner::Candidate;
 use crate::jobs::task::BuiltIn;

@@ -1,8 +1,8 @@
 //! Input as people save or paste it reads the same as a clean file.
 
-use super::*;
 use std::sync::Mutex;
 
+use super::*;
 use crate::Event;
 
 fn utf_16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {

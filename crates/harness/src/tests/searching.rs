@@ -1,10 +1,14 @@
 //! The search, and the limits of the shrinker.
 
-use super::*;
 use std::collections::HashSet;
 use std::num::NonZero;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
+use gridcheck_model::Tally;
+use gridcheck_simulations::dice::input::Input as Map;
+
+use super::*;
 use crate::Verdict;
 use crate::engine::cases::Cases;
 use crate::engine::investigate::try_one;
@@ -12,8 +16,6 @@ use crate::engine::search::{self, Searched};
 use crate::engine::shrink::{Minimality, Shrinker};
 use crate::engine::trials::Trials;
 use crate::jobs::examiner::{Examiner, function_subject};
-use gridcheck_model::Tally;
-use gridcheck_simulations::dice::input::Input as Map;
 
 fn on_threads(threads: usize, cases: u64) -> Search {
     Search { threads: NonZero::new(threads).unwrap(), ..Search::new(cases, 5) }

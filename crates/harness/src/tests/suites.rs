@@ -1,7 +1,8 @@
 //! The suites that `gen` writes.
 
-use super::*;
 use std::collections::HashSet;
+
+use super::*;
 
 fn inputs<P: BuiltIn>(problem: &P, size: usize, seed: u64) -> Vec<P::Input> {
     let suite = jobs::suite::run(problem, size, seed, Jury::default(), &|_| {}).unwrap();

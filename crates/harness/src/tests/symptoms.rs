@@ -1,11 +1,11 @@
 //! Every wrong board gets a symptom, and each is held to a definition written apart from it.
 
-use super::*;
+use gridcheck_simulations::tiles::input::{Input, WAYS};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
+use super::*;
 use crate::strategy::Generated;
-use gridcheck_simulations::tiles::input::{Input, WAYS};
 
 type Rows = Vec<Vec<i64>>;
 

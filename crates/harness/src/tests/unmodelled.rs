@@ -1,13 +1,14 @@
 //! Faults that are in no catalogue. Each test says why its size is the least possible.
 
-use super::*;
 use std::cmp::Ordering::Equal;
 
-use crate::engine::investigate::investigate;
-use crate::engine::trials::Trials;
 use gridcheck_simulations::dice::input::Input as Map;
 use gridcheck_simulations::tiles::input::Way;
 use gridcheck_simulations::tiles::mistakes::{each_line, slide};
+
+use super::*;
+use crate::engine::investigate::investigate;
+use crate::engine::trials::Trials;
 
 /// Holds `check` to the size, and the shrinker too from other starting points.
 fn shrinks_to<P: BuiltIn>(

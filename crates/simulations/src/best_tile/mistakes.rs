@@ -1,12 +1,13 @@
 //! The mistakes that people make in the search, and those of the board that can show in its answer.
 
+use gridcheck_description::Values;
+use gridcheck_model::{Hypothesis, Mistake};
+
 use super::play::{self, Board, MOVES, Rule};
 use super::rules::BestTile;
 use crate::simulation::MistakeModel;
 use crate::tiles::input::{WAYS, Way};
 use crate::tiles::mistakes::{self as board, slide};
-use gridcheck_description::Values;
-use gridcheck_model::{Hypothesis, Mistake};
 
 macro_rules! models {
     ($($mistake:expr => [$($best:expr),+];)*) => {

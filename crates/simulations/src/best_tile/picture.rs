@@ -1,12 +1,12 @@
 //! Draws a best sequence of moves, board by board.
 
+use gridcheck_model::text::style::{WIDTH, paragraph};
+use gridcheck_model::{Answers, Picture};
 use serde_json::json;
 
 use super::play::{self, Board};
 use crate::text::blocks::{Block, in_rows};
 use crate::tiles::mistakes::slide;
-use gridcheck_model::text::style::{WIDTH, paragraph};
-use gridcheck_model::{Answers, Picture};
 
 pub(super) fn draw(start: Board, answers: Answers) -> Picture {
     let sequence = play::best_sequence(&start, slide);

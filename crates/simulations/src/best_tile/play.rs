@@ -1,10 +1,11 @@
 //! The harness's own plain moves, under any rule for a line.
 
 use std::collections::HashSet;
+use std::hash::Hash;
 
 use crate::tiles::input::{WAYS, Way};
 
-pub(super) const MOVES: u32 = 5;
+pub const MOVES: u32 = 5;
 
 /// Its rows.
 pub(super) type Board = Vec<Vec<i64>>;
@@ -26,14 +27,24 @@ pub(super) fn moved(board: &Board, way: Way, rule: Rule) -> Board {
     moved
 }
 
-/// Breadth first, since many sequences lead to the same board.
 pub(super) fn best(board: &Board, moves: u32, ways: &[Way], rule: Rule) -> i64 {
-    let (mut seen, mut newest) = (HashSet::from([board.clone()]), vec![board.clone()]);
+    let boards = reachable(board.clone(), moves, ways, |board, way| moved(board, way, rule));
+    boards.iter().map(largest).fold(0, i64::max)
+}
+
+/// The boards that at most this many moves give. Breadth first, since many sequences lead to one.
+pub(super) fn reachable<B: Clone + Eq + Hash>(
+    start: B,
+    moves: u32,
+    ways: &[Way],
+    moved: impl Fn(&B, Way) -> B,
+) -> HashSet<B> {
+    let (mut seen, mut newest) = (HashSet::from([start.clone()]), vec![start]);
     for _ in 0..moves {
-        let next = newest.iter().flat_map(|it| ways.iter().map(|&way| moved(it, way, rule)));
+        let next = newest.iter().flat_map(|it| ways.iter().map(|&way| moved(it, way)));
         newest = next.filter(|it| seen.insert(it.clone())).collect();
     }
-    seen.iter().map(largest).fold(0, i64::max)
+    seen
 }
 
 /// One of the shortest sequences that make the best tile, with the board after each move.

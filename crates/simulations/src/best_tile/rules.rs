@@ -2,13 +2,13 @@
 
 use std::sync::LazyLock;
 
+use gridcheck_description::{Described, Values};
+use gridcheck_model::Draw;
+use gridcheck_model::text::output::grid;
+
 use super::play::{self, Board};
 use crate::judge::Judge;
 use crate::simulation::Bounds;
-use gridcheck_description::Described;
-use gridcheck_description::Values;
-use gridcheck_model::Draw;
-use gridcheck_model::text::output::grid;
 
 #[derive(Clone, Copy)]
 pub struct BestTile {
@@ -49,7 +49,7 @@ impl BestTile {
     /// Tiles such as 2 2 4 8 16, scattered. Few sequences of moves merge them all, so a search that
     /// misses one, or makes up one, gets another answer.
     pub(super) fn dense_input(&self, draw: &mut Draw) -> Option<Values> {
-        let (most_side, highest) = if self.bounds == Bounds::Judge { JUDGE } else { CORE };
+        let (most_side, highest) = JUDGE;
         if draw.number() < 64 || draw.number() % 2 == 1 {
             return None;
         }
@@ -63,9 +63,23 @@ impl BestTile {
         self.input(&cells.chunks(side).map(<[i64]>::to_vec).collect())
     }
 
+    pub(super) fn side(&self, input: &Values) -> usize {
+        self.description().values_of(input, "N")[0] as usize
+    }
+
     pub(super) fn board(&self, input: &Values) -> Board {
-        let side = self.description().values_of(input, "N")[0] as usize;
-        self.description().values_of(input, "A").chunks(side).map(<[i64]>::to_vec).collect()
+        let cells = self.description().values_of(input, "A");
+        cells.chunks(self.side(input)).map(<[i64]>::to_vec).collect()
+    }
+
+    /// The side, and the tiles row by row.
+    pub fn tiles(&self, input: &Values) -> (usize, Vec<u64>) {
+        (self.side(input), self.board(input).concat().into_iter().map(i64::cast_unsigned).collect())
+    }
+
+    /// `None` if the board is beyond the bounds.
+    pub fn of_tiles(&self, side: usize, tiles: &[u64]) -> Option<Values> {
+        self.description().read(&format!("{side}\n{}", grid(tiles.chunks(side)))).ok()
     }
 
     /// The answer is one number, so a fault shows only where few neighbouring values are crowded.

@@ -2,11 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::generate::{self, Texture::*};
+use gridcheck_model::Draw;
+
+use super::generate::Texture::*;
+use super::generate::{self};
 use super::input::Input;
 use super::rules::Dice;
 use super::walk;
-use gridcheck_model::Draw;
 
 /// Each map is the one of this many attempts on which the die gets around most.
 const ATTEMPTS: u64 = 24;

@@ -1,10 +1,11 @@
 //! Families of mistakes with the die. Each has many models, of which a diagnosis keeps those that fit.
 
+use gridcheck_model::{Hypothesis, Mistake};
+
 use super::habits::{BOTTOM, Bounce, Fill, Habits, ROLLS, SIDES};
 use super::input::Input;
 use super::rules::Dice;
 use super::walk::{HEADINGS, Move};
-use gridcheck_model::{Hypothesis, Mistake};
 
 macro_rules! families {
     ($($name:ident = $id:literal, $what:literal, $fix:literal;)*) => {

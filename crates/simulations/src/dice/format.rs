@@ -1,11 +1,12 @@
 //! The text of a map: a header with its size and the number of moves, then its rows.
 
+use gridcheck_model::text::diagnostic::Diagnostic;
+use gridcheck_model::text::output::grid;
+
 use super::input::Input;
 use super::rules::Dice;
 use crate::text::reader::Reader;
 use crate::text::tokens::Token;
-use gridcheck_model::text::diagnostic::Diagnostic;
-use gridcheck_model::text::output::grid;
 
 pub(super) fn parse(problem: &Dice, reader: &mut Reader) -> Result<Input, Diagnostic> {
     let ((max_side, max_moves), whose) = (problem.limits(), problem.bounds.whose());

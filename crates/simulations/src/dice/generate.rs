@@ -1,10 +1,11 @@
 //! Random maps. A uniform map has tiny regions and keeps the die near its start, so each map
 //! first draws a shape, a number of moves and a texture.
 
+use gridcheck_model::Draw;
+
 use super::input::Input;
 use super::rules::Dice;
 use super::walk::Move;
-use gridcheck_model::Draw;
 
 /// Coprime with the numbers of shapes and of moves, so that stepping by it visits them all.
 const STRIDE: usize = 383;
@@ -21,11 +22,7 @@ pub(super) enum Texture {
     Speckled,
     /// One winding region, as deep as a fill can go.
     Serpent,
-    /// The same along the columns, for a fill that takes a whole run of a row at once.
-    UprightSerpent,
     Filled(u8),
-    /// The die turns either way as often, so it wanders far before its cycle closes.
-    Balanced,
 }
 
 pub(super) fn input(problem: &Dice, draw: &mut Draw) -> Input {
@@ -80,13 +77,7 @@ pub(super) fn paint(
                 Texture::Speckled if chance % 8 < 7 => main,
                 Texture::TwoValues => [main, second][usize::from(chance % 2)],
                 Texture::Serpent if row % 2 == 0 || col == (row / 2 + 1) % 2 * (cols - 1) => main,
-                Texture::UprightSerpent
-                    if col % 2 == 0 || row == (col / 2 + 1) % 2 * (rows - 1) =>
-                {
-                    main
-                }
                 Texture::Filled(value) => value,
-                Texture::Balanced => 2 + shade % 4,
                 _ => value(shade),
             });
             straight.push(chance % 8 >= 2);

@@ -2,11 +2,12 @@
 
 use std::iter::successors;
 
+use gridcheck_model::{Draw, Steps};
+
+use super::generate;
 use super::input::Input;
-use super::rules::{CORE_MOVES, Dice};
-use super::wide;
-use gridcheck_model::Draw;
-use gridcheck_model::Steps;
+use super::rules::{CORE_MOVES, CORE_SIDE, Dice};
+use super::track::Track;
 
 fn is_large(problem: &Dice, input: &Input) -> bool {
     input.rows.max(input.cols) > problem.max_side
@@ -45,13 +46,44 @@ pub(super) fn cut_bands<'a>(problem: &'a Dice, input: &'a Input) -> Steps<'a, In
     })
 }
 
+/// Plain maps with fewer cells, on which a new track leads to the far corner. No cut keeps a walk that
+/// must get far in both directions, and an index may overflow sooner in a wider or a taller map.
+pub(super) fn retrack<'a>(problem: &'a Dice, input: &'a Input) -> Steps<'a, Input> {
+    let Input { rows, cols, .. } = *input;
+    let less = |side: usize| {
+        successors(Some(side / 2), |by| Some(by / 2))
+            .take_while(|&by| by > 0)
+            .map(move |by| side - by)
+    };
+    let across = (input.cells.len() - 1) / CORE_SIDE;
+    let shapes = [(across, CORE_SIDE), (CORE_SIDE, across)].into_iter();
+    let shapes = shapes
+        .chain(less(rows).map(move |it| (it, cols)))
+        .chain(less(cols).map(move |it| (rows, it)));
+    Steps::lazy(shapes.filter(|&it| is_large(problem, input) && problem.has_shape(it)), |shape| {
+        let moves = input.moves.max(2 * (shape.0 + shape.1) as u64);
+        Some(tracked(problem, Input::from_fn(shape, moves, |_, _| 1), (shape.0 - 1, shape.1 - 1)))
+    })
+}
+
+fn tracked(problem: &Dice, mut input: Input, goal: (usize, usize)) -> Input {
+    Track::new(&mut input, problem.die).head_for(goal, true);
+    input
+}
+
 /// For half of the guesses below a large map, a new one with a track of its own.
 pub(super) fn guess_below(problem: &Dice, input: &Input, draw: &mut Draw) -> Option<Input> {
     if !is_large(problem, input) || draw.number().is_multiple_of(2) {
         return None;
     }
     let draw = &mut draw.fork();
-    let shape = wide::shape(problem, (input.cells.len() >> draw.below(6)).max(4), draw);
+    let shape = [input.rows, input.cols].map(|side| {
+        let any = draw.between(2, side);
+        draw.pick(&[side, side, any, 2])
+    });
+    let shape = if problem.square { [shape[0]; 2] } else { shape };
     let moves = draw.pick(&[input.moves, problem.max_moves, CORE_MOVES]);
-    Some(wide::paint(problem, shape, moves, draw))
+    let map =
+        generate::paint(problem, shape.into(), moves, generate::any_texture(problem, draw), draw);
+    Some(tracked(problem, map, shape.map(|side| draw.below(2 * side).min(side - 1)).into()))
 }

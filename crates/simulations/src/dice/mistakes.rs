@@ -1,13 +1,12 @@
 //! The mistakes that people make with the die, each as a program that makes it.
 
-use gridcheck_core::dice::Die;
+use gridcheck_model::Mistake;
 
 use super::input::Input;
 use super::regions;
-use super::rules::{Dice, other_die};
+use super::rules::{Dice, Die};
 use super::walk::{self, Deviation};
 use crate::simulation::MistakeModel;
-use gridcheck_model::Mistake;
 
 pub(super) const ALL: &[MistakeModel<Dice>] = &[
     MistakeModel {
@@ -56,7 +55,7 @@ pub(super) const ALL: &[MistakeModel<Dice>] = &[
             "2 and 5 are exchanged, or the rolls north and south.",
             "Check where 2 and 5 start, and that rolling south puts the south face below.",
         ),
-        variants: &[|problem, input| misrolled(input, other_die(problem.die), None)],
+        variants: &[|problem, input| misrolled(input, problem.die.other(), None)],
         occurs: |_| true,
     },
     MistakeModel {

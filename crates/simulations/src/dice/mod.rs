@@ -16,26 +16,23 @@ pub mod regions;
 pub mod rules;
 mod short_walks;
 mod simplify;
+pub mod track;
 mod traits;
 pub mod walk;
-mod wide;
 
-use gridcheck_core::tiles::Backend;
-
-use self::engines::SETUPS;
-use self::input::Input;
-use self::rules::Dice;
-use crate::judge::Judge;
-use crate::simulation::{self, Bounds, Mismatch, MistakeModel, Simulation};
-use crate::text::reader::Reader;
-use gridcheck_model::Draw;
 use gridcheck_model::text::answer::last_rows_like;
 use gridcheck_model::text::diagnostic::Diagnostic;
 use gridcheck_model::text::output::counted;
 use gridcheck_model::{
-    Answers, Ask, Catalogue, Explain, Feature, Generate, Hypothesis, Inputs, Picture, Rank, Steps,
-    Tally,
+    Answers, Ask, Catalogue, Draw, Explain, Feature, Generate, Hypothesis, Inputs, Picture, Rank,
+    Steps, Tally,
 };
+
+use self::input::Input;
+use self::rules::Dice;
+use crate::judge::Judge;
+use crate::simulation::{self, Bounds, MistakeModel, Simulation};
+use crate::text::reader::Reader;
 
 impl Inputs for Dice {
     type Input = Input;
@@ -73,8 +70,7 @@ impl Inputs for Dice {
 
 impl Generate for Dice {
     fn generate(&self, draw: &mut Draw) -> Input {
-        let wide = if self.bounds == Bounds::Core { wide::input(self, draw) } else { None };
-        wide.unwrap_or_else(|| generate::input(self, draw))
+        generate::input(self, draw)
     }
 
     fn aimed(&self) -> Vec<Input> {
@@ -131,9 +127,6 @@ impl Catalogue<Input> for Dice {
 }
 
 impl Simulation for Dice {
-    const HAS_BACKENDS: bool = false;
-    const DEFAULT_CASES: u64 = 100_000;
-
     fn judge(&self) -> &'static Judge {
         self.judge
     }
@@ -155,29 +148,9 @@ impl Simulation for Dice {
     }
 
     fn naive(&self, input: &Input) -> Result<String, &'static str> {
-        if model::ExactWalk::new(input, self.die).total().0 > i32::MAX as u128 {
+        if model::ExactWalk::new(input, self.die).total(input.moves) > i32::MAX as u128 {
             return Err("the total is above 2^31 - 1, where naive wraps as the Java does");
         }
-        Ok(format!("{}\n", engines::naive(input, self.die)))
-    }
-
-    fn core(&self, input: &Input, _backend: Backend) -> String {
-        format!("{}\n", engines::map(input, self.die).score(input.moves))
-    }
-
-    fn setups(&self, _input: &Input) -> usize {
-        SETUPS.len()
-    }
-
-    fn setup(&self, _input: &Input, hash: u64) -> usize {
-        [0, 0, 0, 0, 0, 1, 1, 2][(hash % 8) as usize]
-    }
-
-    fn describe_setup(&self, setup: usize) -> String {
-        SETUPS[setup].describe().to_owned()
-    }
-
-    fn comparison(&self, input: &Input, setup: usize) -> impl FnOnce() -> Option<Mismatch> {
-        engines::comparison(self, input, SETUPS[setup])
+        Ok(format!("{}\n", engines::naive(input, self.die, input.moves)))
     }
 }

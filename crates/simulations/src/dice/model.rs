@@ -1,10 +1,9 @@
 //! A plain exact total for any number of moves. It shares nothing with `core`, which finds its
 //! cycles by another method, and is held to `naive` on every case that both can answer.
 
-use gridcheck_core::dice::Die;
-
 use super::input::Input;
-use super::regions;
+use super::regions::Regions;
+use super::rules::Die;
 use super::walk::{self, Move};
 
 /// Up to this many moves are simply made.
@@ -13,7 +12,7 @@ pub const STEPWISE: u64 = 1 << 17;
 pub struct ExactWalk<'a> {
     input: &'a Input,
     die: Die,
-    sizes: Vec<u32>,
+    regions: Regions<'a>,
 }
 
 /// Every walk ends in a cycle, because the die has only so many places and states.
@@ -25,19 +24,15 @@ pub struct Course {
 
 impl<'a> ExactWalk<'a> {
     pub fn new(input: &'a Input, die: Die) -> Self {
-        Self { input, die, sizes: regions::sizes(input) }
+        Self { input, die, regions: Regions::new(input) }
     }
 
-    pub(super) fn moves(&self) -> impl Iterator<Item = Move> + use<'a> {
+    pub fn moves(&self) -> impl Iterator<Item = Move> + use<'a> {
         walk::endless(self.input, self.die, None)
     }
 
-    pub(super) fn region(&self, step: Move) -> u32 {
-        self.sizes[step.row * self.input.cols + step.col]
-    }
-
-    pub(super) fn score(&self, step: Move) -> u32 {
-        self.region(step) * u32::from(self.input.at(step.row, step.col))
+    pub fn score(&mut self, step: Move) -> u32 {
+        self.regions.size(step.row, step.col) * u32::from(self.input.at(step.row, step.col))
     }
 
     /// By Floyd's method.
@@ -60,23 +55,23 @@ impl<'a> ExactWalk<'a> {
         course
     }
 
-    /// The total, and the course if it took that to find it.
-    pub fn total(&self) -> (u128, Option<Course>) {
-        let course = (self.input.moves > STEPWISE).then(|| self.course());
-        let stepwise = || self.scores().take(self.input.moves as usize).sum();
-        (course.map_or_else(stepwise, |it| self.by_laps(it)), course)
+    pub fn total(&mut self, moves: u64) -> u128 {
+        if moves > STEPWISE {
+            return self.by_laps(self.course(), moves);
+        }
+        self.scores().take(moves as usize).sum()
     }
 
     /// Each move of the lead-in is made once, and each of the cycle as often as it comes round.
-    pub fn by_laps(&self, Course { lead_in, cycle }: Course) -> u128 {
-        let in_cycle = self.input.moves.saturating_sub(lead_in);
+    pub fn by_laps(&mut self, Course { lead_in, cycle }: Course, moves: u64) -> u128 {
+        let in_cycle = moves.saturating_sub(lead_in);
         let (laps, rest) = (in_cycle / cycle, in_cycle % cycle);
         let times = |at: u64| at.checked_sub(lead_in).map_or(1, |at| laps + u64::from(at < rest));
-        let made = 0..self.input.moves.min(lead_in + cycle);
+        let made = 0..moves.min(lead_in + cycle);
         made.zip(self.scores()).map(|(at, score)| u128::from(times(at)) * score).sum()
     }
 
-    fn scores(&self) -> impl Iterator<Item = u128> {
+    fn scores(&mut self) -> impl Iterator<Item = u128> {
         self.moves().map(|step| self.score(step).into())
     }
 }

@@ -1,13 +1,13 @@
 //! Draws a walk: the map with the path on it, then a table of the moves that end it.
 
+use gridcheck_model::text::style::{FAINT, HEADING, PATH, WIDTH, WRONG, paint, paragraph};
+use gridcheck_model::{Answers, Ask, Picture};
 use serde_json::json;
 
 use super::input::Input;
 use super::regions;
 use super::rules::Dice;
 use super::walk::{self, HEADINGS, Move};
-use gridcheck_model::text::style::{FAINT, HEADING, PATH, WIDTH, WRONG, paint, paragraph};
-use gridcheck_model::{Answers, Ask, Picture};
 
 /// Of a larger input only the start is drawn.
 const MAX_SIDE: usize = 20;

@@ -1,13 +1,11 @@
 //! What one judge makes of the game.
 
-use gridcheck_core::dice::Die;
-
 use super::input::Input;
 use crate::judge::Judge;
 use crate::simulation::Bounds;
 
 pub(super) const CORE_SIDE: usize = 4096;
-pub(super) const CORE_MOVES: u64 = 10_u64.pow(18);
+pub const CORE_MOVES: u64 = 10_u64.pow(18);
 
 #[derive(Clone, Copy)]
 pub struct Dice {
@@ -21,8 +19,17 @@ pub struct Dice {
     pub die: Die,
 }
 
-pub(super) fn other_die(die: Die) -> Die {
-    if die == Die::Standard { Die::Mirrored } else { Die::Standard }
+/// Which way round the faces run: with 2 to the north as in Baekjoon 23288, or with 5.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Die {
+    Standard,
+    Mirrored,
+}
+
+impl Die {
+    pub fn other(self) -> Self {
+        if self == Self::Standard { Self::Mirrored } else { Self::Standard }
+    }
 }
 
 impl Dice {
@@ -35,7 +42,7 @@ impl Dice {
         }
     }
 
-    pub(super) fn has_shape(&self, (rows, cols): (usize, usize)) -> bool {
+    pub fn has_shape(&self, (rows, cols): (usize, usize)) -> bool {
         rows.min(cols) >= 2 && (!self.square || rows == cols)
     }
 

@@ -6,11 +6,12 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use gridcheck_model::Draw;
+
 use super::generate::{self, Texture};
 use super::input::Input;
 use super::rules::Dice;
 use super::{regions, walk};
-use gridcheck_model::Draw;
 
 const SHAPES: usize = 3;
 const MAX_MOVES: u64 = 3;

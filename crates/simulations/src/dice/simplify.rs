@@ -2,17 +2,18 @@
 
 use std::iter::{once, successors};
 
+use gridcheck_model::{Draw, Pass, Steps};
+
 use super::input::Input;
 use super::large::{self, some_of};
 use super::model::STEPWISE;
 use super::rules::Dice;
 use super::{generate, short_walks, walk};
-use gridcheck_model::Draw;
-use gridcheck_model::{Pass, Steps};
 
 pub(super) const PASSES: &[Pass<Dice>] = &[
     replace_with_short_walk,
     large::fill,
+    large::retrack,
     large::cut_bands,
     fewer_moves,
     crop,

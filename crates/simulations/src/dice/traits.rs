@@ -3,11 +3,12 @@
 use std::cmp::Ordering;
 use std::collections::HashSet;
 
+use gridcheck_model::Draw;
+
 use super::input::Input;
 use super::rules::Dice;
 use super::walk::{self, HEADINGS};
 use super::{generate, regions};
-use gridcheck_model::Draw;
 
 pub(super) fn probes(problem: &Dice) -> Vec<Input> {
     let probe = |number: u64| {

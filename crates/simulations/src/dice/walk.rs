@@ -5,9 +5,8 @@
 
 use std::cmp::Ordering;
 
-use gridcheck_core::dice::Die;
-
 use super::input::Input;
+use super::rules::Die;
 
 /// Clockwise.
 pub const HEADINGS: [&str; 4] = ["east", "south", "west", "north"];

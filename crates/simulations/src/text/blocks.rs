@@ -1,7 +1,6 @@
 //! Boards of tiles as aligned grids, side by side.
 
 use anstyle::Style;
-
 use gridcheck_model::text::style::{FAINT, HEADING, PLAIN, WIDTH, paint};
 
 /// A titled grid whose lines all have the same width on the screen.

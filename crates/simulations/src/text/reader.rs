@@ -1,7 +1,8 @@
 //! The lines of an input: those that hold data, and the titles and fences around them.
 
-use super::tokens::{Line, is_separator};
 use gridcheck_model::text::diagnostic::{Diagnostic, clip};
+
+use super::tokens::{Line, is_separator};
 
 /// More lines than this above the data are not a title, but some other file.
 const MAX_TITLES: usize = 10;
@@ -33,7 +34,7 @@ impl<'a> Reader<'a> {
             let words: Vec<_> = line.tokens().map(|token| token.text).collect();
             line.values(words.len(), || "the line".to_owned(), |_| Ok(()))?;
             plain += &(words.join(" ") + "\n");
-            next = self.next();
+            next = self.next_line();
         }
         Ok((whole, plain))
     }
@@ -52,7 +53,7 @@ impl<'a> Reader<'a> {
 
     /// The next line that is not blank.
     pub fn line(&mut self, expected: impl Fn() -> String) -> Result<Line<'a>, Diagnostic> {
-        self.next().ok_or_else(|| {
+        self.next_line().ok_or_else(|| {
             let end = self.last.text.len();
             let found = if end == 0 { "the input is empty" } else { "the input ends too soon" };
             self.last.fault(end..end, found.to_owned(), &expected())
@@ -61,10 +62,10 @@ impl<'a> Reader<'a> {
 
     /// Checks that nothing follows the data but a closing fence.
     pub fn finish(&mut self) -> Result<(), Diagnostic> {
-        let mut next = self.next();
+        let mut next = self.next_line();
         if let Some(fence) = next.filter(|&line| is_closing_fence(line)) {
             self.skip(fence);
-            next = self.next();
+            next = self.next_line();
         }
         match next.and_then(|line| line.tokens().next()) {
             Some(token) => Err(token.fault("comes after the end of the data", "nothing more")),
@@ -79,7 +80,7 @@ impl<'a> Reader<'a> {
         while let Some(line) = next.filter(|&line| !is_closing_fence(line)) {
             let numbers = line.tokens().map(|token| token.number(0..=u128::MAX, "a number"));
             rows.push(numbers.collect::<Result<_, _>>()?);
-            next = self.next();
+            next = self.next_line();
         }
         self.finish().map(|()| rows)
     }
@@ -97,7 +98,8 @@ impl<'a> Reader<'a> {
         self.skipped.push(format!("line {}: skipped {what}", line.number));
     }
 
-    fn next(&mut self) -> Option<Line<'a>> {
+    /// The next line that is not blank, whatever it holds.
+    pub fn next_line(&mut self) -> Option<Line<'a>> {
         while !self.rest.is_empty() {
             let length = self.rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r'));
             let (text, rest) = self.rest.split_at(length.unwrap_or(self.rest.len()));

@@ -1,12 +1,10 @@
 //! What a board exercises: counts for the summary of a pass, and features for a varied suite.
 
-use super::batch::{self, HUGE, RELATIVES, SHORT};
-use super::input::{Input, Line, WAYS, tile};
-use super::model::{Journey, LARGEST, journeys};
-use super::rules::{NAIVE_EXPONENT, Tiles};
-use crate::simulation::Bounds;
-use gridcheck_model::fingerprint;
 use gridcheck_model::{Feature, Tally};
+
+use super::input::{Input, Line, WAYS, tile};
+use super::model::{Journey, journeys};
+use super::rules::Tiles;
 
 impl Tally<Input> for Tiles {
     fn events(&self) -> Vec<String> {
@@ -21,43 +19,16 @@ impl Tally<Input> for Tiles {
             "empty lines",
         ];
         let moves = WAYS.map(|way| format!("moves {}", way.name()));
-        let of_core = [
-            "boards above 2^32".to_owned(),
-            "boards with 2^63".to_owned(),
-            "lines spanning 2^32".to_owned(),
-            format!("batches of 0 to {SHORT}"),
-            format!("batches of up to {}", batch::LONGEST),
-            "batches of near copies".to_owned(),
-            "batches past 2^16".to_owned(),
-        ];
-        let of_core = of_core.into_iter().filter(|_| self.bounds == Bounds::Core);
-        of_lines.map(str::to_owned).into_iter().chain(moves).chain(of_core).collect()
+        of_lines.map(str::to_owned).into_iter().chain(moves).collect()
     }
 
     fn count(&self, input: &Input, counts: &mut [u64]) {
-        let (of_lines, rest) = counts.split_at_mut(7);
+        let (of_lines, of_moves) = counts.split_at_mut(7);
         for line in &input.lines[..input.side] {
             of_lines.iter_mut().zip(line_events(self, line)).for_each(|(sum, more)| *sum += more);
         }
-        let (of_moves, of_core) = rest.split_at_mut(4);
         of_moves[input.way as usize] += 1;
-        of_core.iter_mut().zip(core_events(input)).for_each(|(sum, more)| *sum += more as u64);
     }
-}
-
-fn core_events(input: &Input) -> [usize; 7] {
-    let spans =
-        |line: &&Line| line.iter().any(|&low| low > 0 && line.iter().any(|&it| it >= low + 32));
-    let setup = batch::setup(fingerprint(input));
-    [
-        (input.highest() > NAIVE_EXPONENT).into(),
-        (input.highest() == LARGEST).into(),
-        input.lines.iter().filter(spans).count(),
-        (setup <= SHORT).into(),
-        (SHORT < setup && setup < RELATIVES).into(),
-        (setup == RELATIVES).into(),
-        (setup == HUGE).into(),
-    ]
 }
 
 fn line_events(problem: &Tiles, line: &Line) -> [u64; 7] {

@@ -2,11 +2,12 @@
 
 use std::fmt::Display;
 
-use super::input::{Grid, Input, WAYS};
-use super::rules::Tiles;
-use crate::text::reader::Reader;
 use gridcheck_model::text::diagnostic::Diagnostic;
 use gridcheck_model::text::output;
+
+use super::input::{Grid, Input, WAYS, exponent};
+use super::rules::Tiles;
+use crate::text::reader::Reader;
 
 pub(super) fn parse(problem: &Tiles, reader: &mut Reader) -> Result<Input, Diagnostic> {
     let side = problem.side;
@@ -22,7 +23,7 @@ pub(super) fn parse(problem: &Tiles, reader: &mut Reader) -> Result<Input, Diagn
             if tile == 1 || tile.count_ones() > 1 {
                 return Err(token.fault("is not a tile", &expected));
             }
-            cells[col] = tile.checked_ilog2().unwrap_or(0) as u8;
+            cells[col] = exponent(tile);
             col += 1;
             Ok(())
         })?;

@@ -1,11 +1,10 @@
 //! Random boards. Uniform tiles would rarely merge, so each board first draws a style: how full it
 //! is, a palette of neighbouring values, and how often a tile repeats the one before it.
 
-use super::input::{Input, Line, WAYS};
-use super::model::LARGEST;
-use super::rules::Tiles;
-use crate::simulation::Bounds;
 use gridcheck_model::Draw;
+
+use super::input::{Input, Line, WAYS};
+use super::rules::Tiles;
 
 /// Chances are in sixteenths.
 const ALWAYS: usize = 16;
@@ -20,11 +19,7 @@ struct Style {
 pub(super) fn input(problem: &Tiles, draw: &mut Draw) -> Input {
     let ticket = draw.ticket();
     let style = Style {
-        palette: match (problem.bounds, draw.number() % 9) {
-            (Bounds::Core, 4) => neighbours(problem.highest(), ticket / 4, draw),
-            (Bounds::Core, 8) => distant(draw),
-            _ => neighbours(problem.max_exponent, ticket / 4, draw),
-        },
+        palette: neighbours(problem.max_exponent, ticket / 4, draw),
         fullness: draw.pick(&[11, ALWAYS, 14, 8, 4, 1, ALWAYS, 15]),
         repetition: draw.pick(&[0, 4, 8]),
     };
@@ -40,13 +35,6 @@ fn neighbours(highest: u8, ticket: usize, draw: &mut Draw) -> Vec<u8> {
     let anywhere = draw.between(1, highest_start.into()) as u8;
     let start = [1, highest_start, anywhere, anywhere][ticket / 8 % 4];
     (start..start + count).collect()
-}
-
-/// Exponents that differ in one bit or by a power of two, which a narrow comparison takes for equal.
-fn distant(draw: &mut Draw) -> Vec<u8> {
-    let (one, step) = (draw.between(1, LARGEST.into()) as u8, 1 << draw.between(2, 5));
-    let others = [one ^ step, one + step, one.saturating_sub(step), one + 1, step];
-    [one].into_iter().chain(others).filter(|it| (1..=LARGEST).contains(it)).collect()
 }
 
 fn line(side: usize, style: &Style, draw: &mut Draw) -> Line {

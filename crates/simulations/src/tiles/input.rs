@@ -58,6 +58,10 @@ pub fn tile(exponent: u8) -> u64 {
     if exponent == 0 { 0 } else { 1 << exponent }
 }
 
+pub fn exponent(tile: u64) -> u8 {
+    tile.checked_ilog2().unwrap_or(0) as u8
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Input {
     pub side: usize,
@@ -87,8 +91,14 @@ impl Input {
     }
 
     /// The same lines on an 8×8 board.
-    pub(super) fn full_size(&self) -> Self {
+    pub fn full_size(&self) -> Self {
         Self { side: 8, ..*self }
+    }
+
+    /// The same lines on a smaller board, if they fit.
+    pub fn within(&self, side: usize) -> Option<Self> {
+        let cut = Self::from_fn(side, self.way, |line, depth| self.lines[line][depth]);
+        (cut.lines == self.lines).then_some(cut)
     }
 
     /// The exponent of the largest tile.

@@ -1,10 +1,11 @@
 //! The mistakes that people make on the board, each as a program that makes it.
 
+use gridcheck_model::Mistake;
+
 use super::format;
 use super::input::{Input, Way, tile};
 use super::rules::Tiles;
 use crate::simulation::MistakeModel;
-use gridcheck_model::Mistake;
 
 pub const MERGE_TWICE: Mistake = Mistake::new(
     "merge-twice",

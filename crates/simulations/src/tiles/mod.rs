@@ -1,35 +1,32 @@
 //! One move of 2048, on a board of any side up to 8.
 
 mod aimed;
-mod batch;
 mod coverage;
 pub mod engines;
 mod format;
 mod generate;
 pub mod input;
 pub mod mistakes;
-mod model;
+pub(crate) mod model;
 mod picture;
 pub mod rules;
 mod simplify;
 mod symptoms;
 mod traits;
 
-use gridcheck_core::tiles::Backend;
-
-use self::input::{Input, WAYS};
-use self::rules::Tiles;
-use crate::judge::Judge;
-use crate::simulation::{self, Bounds, Mismatch, MistakeModel, Simulation};
-use crate::text::reader::Reader;
-use gridcheck_model::Draw;
 use gridcheck_model::text::answer::last_rows_like;
 use gridcheck_model::text::diagnostic::Diagnostic;
 use gridcheck_model::text::output::counted;
 use gridcheck_model::{
-    Answers, Ask, Catalogue, Explain, Feature, Generate, Hypothesis, Inputs, Picture, Rank, Steps,
-    Symptom, Tally,
+    Answers, Ask, Catalogue, Draw, Explain, Feature, Generate, Hypothesis, Inputs, Picture, Rank,
+    Steps, Symptom, Tally,
 };
+
+use self::input::{Input, WAYS};
+use self::rules::Tiles;
+use crate::judge::Judge;
+use crate::simulation::{self, Bounds, MistakeModel, Simulation};
+use crate::text::reader::Reader;
 
 impl Inputs for Tiles {
     type Input = Input;
@@ -127,9 +124,6 @@ impl Catalogue<Input> for Tiles {
 }
 
 impl Simulation for Tiles {
-    const HAS_BACKENDS: bool = true;
-    const DEFAULT_CASES: u64 = 100_000;
-
     fn judge(&self) -> &'static Judge {
         self.judge
     }
@@ -152,34 +146,5 @@ impl Simulation for Tiles {
 
     fn naive(&self, input: &Input) -> Result<String, &'static str> {
         Ok(format::print_grid(self.side, &engines::naive(input)))
-    }
-
-    fn core(&self, input: &Input, backend: Backend) -> String {
-        format::print_grid(self.side, &engines::core(input, backend))
-    }
-
-    fn warm_up(&self) {
-        batch::strangers(self);
-    }
-
-    fn setups(&self, _input: &Input) -> usize {
-        batch::HUGE + 1
-    }
-
-    fn setup(&self, _input: &Input, hash: u64) -> usize {
-        batch::setup(hash)
-    }
-
-    fn describe_setup(&self, setup: usize) -> String {
-        batch::describe(setup)
-    }
-
-    fn comparison(&self, input: &Input, setup: usize) -> impl FnOnce() -> Option<Mismatch> {
-        let full = input.full_size();
-        let own = batch::Entry { before: full.tiles(), after: engines::oracle(&full) };
-        move || {
-            let alone = engines::single_mismatch(input, &own.after);
-            alone.or_else(|| batch::mismatch(self, input, &own, setup))
-        }
     }
 }

@@ -4,9 +4,10 @@
 use super::input::{Input, Line};
 
 /// Two tiles of this exponent slide but do not merge, because their sum is no `u64`.
-pub(super) const LARGEST: u8 = 63;
+pub(crate) const LARGEST: u8 = 63;
 
 /// Where one tile goes, as depths from the wall.
+#[derive(Clone, Copy)]
 pub(super) struct Journey {
     pub(super) from: usize,
     pub(super) to: usize,
@@ -15,20 +16,22 @@ pub(super) struct Journey {
 }
 
 pub(super) fn journeys(line: &Line) -> Vec<Journey> {
-    let mut all: Vec<Journey> = Vec::with_capacity(8);
-    for from in (0..8).filter(|&depth| line[depth] != 0) {
-        let is_pair = |last: &Journey| !last.merges && line[last.from] == line[from];
-        let merges = line[from] < LARGEST && all.last().is_some_and(is_pair);
-        let to = all.last().map_or(0, |last| last.to + usize::from(!merges));
-        all.push(Journey { from, to, merges });
-    }
-    all
+    each_journey(line).collect()
+}
+
+fn each_journey(line: &Line) -> impl Iterator<Item = Journey> {
+    (0..8).filter(|&depth| line[depth] != 0).scan(None, |last: &mut Option<Journey>, from| {
+        let is_pair = |last: Journey| !last.merges && line[last.from] == line[from];
+        let merges = line[from] < LARGEST && last.is_some_and(is_pair);
+        let to = last.map_or(0, |last| last.to + usize::from(!merges));
+        Some(*last.insert(Journey { from, to, merges }))
+    })
 }
 
 pub(super) fn moved(input: &Input) -> Input {
     let lines = input.lines.map(|line| {
         let mut moved = [0; 8];
-        for Journey { from, to, merges } in journeys(&line) {
+        for Journey { from, to, merges } in each_journey(&line) {
             moved[to] = line[from] + u8::from(merges);
         }
         moved

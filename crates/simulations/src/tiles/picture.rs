@@ -1,13 +1,13 @@
 //! Draws a move: the boards as aligned grids, then the one line that matters.
 
+use gridcheck_model::text::style::{HEADING, RIGHT, WIDTH, WRONG, paint, paragraph};
+use gridcheck_model::{Answers, Picture};
 use serde_json::json;
 
 use super::format;
 use super::input::{Input, Way, cells};
 use super::model::journeys;
 use crate::text::blocks::{Block, side_by_side};
-use gridcheck_model::text::style::{HEADING, RIGHT, WIDTH, WRONG, paint, paragraph};
-use gridcheck_model::{Answers, Picture};
 
 /// Cells as they were printed, since a wrong one need not be a tile.
 type Cells<'a> = Vec<Vec<&'a str>>;

@@ -2,10 +2,10 @@
 
 use std::iter::once;
 
+use gridcheck_model::{Draw, Pass, Rank, Steps};
+
 use super::input::{Input, WAYS, cells, tile};
 use super::rules::Tiles;
-use gridcheck_model::Draw;
-use gridcheck_model::{Pass, Rank, Steps};
 
 pub(super) const PASSES: &[Pass<Tiles>] = &[
     keep_one_line,

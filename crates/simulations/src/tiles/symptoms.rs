@@ -1,10 +1,11 @@
 //! Which rule a wrong board breaks. Every wrong output has at least one symptom.
 
-use super::input::{Input, WAYS, cells};
-use super::model;
 use gridcheck_model::Symptom;
 use gridcheck_model::text::diagnostic::clip;
 use gridcheck_model::text::output::counted;
+
+use super::input::{Input, WAYS, cells};
+use super::model;
 
 /// Rows of any numbers, since a wrong cell need not be a tile.
 type Rows = Vec<Vec<i128>>;

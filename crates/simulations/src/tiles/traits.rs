@@ -1,10 +1,11 @@
 //! What a board may have that a fault needs, and sparse boards on which those things come apart.
 
+use gridcheck_model::Draw;
+
 use super::generate;
 use super::input::{Input, Line, WAYS};
 use super::model::{Journey, journeys};
 use super::rules::Tiles;
-use gridcheck_model::Draw;
 
 /// Boards of one or two lines, mostly in the direction of the one that failed.
 pub(super) fn probes(problem: &Tiles, failing: &Input) -> Vec<Input> {

@@ -1,8 +1,9 @@
 //! The two built-in simulations as descriptions, with nothing that knows their rules.
 
+use gridcheck_simulations::text::reader::Reader;
+
 use super::*;
 use crate::error::Result;
-use gridcheck_simulations::text::reader::Reader;
 
 struct Answering<F>(F);
 

@@ -1,11 +1,12 @@
 //! What a search does when the reference is slow, crashes or is missing, and what it reports.
 
-use super::*;
 use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use proptest::test_runner::{Config, TestError, TestRunner};
 
+use super::*;
 use crate::{Description, Verdict};
 
 fn sums() -> Description {

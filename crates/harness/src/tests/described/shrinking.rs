@@ -1,8 +1,9 @@
 //! Wrong programs, one or more for each construct, are caught and shrunk to their minimum.
 
+use std::collections::HashSet;
+
 use super::*;
 use crate::error::Result;
-use std::collections::HashSet;
 
 /// Gives the answer, with its fault if the flag is set. Text comes as character codes.
 type Solver = fn(&[Vec<i64>], bool) -> i64;

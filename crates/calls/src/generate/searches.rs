@@ -1,0 +1,42 @@
+//! Calls of `best_tile`.
+
+use gridcheck_model::Draw;
+use gridcheck_simulations::best_tile::model;
+
+use super::boards::{Style, tiles};
+use super::ladder::ladder;
+use super::swarm::{near, one_in, size};
+use crate::oracle::search_nanoseconds;
+use crate::refusals::{HIGHEST_IN_SEARCH, MAX_SEARCH_MOVES, MAX_SEARCH_SIDE};
+use crate::script::Action;
+
+pub(super) fn opening(budget: usize, draw: &mut Draw) -> Vec<Action> {
+    // The time goes on more moves or on a longer side, whichever is drawn first.
+    let (side, moves) = if one_in(3, draw) {
+        let side = size(1, longest_side(1, budget), draw);
+        (side, draw.between(0, most_moves(side, budget) as usize) as u32)
+    } else {
+        let most = most_moves(4, budget);
+        let moves = most.saturating_sub(size(0, most as usize, draw).saturating_sub(1) as u32);
+        (near(2, longest_side(moves, budget), draw), moves)
+    };
+    let exponents = if one_in(3, draw) {
+        Style::any(side, HIGHEST_IN_SEARCH, draw).board(draw)
+    } else {
+        // A ladder one move too long shows a search that makes up a move.
+        ladder(side, moves as usize + usize::from(one_in(4, draw)), draw)
+    };
+    vec![Action::BestTile { side, moves, tiles: tiles(&exponents) }]
+}
+
+fn cost(side: usize, moves: u32) -> usize {
+    (search_nanoseconds(side, moves) + model::nanoseconds(side, moves)) as usize
+}
+
+pub(super) fn most_moves(side: usize, budget: usize) -> u32 {
+    (1..=MAX_SEARCH_MOVES).rfind(|&moves| cost(side, moves) <= budget).unwrap_or(1)
+}
+
+fn longest_side(moves: u32, budget: usize) -> usize {
+    (2..=MAX_SEARCH_SIDE).take_while(|&side| cost(side, moves) <= budget).last().unwrap_or(2)
+}

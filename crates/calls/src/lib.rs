@@ -1,0 +1,83 @@
+//! The cases that test `core`: short sequences of calls to its whole public API.
+//!
+//! A [`Script`] is generated, answered by the oracle, and then executed, which compares each of
+//! `core`'s answers with the oracle's. [`Calls`] gives scripts to the harness's search and shrinker.
+//!
+//! This crate is internal to gridcheck.
+
+#![deny(unsafe_code)]
+#![allow(missing_docs, reason = "an internal crate documents only what a name does not say")]
+
+mod arena;
+mod driven;
+mod execute;
+mod generate;
+mod oracle;
+mod refusals;
+mod script;
+mod shrink;
+mod tally;
+mod text;
+
+#[cfg(test)]
+mod tests;
+
+pub use driven::{Driven, Module};
+pub use execute::{Answer, Mismatch, direction};
+use gridcheck_model::text::output::{counted, excerpt};
+use gridcheck_model::{Answers, Ask, Draw, Explain, Generate, Inputs, Picture, Rank, Steps, Tally};
+pub use oracle::Answered;
+pub use script::Script;
+
+/// The scripts that test one problem's part of `core`.
+#[derive(Clone, Copy)]
+pub struct Calls<P>(pub P);
+
+impl<P: Driven> Inputs for Calls<P> {
+    type Input = Script;
+
+    fn print(&self, script: &Script) -> String {
+        script.to_string()
+    }
+
+    fn rank(&self, script: &Script) -> Rank {
+        shrink::rank(script)
+    }
+
+    fn describe_size(&self, script: &Script) -> String {
+        let values = script.calls.iter().map(|call| call.action.values() as u64).sum();
+        format!("{} with {}", counted(script.calls.len() as u64, "call"), counted(values, "value"))
+    }
+
+    fn pass<'a>(&'a self, number: usize, script: &'a Script) -> Option<Steps<'a, Script>> {
+        shrink::PASSES.get(number).map(|pass| pass(script))
+    }
+
+    fn guess_below(&self, script: &Script, draw: &mut Draw) -> Script {
+        generate::guess_below(script, draw)
+    }
+
+    fn all_below(&self, _script: &Script) -> Option<impl Iterator<Item = Script>> {
+        None::<std::iter::Empty<Script>>
+    }
+}
+
+impl<P: Driven> Generate for Calls<P> {
+    fn generate(&self, draw: &mut Draw) -> Script {
+        generate::script(&self.0, draw)
+    }
+}
+
+impl<P: Driven> Explain for Calls<P> {
+    fn picture(&self, _script: &Script, _answers: Answers, _ask: Ask<Self>) -> Option<Picture> {
+        None
+    }
+
+    fn listing(&self, script: &Script, _fails: &mut dyn FnMut(&Script) -> bool) -> Option<String> {
+        Some(excerpt(&script.to_string(), 40))
+    }
+
+    fn tally(&self) -> Option<&dyn Tally<Script>> {
+        Some(self)
+    }
+}

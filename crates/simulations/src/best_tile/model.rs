@@ -1,0 +1,67 @@
+//! A plain exact search, for the numbers of moves that would take `naive` too long. It shares nothing
+//! with `core`, and prunes nothing but the boards that it has seen.
+
+use super::play::{MOVES, reachable};
+use crate::tiles::input::{WAYS, Way, exponent, tile};
+use crate::tiles::model::LARGEST;
+
+/// The most cells that `naive` is given to visit, besides the judge's five moves on any board.
+const NAIVE_CELLS: u64 = 1 << 10;
+
+/// The right answer: the model's, which must be that of `naive` wherever `naive` is asked.
+pub fn oracle(side: usize, tiles: &[u64], moves: u32) -> u64 {
+    let start = Vec::from_iter(tiles.iter().copied().map(exponent));
+    let boards = reachable(start, moves, &WAYS, |board, way| moved(side, board, way));
+    let best = tile(boards.iter().flatten().copied().max().unwrap_or(0));
+    if naive_cells(side, moves) > 0 {
+        let row = |row: &[u64]| Vec::from_iter(row.iter().map(|it| it.cast_signed()));
+        let by_naive = gridcheck_naive::best_tile::best(
+            &Vec::from_iter(tiles.chunks(side).map(row)),
+            moves as i32,
+        );
+        assert!(by_naive.cast_unsigned() == best, "naive and the model differ");
+    }
+    best
+}
+
+/// How many cells `naive` visits, or 0 if it is not asked. A line costs it as much as two more cells.
+fn naive_cells(side: usize, moves: u32) -> u64 {
+    let cells = ((side * (side + 2)) as u64) << (2 * moves);
+    if moves == MOVES || cells <= NAIVE_CELLS { cells } else { 0 }
+}
+
+/// About what [`oracle`] takes. Some five new boards follow from every two.
+pub fn nanoseconds(side: usize, moves: u32) -> u64 {
+    let boards = 5_u64.pow(moves) >> moves;
+    boards * (8 * (side * side) as u64 + 200) + 20 * naive_cells(side, moves)
+}
+
+/// One move of a board of exponents, row by row.
+pub fn moved(side: usize, board: &[u8], way: Way) -> Vec<u8> {
+    slide(side, board, way, |first, second| (first == second && first < LARGEST).then(|| first + 1))
+}
+
+/// One move of any kind of tile, whose default is an empty cell. `merge` gives what two tiles become.
+pub fn slide<T: Copy + Default + PartialEq>(
+    side: usize,
+    board: &[T],
+    way: Way,
+    merge: impl Fn(T, T) -> Option<T>,
+) -> Vec<T> {
+    let mut moved = vec![T::default(); board.len()];
+    for line in 0..side {
+        let at = |depth: usize| {
+            let (row, col) = way.cell(side, line, depth);
+            row * side + col
+        };
+        let (mut placed, mut unmerged) = (0, None);
+        for tile in (0..side).map(|depth| board[at(depth)]).filter(|it| *it != T::default()) {
+            if let Some(merged) = unmerged.take().and_then(|last| merge(last, tile)) {
+                moved[at(placed - 1)] = merged;
+            } else {
+                (moved[at(placed)], placed, unmerged) = (tile, placed + 1, Some(tile));
+            }
+        }
+    }
+    moved
+}
