@@ -8,6 +8,7 @@ use std::fmt::{self, Display};
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
+use std::time::{Duration, Instant};
 
 use gridcheck_core::Direction;
 use gridcheck_core::best_tile::best_tile;
@@ -24,6 +25,8 @@ use crate::script::{Action, BackendChoice, Call, Name, Stride};
 
 /// The stack of an ordinary thread.
 const STACK: usize = 2 << 20;
+/// How long a racing thread goes on after its own rounds: more than a scheduler's time slice.
+const OVERTIME: Duration = Duration::from_millis(10);
 
 /// Something that `core` got wrong.
 pub struct Mismatch {
@@ -81,7 +84,8 @@ impl Answered<'_> {
             let finish = Finish(&finished);
             (0..RACE_ROUNDS).try_for_each(|_| self.once())?;
             drop(finish);
-            while finished.load(Relaxed) < 2 {
+            let since = Instant::now();
+            while finished.load(Relaxed) < 2 && since.elapsed() < OVERTIME {
                 self.once()?;
             }
             Ok(())

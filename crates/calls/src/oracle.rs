@@ -72,7 +72,10 @@ impl Script {
         let is_map = |it: &&Action| matches!(it, Action::NewMap { .. });
         let cells = self.actions().filter(is_map).map(Action::values).max().unwrap_or(0) as u64;
         let nanoseconds = |action: &Action| match *action {
-            Action::SlideAll { ref batch, ref ways } => (200 * batch.len() * ways.len()) as u64,
+            Action::Slide { ref ways, .. } => 5000 * ways.len() as u64,
+            Action::SlideAll { ref batch, ref ways } => {
+                (500 * (batch.len() + 10) * ways.len()) as u64
+            }
             Action::Steps { ref maps, ref strides } => {
                 maps.len() as u64 * (50 * cells + 20 * moves_of(strides) as u64)
             }
@@ -83,10 +86,9 @@ impl Script {
             Action::NewMap { .. } | Action::Clone { .. } | Action::CloneFrom { .. } => 10 * cells,
             _ => 0,
         };
-        let calls = self
-            .calls
-            .iter()
-            .map(|call| Duration::from_nanos(1000 + nanoseconds(&call.action)) * call.times as u32);
+        let calls = self.calls.iter().map(|call| {
+            Duration::from_nanos(20_000 + nanoseconds(&call.action)) * call.times as u32
+        });
         calls.sum::<Duration>() * if self.is_racing { 2 * RACE_ROUNDS } else { 1 }
     }
 }

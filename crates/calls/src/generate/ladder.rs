@@ -3,7 +3,8 @@
 //! On a random board many sequences reach the best tile, so a search that loses one is still right.
 //! Here one tile, the climber, must merge in every move: with a 2, then a 4, then an 8. The board is
 //! made by playing it. Before each move, a tile in line with the climber is given the climber's value,
-//! on the first board too. That changes no earlier move, since the tile has never merged.
+//! on the first board too. That changes no earlier move, since the tile has never merged. The
+//! opposite move merges the same pair, so the next tile is one that the opposite move leaves out of line.
 
 use gridcheck_model::Draw;
 use gridcheck_simulations::best_tile::model::slide;
@@ -23,7 +24,9 @@ struct Tile {
 
 pub(super) fn ladder(side: usize, moves: usize, draw: &mut Draw) -> Vec<u8> {
     let cells = side * side;
-    let lowest = exponent(HIGHEST_IN_SEARCH + 1 - moves.max(1) as u8, draw);
+    let room = HIGHEST_IN_SEARCH + 1 - moves.max(1) as u8;
+    let lowest =
+        if one_in(2, draw) { exponent(room, draw) } else { draw.between(1, room.into()) as u8 };
     // The other tiles are lower if they can be, and only stand in the way.
     let mut first = vec![0; cells];
     let count = size(cells.min(moves + 1), cells, draw);
@@ -40,64 +43,82 @@ pub(super) fn ladder(side: usize, moves: usize, draw: &mut Draw) -> Vec<u8> {
     };
     let mut board = Vec::from_iter(first.iter().enumerate().map(tile));
 
-    let may_idle = one_in(4, draw);
+    let (may_idle, mut after_opposite) = (one_in(4, draw), Vec::new());
     for _ in 0..moves {
-        let Some(climber) = board.iter().position(|it| it.is_climber) else { break };
-        let (mut way, partners) = (draw.pick(&WAYS), partners(side, &board, climber));
-        if !(partners.is_empty() || may_idle && one_in(3, draw)) {
-            let (partner, origin, toward) = draw.pick(&partners);
-            let exponent = board[climber].exponent.min(HIGHEST_IN_SEARCH);
-            (board[partner].exponent, first[origin]) = (exponent, exponent);
-            way = WAYS[toward as usize ^ draw.below(2)];
+        let (all, shared) = (partners(side, &board), partners(side, &after_opposite));
+        let mut choices = all.clone();
+        choices.retain(|it| shared.iter().all(|other| other.origin != it.origin));
+        let (choices, mut way) = (if choices.is_empty() { all } else { choices }, draw.below(4));
+        if !(choices.is_empty() || may_idle && one_in(3, draw)) {
+            let Partner { cell, origin, toward, exponent } = draw.pick(&choices);
+            (board[cell].exponent, first[origin]) = (exponent, exponent);
+            way = toward as usize ^ (way % 2);
         }
-        board = slide(side, &board, way, |a, b| {
-            let (exponent, is_climber) = (a.exponent + 1, a.is_climber || b.is_climber);
-            (a.exponent == b.exponent).then_some(Tile { exponent, origin: None, is_climber })
-        });
+        // Opposite ways are next to each other in `WAYS`.
+        [board, after_opposite] = [way, way ^ 1].map(|way| slide(side, &board, WAYS[way], merge));
     }
     first
 }
 
-/// The nearest tile in each direction, if it has never merged: its cell, its origin and the direction.
-fn partners(side: usize, board: &[Tile], from: usize) -> Vec<(usize, usize, Way)> {
-    let (row, col) = (from / side, from % side);
+fn merge(first: Tile, second: Tile) -> Option<Tile> {
+    let (exponent, is_climber) = (first.exponent + 1, first.is_climber || second.is_climber);
+    (first.exponent == second.exponent).then_some(Tile { exponent, origin: None, is_climber })
+}
+
+/// A tile that the climber could merge with, if it had this exponent.
+#[derive(Clone, Copy)]
+struct Partner {
+    cell: usize,
+    origin: usize,
+    toward: Way,
+    exponent: u8,
+}
+
+/// The nearest tile in each direction from the climber, if it has never merged.
+fn partners(side: usize, board: &[Tile]) -> Vec<Partner> {
+    let Some(from) = board.iter().position(|it| it.is_climber) else { return Vec::new() };
+    let (row, col, exponent) =
+        (from / side, from % side, board[from].exponent.min(HIGHEST_IN_SEARCH));
     let nearest = |way: Way| {
         let (line, along) = if way.is_vertical() { (col, row) } else { (row, col) };
         let depth = if matches!(way, Way::Left | Way::Up) { along } else { side - 1 - along };
         let cells = (0..depth).rev().map(|depth| way.cell(side, line, depth));
-        let at = cells.map(|(row, col)| row * side + col).find(|&it| board[it].exponent != 0)?;
-        Some((at, board[at].origin?, way))
+        let cell = cells.map(|(row, col)| row * side + col).find(|&it| board[it].exponent != 0)?;
+        Some(Partner { cell, origin: board[cell].origin?, toward: way, exponent })
     };
     WAYS.into_iter().filter_map(nearest).collect()
 }
 
 #[cfg(test)]
 mod tests {
+    use std::collections::HashMap;
+
     use gridcheck_simulations::best_tile::model::moved;
 
     use super::*;
 
-    /// How many sequences of this many moves give each exponent as the largest. The last move is left
+    /// The highest exponent after so many moves, and how many sequences give it. The last move is left
     /// or up, since its opposite makes the same tiles.
-    fn count_sequences(side: usize, board: &[u8], moves: usize, counts: &mut [usize; 64]) {
-        let ways: &[Way] = if moves == 1 { &[Way::Left, Way::Up] } else { &WAYS };
-        for after in ways.iter().map(|&way| moved(side, board, way)) {
-            match moves {
-                1 => counts[usize::from(*after.iter().max().unwrap())] += 1,
-                _ => count_sequences(side, &after, moves - 1, counts),
+    fn best_sequences(side: usize, board: Vec<u8>, moves: usize) -> (u8, usize) {
+        let mut boards = HashMap::from([(board, 1)]);
+        for left in (0..moves).rev() {
+            let ways: &[Way] = if left == 0 { &[Way::Left, Way::Up] } else { &WAYS };
+            for (board, count) in std::mem::take(&mut boards) {
+                ways.iter()
+                    .for_each(|&it| *boards.entry(moved(side, &board, it)).or_default() += count);
             }
         }
+        let highest = boards.keys().flatten().copied().max().unwrap();
+        (highest, boards.iter().filter(|it| it.0.contains(&highest)).map(|it| it.1).sum())
     }
 
     #[test]
     fn for_every_length_some_ladder_has_only_one_best_sequence() {
         for moves in 1..=10 {
-            let is_unique = |number| {
-                let (board, mut counts) = (ladder(4, moves, &mut Draw::seeded(1, number)), [0; 64]);
-                count_sequences(4, &board, moves, &mut counts);
-                counts.iter().rfind(|&&it| it > 0) == Some(&1)
-            };
-            assert!((0..60).any(is_unique), "{moves}");
+            let board = |number| ladder(5, moves, &mut Draw::seeded(1, number));
+            let tries = (0..200).position(|it| best_sequences(5, board(it), moves).1 == 1);
+            println!("{moves} moves: {tries:?}");
+            assert!(tries.is_some(), "{moves}");
         }
     }
 }

@@ -73,7 +73,7 @@ pub(crate) fn script<P: Driven>(problem: &P, draw: &mut Draw) -> Script {
 fn within(module: Module, budget: usize, draw: &mut Draw) -> Script {
     let features: Features = derived(draw);
     let is_racing = features.threads && budget >= RACE_NANOSECONDS && one_in(8, draw);
-    let is_repetitive = features.repeats && one_in(8, draw);
+    let is_repetitive = features.repeats && !is_racing && one_in(8, draw);
     let repeats = if features.repeats { draw.between(1, 3) } else { 0 };
     let share = match (is_racing, is_repetitive) {
         (true, _) => budget / (8 * RACE_ROUNDS as usize),
@@ -101,7 +101,7 @@ fn within(module: Module, budget: usize, draw: &mut Draw) -> Script {
     if is_repetitive {
         // Enough calls between two others to wrap a counter.
         let at = swarm::place(script.calls.len(), draw);
-        script.calls[at].times = near(1, (8 * budget / share.max(1)).min(MAX_TIMES), draw);
+        script.calls[at].times = near(1, (4 * budget / share.max(1)).min(MAX_TIMES), draw);
     }
     script
 }

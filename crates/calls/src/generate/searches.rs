@@ -17,7 +17,7 @@ pub(super) fn opening(budget: usize, draw: &mut Draw) -> Vec<Action> {
         (side, draw.between(0, most_moves(side, budget) as usize) as u32)
     } else {
         let most = most_moves(4, budget);
-        let moves = most.saturating_sub(size(0, most as usize, draw).saturating_sub(1) as u32);
+        let moves = if one_in(3, draw) { draw.between(1, most as usize) as u32 } else { most };
         (near(2, longest_side(moves, budget), draw), moves)
     };
     let exponents = if one_in(3, draw) {

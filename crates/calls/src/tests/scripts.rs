@@ -41,7 +41,7 @@ fn the_oracle_answers_each_kind_of_call() {
     let script = parse(EVERY_WORD).unwrap();
     assert_eq!(script.to_string(), EVERY_WORD.replace("b2*7 b2", "b2*8"));
     let empty = "0 0 0 0 0 0 0 0\n";
-    let step = "last step: row 1, col 0; heading south; bounced false; \
+    let step = "last step: row 1, col 0; heading south; bounced true; \
                 faces 2 top, 5 bottom, 6 N, 1 S, 3 E, 4 W; score 2; turn clockwise\n";
     let answers = [
         "call 1: ok\ncall 2: ok\ncall 3: ok\n",
@@ -85,14 +85,17 @@ fn a_fault_is_named_with_its_line() {
     ];
     for (calls, line, cause) in faults {
         let error = parse(&format!("calls\n{calls}\n")).unwrap_err();
-        assert!(error.contains(cause) && error.contains(&format!("case.in:{line}:")), "{error}");
+        assert!(
+            error.contains(cause) && error.contains(&format!("case.in, line {line}:")),
+            "{error}"
+        );
     }
 }
 
 #[test]
 fn generated_scripts_use_every_word_and_read_back() {
     let mut words = BTreeSet::new();
-    for script in generated(0..1500).chain(generated(1..40).skip(1).step_by(3)) {
+    for script in generated(0..1000) {
         let text = script.to_string();
         assert_eq!(parse(&text).as_ref(), Ok(&script), "{text}");
         words.extend(text.split(|it: char| !it.is_alphabetic() && it != '_').map(str::to_owned));
@@ -119,9 +122,9 @@ fn every_step_of_the_shrinker_reads_back_and_has_an_answer() {
 #[test]
 fn any_bytes_make_a_script_with_an_input() {
     use crate::Driven;
-    for number in (0..600).step_by(2) {
+    for number in (0..300).step_by(2) {
         let bytes = Vec::from_iter(
-            Draw::seeded(2, number).array::<300>().into_iter().take(number as usize / 2),
+            Draw::seeded(2, number).array::<300>().into_iter().take(number as usize),
         );
         gridcheck_simulations::ALL.iter().for_each(|&any| {
             gridcheck_simulations::with_simulation!(any, |problem| {

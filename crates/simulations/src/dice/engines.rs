@@ -7,7 +7,7 @@ use super::model::{ExactWalk, STEPWISE};
 use super::rules::{Dice, Die};
 
 /// On a larger map `naive` would take most of a search's time.
-const NAIVE_CELLS: usize = 1 << 16;
+const NAIVE_CELLS: usize = 1 << 10;
 
 /// Modulo 2^32, as the Java has it.
 pub(super) fn naive(map: &Input, die: Die, moves: u64) -> u32 {
