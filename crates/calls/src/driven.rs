@@ -51,7 +51,7 @@ pub trait Driven: Simulation {
         match Self::MODULE {
             _ if self.is_sibling() => 10_000,
             Module::Tiles | Module::Dice => 100_000,
-            Module::BestTile => 20_000,
+            Module::BestTile => 40_000,
         }
     }
 

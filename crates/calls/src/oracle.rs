@@ -87,7 +87,8 @@ impl Script {
             _ => 0,
         };
         let calls = self.calls.iter().map(|call| {
-            Duration::from_nanos(20_000 + nanoseconds(&call.action)) * call.times as u32
+            let each = Duration::from_nanos(20_000 + nanoseconds(&call.action));
+            each * call.times as u32 + Duration::from_millis(call.on_new_thread.into())
         });
         calls.sum::<Duration>() * if self.is_racing { 2 * RACE_ROUNDS } else { 1 }
     }

@@ -77,9 +77,9 @@ fn stretches(length: usize, most: usize) -> impl Iterator<Item = Range<usize>> +
     })
 }
 
-fn edited(script: &Script, edit: impl FnOnce(&mut Script) -> Option<()>) -> Option<Script> {
+fn edited(script: &Script, edit: impl FnOnce(&mut Script)) -> Option<Script> {
     let mut changed = script.clone();
-    edit(&mut changed)?;
+    edit(&mut changed);
     Some(changed.tidied()).filter(|it| !it.calls.is_empty())
 }
 
@@ -90,7 +90,7 @@ fn stop_racing(script: &Script) -> Steps<'_, Script> {
 
 fn drop_calls(script: &Script) -> Steps<'_, Script> {
     Steps::lazy(stretches(script.calls.len(), usize::MAX), |calls| {
-        edited(script, |it| Some(_ = it.calls.drain(calls)))
+        edited(script, |it| drop(it.calls.drain(calls)))
     })
 }
 
@@ -102,7 +102,7 @@ fn simplify_calls(script: &Script) -> Steps<'_, Script> {
     // A change that is made in every call keeps calls alike that must be so.
     let edits = edits.flat_map(|(at, edit)| [(0..script.calls.len(), edit), (at..at + 1, edit)]);
     Steps::lazy(edits, |(calls, edit)| {
-        edited(script, |it| Some(it.calls[calls].iter_mut().for_each(|call| edit.apply(call))))
+        edited(script, |it| it.calls[calls].iter_mut().for_each(|call| edit.apply(call)))
     })
 }
 
@@ -201,9 +201,9 @@ fn shorten_batches(script: &Script) -> Steps<'_, Script> {
     });
     Steps::lazy(edits, |(at, stretch, filler)| {
         edited(script, |it| {
-            let Action::SlideAll { batch, .. } = &mut it.calls[at].action else { return None };
+            let Action::SlideAll { batch, .. } = &mut it.calls[at].action else { return };
             let filling = filler.map(|name| vec![name; stretch.len()]);
-            Some(_ = batch.splice(stretch, filling.unwrap_or_default()))
+            batch.splice(stretch, filling.unwrap_or_default());
         })
     })
 }
@@ -233,7 +233,7 @@ fn edit_grids<'a>(script: &'a Script, edits: fn(&Action) -> Vec<GridEdit>) -> St
     });
     Steps::lazy(edits, |(calls, edit)| {
         edited(script, |it| {
-            Some(it.calls[calls].iter_mut().for_each(|call| edit.apply(&mut call.action)))
+            it.calls[calls].iter_mut().for_each(|call| edit.apply(&mut call.action))
         })
     })
 }
@@ -277,8 +277,10 @@ fn cut_grids(script: &Script) -> Steps<'_, Script> {
 fn lower_cells(script: &Script) -> Steps<'_, Script> {
     edit_grids(script, |action| {
         let Some((cells, _)) = shape(action) else { return Vec::new() };
-        let blanks = stretches(cells, affordable(cells).max(cells.min(1024))).map(GridEdit::Blank);
-        let blanks = blanks.filter(|it| !matches!(it, GridEdit::Blank(range) if cells > 1024 && range.len() < cells / 1024));
+        // A large grid is blanked only in long stretches.
+        let blanks =
+            stretches(cells, 1024).take_while(|it| it.end == cells || it.len() > cells / 1024);
+        let blanks = blanks.map(GridEdit::Blank);
         let (mut values, of_board): (Vec<u64>, Vec<GridEdit>) = match action {
             Action::FromTiles { tiles, .. } | Action::BestTile { tiles, .. } => {
                 let rotations = [8, 1].into_iter().filter(|_| cells == 64).map(GridEdit::Rotate);

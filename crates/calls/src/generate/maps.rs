@@ -13,9 +13,9 @@ use crate::refusals::MAX_MAP_SIDE;
 use crate::script::{Action, Script, Stride};
 
 /// About what a call costs for each move, and for each cell if the regions are large or small.
-const MOVE_NANOSECONDS: usize = 40;
-const FILLED_NANOSECONDS: usize = 20;
-const UNFILLED_NANOSECONDS: usize = 6;
+const MOVE_NANOSECONDS: usize = 60;
+const FILLED_NANOSECONDS: usize = 10;
+const UNFILLED_NANOSECONDS: usize = 3;
 /// A larger map takes its cells from a seed, since a fuzzer has too few bytes for them.
 const MAX_STEERED_CELLS: usize = 256;
 const MAX_STEPS: usize = 1 << 18;
@@ -136,7 +136,7 @@ fn map(style: &Style, die: Die, budget: usize, draw: &mut Draw) -> Input {
     let is_fragmented = style.texture == Texture::Noise && count > 2;
     let most = budget / if is_fragmented { UNFILLED_NANOSECONDS } else { FILLED_NANOSECONDS };
     // Most cheap maps are tiny, where walls and cycles come often.
-    let most = if most <= 1024 { size(4, most, draw) } else { most.min(MAX_MAP_SIDE.pow(2)) };
+    let most = if most <= 2048 { size(4, most, draw) } else { most.min(MAX_MAP_SIDE.pow(2)) };
     let short = size((most / MAX_MAP_SIDE).max(2), most.isqrt() + 1, draw).min(MAX_MAP_SIDE);
     let long = near(2, (most / short + 1).min(MAX_MAP_SIDE), draw);
     let (rows, cols) = if one_in(2, draw) { (long, short) } else { (short, long) };
@@ -156,7 +156,7 @@ fn map(style: &Style, die: Die, budget: usize, draw: &mut Draw) -> Input {
         (0..count).for_each(|_| input.cells[draw.below(rows * cols)] = draw.between(1, 9) as u8);
     }
     // Left alone, the die stays near its start and sees nothing of a large map.
-    if style.has_track || rows * cols > MAX_STEERED_CELLS && one_in(2, draw) {
+    if style.has_track || rows * cols > MAX_STEERED_CELLS && !one_in(4, draw) {
         lay_track(&mut input, die, draw);
     }
     input

@@ -18,9 +18,9 @@ use crate::driven::{Driven, Module};
 use crate::oracle::RACE_ROUNDS;
 use crate::script::{Action, BackendChoice, Call, MAX_OFFSET, MAX_TIMES, Placement, Script};
 
-/// About what starting a thread takes, and what a race does on one core.
-const THREAD_NANOSECONDS: usize = 100_000;
-const RACE_NANOSECONDS: usize = 2_000_000;
+/// About what a call on a new thread takes on a busy machine, and what a race does.
+const THREAD_NANOSECONDS: usize = 500_000;
+const RACE_NANOSECONDS: usize = 4_000_000;
 
 /// How the time of a search is shared out. Half of the cases are of level 0, a quarter of level 1, and
 /// so on. Each level may take twice the time of the one below, so all get the same share.

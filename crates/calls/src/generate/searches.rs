@@ -29,8 +29,9 @@ pub(super) fn opening(budget: usize, draw: &mut Draw) -> Vec<Action> {
     vec![Action::BestTile { side, moves, tiles: tiles(&exponents) }]
 }
 
+/// `core` prunes most of its search.
 fn cost(side: usize, moves: u32) -> usize {
-    (search_nanoseconds(side, moves) + model::nanoseconds(side, moves)) as usize
+    (search_nanoseconds(side, moves) / 8 + model::nanoseconds(side, moves)) as usize
 }
 
 pub(super) fn most_moves(side: usize, budget: usize) -> u32 {

@@ -30,9 +30,9 @@ fn naive_cells(side: usize, moves: u32) -> u64 {
     if moves == MOVES || cells <= NAIVE_CELLS { cells } else { 0 }
 }
 
-/// About what [`oracle`] takes. Some five new boards follow from every two.
+/// About what [`oracle`] takes. Each move about doubles the boards.
 pub fn nanoseconds(side: usize, moves: u32) -> u64 {
-    let boards = 5_u64.pow(moves) >> moves;
+    let boards = 2_u64 << moves;
     boards * (8 * (side * side) as u64 + 200) + 20 * naive_cells(side, moves)
 }
 
