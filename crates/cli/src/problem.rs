@@ -34,17 +34,25 @@ impl Chosen {
 
     fn built_in(harness: Harness) -> Self {
         let mut options = Options::new(harness.judge().time, harness.judge().memory);
-        options.site = match harness.judge().site {
-            Site::Kattis => gridcheck_runner::Site::Kattis,
-            Site::Codetree => gridcheck_runner::Site::Codetree,
-            _ => gridcheck_runner::Site::Baekjoon,
-        };
+        options.site = conventions(harness.judge().site);
         Self { problem: harness.into(), options }
     }
 
     fn described(description: Description) -> Self {
         let mut options = Options::new(description.time(), description.memory());
+        options.site = conventions(description.site());
         options.output = DESCRIBED_OUTPUT;
         Self { problem: description.into(), options }
+    }
+}
+
+/// The runner knows no problem, so it has its own list of judges.
+fn conventions(site: Site) -> gridcheck_runner::Site {
+    match site {
+        Site::Kattis => gridcheck_runner::Site::Kattis,
+        Site::Codetree => gridcheck_runner::Site::Codetree,
+        Site::AtCoder => gridcheck_runner::Site::AtCoder,
+        Site::Codeforces => gridcheck_runner::Site::Codeforces,
+        _ => gridcheck_runner::Site::Baekjoon,
     }
 }

@@ -17,7 +17,8 @@ use crate::{Scope, Values, show};
 use gridcheck_model::text::diagnostic::Diagnostic;
 use gridcheck_model::text::output::counted;
 use gridcheck_model::{
-    Answers, Ask, Comparison, Draw, Explain, Generate, Inputs, Picture, Rank, SizeRange, Steps,
+    Answers, Ask, Comparison, Draw, Explain, Generate, Inputs, Picture, Rank, Site, SizeRange,
+    Steps,
 };
 
 /// After this many dead ends, generation gives up and returns the first input.
@@ -60,6 +61,10 @@ impl Described {
 
     pub fn comparison(&self) -> Comparison {
         self.0.settings.comparison
+    }
+
+    pub fn site(&self) -> Site {
+        self.0.settings.site
     }
 
     pub fn read(&self, text: &str) -> Result<Values, Diagnostic> {

@@ -14,8 +14,7 @@ use crate::jobs::suite::SuiteCase;
 use crate::problem::{Kind, Problem};
 use gridcheck_description::Described;
 use gridcheck_description::shipped;
-use gridcheck_model::Draw;
-use gridcheck_model::Inputs;
+use gridcheck_model::{Draw, Inputs, Site};
 
 /// Any problem, from a few lines that say what its inputs are. `docs/descriptions.md` has the
 /// language.
@@ -113,6 +112,11 @@ impl Description {
     /// The memory of one case, in bytes.
     pub fn memory(&self) -> u64 {
         self.problem.memory()
+    }
+
+    /// The judge whose allowances, stack and defines apply.
+    pub fn site(&self) -> Site {
+        self.problem.site()
     }
 
     /// Fails, with the place and the constraint, unless the file is a legal input. [`Jury`] has an

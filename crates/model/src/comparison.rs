@@ -5,6 +5,8 @@ use std::ops::Range;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Comparison {
     Tokens,
+    /// Tokens, whatever the case of their letters.
+    AnyCase,
     /// Blanks at the end of a line and empty lines at the end do not count.
     Lines,
     /// Tokens, of which numbers may differ by this much, absolutely or relatively.
@@ -37,7 +39,7 @@ impl Comparison {
     fn parts(self, output: &str) -> Box<dyn Iterator<Item = &str> + '_> {
         match self {
             Self::Lines => Box::new(output.trim_ascii_end().lines().map(str::trim_ascii_end)),
-            Self::Tokens | Self::Float(_) => Box::new(tokens(output)),
+            Self::Tokens | Self::AnyCase | Self::Float(_) => Box::new(tokens(output)),
         }
     }
 
@@ -48,7 +50,13 @@ impl Comparison {
             // Without the slack, 0.100001 would be a hair more than 1e-6 from 0.1.
             Some((wanted - found).abs() <= error * (1. + 1e-9) * wanted.abs().max(1.))
         };
-        wanted == found || matches!(self, Self::Float(error) if is_close(error) == Some(true))
+        let lowercase = |text| str::chars(text).flat_map(char::to_lowercase);
+        wanted == found
+            || match self {
+                Self::AnyCase => lowercase(wanted).eq(lowercase(found)),
+                Self::Float(error) => is_close(error) == Some(true),
+                Self::Tokens | Self::Lines => false,
+            }
     }
 }
 

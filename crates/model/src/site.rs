@@ -10,4 +10,8 @@ pub enum Site {
     Kattis,
     /// Is taken to compare as Baekjoon does.
     Codetree,
+    /// Only a description names it, and that says how outputs are compared.
+    AtCoder,
+    /// Likewise.
+    Codeforces,
 }

@@ -9,13 +9,13 @@ use crate::environment::Environment;
 use crate::error::{Context, Error, Result};
 use crate::language::{Language, Modules, Reads};
 use crate::messages::{self, Names, STEM};
-use crate::options::{Limits, Options, Site};
+use crate::options::{Limits, Options};
 use crate::outcome::Ending;
 use crate::scratch::{self, Scratch};
 use crate::toolchain::{self, Toolchain};
 use crate::{beside, unix};
 
-const JVM_FLAGS: &str = "-Xss64m -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Dfile.encoding=UTF-8 \
+const JVM_FLAGS: &str = "-XX:TieredStopAtLevel=1 -XX:-UsePerfData -Dfile.encoding=UTF-8 \
      -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8 -Duser.language=en -Duser.country=US";
 /// A build needs a few MiB. With less than this, a linker may crash without naming the cause.
 const ENOUGH_SPACE: u64 = 16 << 20;
@@ -45,7 +45,7 @@ pub(crate) fn compile(
         Build { language, toolchain, options, scratch, text, folder, copy, flags }
     }));
     builds.dedup_by(|a, b| (&a.copy, &a.flags) == (&b.copy, &b.flags));
-    if options.site == Site::Kattis && language.name == "C++" {
+    if options.site.prefers_newest_cpp() && language.name == "C++" {
         builds.reverse();
     }
 
@@ -195,6 +195,8 @@ impl Build<'_> {
     /// Fills in a command from the table of languages. A step of the build has no limits.
     fn words(&self, template: &str, limits: Option<Limits>) -> Result<Vec<OsString>> {
         let defines = || self.options.site.defines().iter().map(|it| format!("-D{it}=1").into());
+        let fresh = self.options.limits_of_source(self.language.runtime);
+        let stack = self.options.site.runtime_stack(fresh.memory);
         let mut words: Vec<OsString> = Vec::new();
         for word in template.split_whitespace() {
             match word {
@@ -217,14 +219,15 @@ impl Build<'_> {
                 }
                 "$jvm" => {
                     let heap = |it: Limits| format!("-Xmx{}m", (it.memory >> 20).max(8)).into();
+                    let stack = if limits.is_some() { stack } else { 64 << 20 };
+                    words.push(format!("-Xss{}m", stack >> 20).into());
                     words.extend(JVM_FLAGS.split_whitespace().map(OsString::from));
                     words.extend(limits.into_iter().flat_map(|it| defines().chain([heap(it)])));
                 }
                 "$node" => {
-                    // Baekjoon's 64 MiB, if the real stack leaves room for Node's own frames. A warm
+                    // The judge's stack, if the real stack leaves room for Node's own frames. A warm
                     // run gets the same share of it as of the memory.
-                    let fresh = self.options.limits_of_source(self.language.runtime);
-                    let whole = (fresh.stack() / 8 * 7).min(64 << 20) >> 10;
+                    let whole = (fresh.stack() / 8 * 7).min(stack) >> 10;
                     let kib = |it: Limits| whole * it.memory / fresh.memory.max(1);
                     words.extend(limits.map(|it| format!("--stack-size={}", kib(it)).into()));
                 }

@@ -50,6 +50,12 @@ pub enum Site {
     Kattis,
     /// Defines `ONLINE_JUDGE`. The JVM and interpreters get twice the time.
     Codetree,
+    /// Defines `ONLINE_JUDGE` and `ATCODER`, and builds the newest dialect. Every language gets the
+    /// same limits, and a stack as large as the memory, up to 1 GiB.
+    AtCoder,
+    /// Defines `ONLINE_JUDGE`, and builds the newest dialect. Every language gets the same limits,
+    /// and compiled code a stack of 256 MiB.
+    Codeforces,
 }
 
 impl Site {
@@ -57,14 +63,36 @@ impl Site {
         match self {
             Self::Baekjoon => &["ONLINE_JUDGE", "BOJ"],
             Self::Kattis => &[],
-            Self::Codetree => &["ONLINE_JUDGE"],
+            Self::Codetree | Self::Codeforces => &["ONLINE_JUDGE"],
+            Self::AtCoder => &["ONLINE_JUDGE", "ATCODER"],
         }
+    }
+
+    pub(crate) fn prefers_newest_cpp(self) -> bool {
+        matches!(self, Self::Kattis | Self::AtCoder | Self::Codeforces)
+    }
+
+    /// The bytes of stack for a program that may use this much memory.
+    fn stack(self, memory: u64) -> u64 {
+        match self {
+            Self::AtCoder => memory.clamp(8 << 20, 1 << 30),
+            Self::Codeforces => 256 << 20,
+            // Half the memory lets endless recursion crash before the limit.
+            _ => (memory / 2).clamp(8 << 20, 256 << 20),
+        }
+    }
+
+    /// The bytes of stack for a thread of the JVM or of Node, which set their own.
+    pub(crate) fn runtime_stack(self, memory: u64) -> u64 {
+        if self == Self::AtCoder { self.stack(memory) } else { 64 << 20 }
     }
 
     /// The factor of time, the seconds on top of that, and the factor of memory.
     fn allowance(self, runtime: Runtime) -> (u32, u64, u64) {
         match (self, runtime) {
-            (Self::Kattis, _) | (_, Runtime::Native) => (1, 0, 1),
+            (Self::Kattis | Self::AtCoder | Self::Codeforces, _) | (_, Runtime::Native) => {
+                (1, 0, 1)
+            }
             (Self::Codetree, _) => (2, 0, 1),
             (Self::Baekjoon, Runtime::Jvm) => (2, 1, 2),
             (Self::Baekjoon, Runtime::Interpreter) => (3, 2, 2),
@@ -91,9 +119,11 @@ impl Options {
 
     pub(crate) fn limits_of_command(&self, runtime: Runtime) -> Limits {
         let (factor, seconds, memory_factor) = self.site.allowance(runtime);
+        let memory = self.memory.unwrap_or(self.judge_memory * memory_factor);
         Limits {
             time: self.time.unwrap_or(self.judge_time * factor + Duration::from_secs(seconds)),
-            memory: self.memory.unwrap_or(self.judge_memory * memory_factor),
+            memory,
+            stack: self.site.stack(memory),
             overhead: 0,
             output: self.output,
         }
@@ -117,6 +147,7 @@ pub(crate) enum Runtime {
 pub(crate) struct Limits {
     pub(crate) time: Duration,
     pub(crate) memory: u64,
+    pub(crate) stack: u64,
     /// What may be resident beyond `memory`, where the runtime itself holds the program to that.
     pub(crate) overhead: u64,
     pub(crate) output: usize,
@@ -124,16 +155,21 @@ pub(crate) struct Limits {
 
 impl Limits {
     /// Only there to stop a compiler that has run away.
-    pub(crate) const TOOL: Self =
-        Self { time: Duration::from_secs(180), memory: 8 << 30, overhead: 0, output: 64 << 20 };
+    pub(crate) const TOOL: Self = Self {
+        time: Duration::from_secs(180),
+        memory: 8 << 30,
+        stack: 256 << 20,
+        overhead: 0,
+        output: 64 << 20,
+    };
 
     pub(crate) fn resident(self) -> u64 {
         self.memory + self.overhead
     }
 
-    /// Judges give a deep stack. Half the memory lets endless recursion crash before the limit.
+    /// The judge's stack, as far as the system allows it.
     pub(crate) fn stack(self) -> u64 {
-        (self.memory / 2).clamp(8 << 20, 256 << 20).min(unix::max_stack())
+        self.stack.min(unix::max_stack())
     }
 
     /// What a warm run must stay within. It is cheaper than a fresh one, so near a limit it is

@@ -73,3 +73,40 @@ fn codetree_has_its_own_limits() {
         assert!(result["reasons"].to_string().contains(&format!("more than {limit}")), "{result}");
     }
 }
+
+/// What `check` says of a program, on a problem with these settings whose one input is `1`.
+fn on_site(settings: &str, name: &str, source: &str) -> Value {
+    let sandbox = Sandbox::with(name, source);
+    sandbox.write("a.problem", format!("{settings}\ninput:\n  N\nconstraints:\n  N = 1\n"));
+    sandbox.write("cases/1.in", "1\n");
+    sandbox.write("cases/1.out", "Yes\n");
+    sandbox.check("a.problem", name, "--from cases --cases 1 --shrink-time 0")
+}
+
+#[test]
+fn a_description_gets_the_defines_and_the_comparison_that_it_names() {
+    if lacks(&["gcc"]) {
+        return;
+    }
+    let tell = "#include <stdio.h>\nint main() {\n#ifdef ONLINE_JUDGE\nputs(\"online\");\n#endif\n\
+                #ifdef BOJ\nputs(\"boj\");\n#endif\n#ifdef ATCODER\nputs(\"atcoder\");\n#endif\nputs(\"YES\"); }";
+    let told = ["", "site: atcoder", "site: codeforces", "site: kattis"]
+        .map(|it| on_site(it, "a.c", tell)["actual"].clone());
+    assert_eq!(told, ["online\nboj\nYES\n", "online\natcoder\nYES\n", "online\nYES\n", "YES\n"]);
+    assert_eq!(on_site("site: kattis\ncompare: any-case", "a.c", tell)["verdict"], "pass");
+}
+
+#[test]
+fn a_description_gets_the_stack_and_the_allowance_of_its_site() {
+    if lacks(&["python3"]) || cfg!(not(target_os = "linux")) {
+        return;
+    }
+    let tell = "from resource import *\nprint(getrlimit(RLIMIT_STACK)[0] >> 20)";
+    let told = ["baekjoon", "atcoder", "codeforces"]
+        .map(|it| on_site(&format!("site: {it}\nmemory: 400 MB"), "a.py", tell)["actual"].clone());
+    assert_eq!(told, ["256\n", "400\n", "256\n"]);
+    let hoard = "hoard = b'x' * (70 << 20)\nprint('Yes')";
+    let verdicts = ["baekjoon", "atcoder", "codeforces"]
+        .map(|it| on_site(&format!("site: {it}\nmemory: 64 MB"), "a.py", hoard)["verdict"].clone());
+    assert_eq!(verdicts, ["pass", "memory-limit", "memory-limit"]);
+}

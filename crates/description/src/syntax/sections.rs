@@ -116,9 +116,11 @@ impl<'a> Parser<'a> {
         }
         let hint = match closest(name, known()) {
             Some(known) => format!("did you mean `{known}:`?"),
-            None => "expected `input:`, `constraints:`, `time:`, `memory:` or `compare:`; \
+            None => {
+                "expected `input:`, `constraints:`, `time:`, `memory:`, `compare:` or `site:`; \
                 the lines of a section are indented"
-                .to_owned(),
+                    .to_owned()
+            }
         };
         refuse(&line.span, "this starts no section", hint)
     }

@@ -1,23 +1,35 @@
-//! The settings of a description: the judge's limits, and how it compares outputs.
+//! The settings of a description: the judge, its limits, and how it compares outputs.
 
 use std::time::Duration;
 
 use crate::error::{Result, SourceError};
 use crate::schema::Span;
-use gridcheck_model::Comparison;
+use gridcheck_model::{Comparison, Site};
 
-pub(super) const NAMES: [&str; 3] = ["time", "memory", "compare"];
+pub(super) const NAMES: [&str; 4] = ["time", "memory", "compare", "site"];
+const SITES: [(&str, Site); 4] = [
+    ("atcoder", Site::AtCoder),
+    ("baekjoon", Site::Baekjoon),
+    ("codeforces", Site::Codeforces),
+    ("kattis", Site::Kattis),
+];
 
 #[derive(Debug)]
 pub(crate) struct Settings {
     pub(crate) time: Duration,
     pub(crate) memory: u64,
     pub(crate) comparison: Comparison,
+    pub(crate) site: Site,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { time: Duration::from_secs(2), memory: 512 << 20, comparison: Comparison::Tokens }
+        Self {
+            time: Duration::from_secs(2),
+            memory: 512 << 20,
+            comparison: Comparison::Tokens,
+            site: Site::Baekjoon,
+        }
     }
 }
 
@@ -37,8 +49,13 @@ impl Settings {
             let hint = "expected a size such as `512 MB` or `1 GB`, of at most 1024 GB";
             let mebibytes = amount(value, MEBIBYTES, 1., 1048576.).ok_or_else(|| invalid(hint))?;
             self.memory = (mebibytes * 1048576.) as u64;
+        } else if name == "site" {
+            let hint = "expected `atcoder`, `baekjoon`, `codeforces` or `kattis`";
+            let known = SITES.iter().find(|(name, _)| name.eq_ignore_ascii_case(value));
+            self.site = known.ok_or_else(|| invalid(hint))?.1;
         } else {
-            let hint = "expected `tokens`, `lines`, or `float` and an error such as `1e-6`";
+            let hint =
+                "expected `tokens`, `any-case`, `lines`, or `float` and an error such as `1e-6`";
             self.comparison = comparison(value).ok_or_else(|| invalid(hint))?;
         }
         Ok(())
@@ -56,6 +73,7 @@ fn amount(text: &str, units: &[(&str, f64)], least: f64, most: f64) -> Option<f6
 fn comparison(text: &str) -> Option<Comparison> {
     match text.split_whitespace().collect::<Vec<_>>()[..] {
         ["tokens"] => Some(Comparison::Tokens),
+        ["any-case"] => Some(Comparison::AnyCase),
         ["lines"] => Some(Comparison::Lines),
         ["float", error] => {
             let error: f64 = error.replace('−', "-").replace("10^", "1e").parse().ok()?;

@@ -104,13 +104,15 @@ fn a_set_counts_its_members_across_gaps_and_up_to_64_bits() {
 
 #[test]
 fn outputs_are_compared_as_the_setting_says() {
-    use Comparison::{Float, Lines, Tokens};
+    use Comparison::{AnyCase, Float, Lines, Tokens};
     for (comparison, expected, actual, is_same) in [
         (Tokens, "1 2\n", "1\r\n\n 2", true),
         (Tokens, "", "\n", true),
         (Tokens, "1", "01", false),
         (Tokens, "YES", "yes", false),
         (Tokens, "1 2", "1", false),
+        (AnyCase, "YES\nÉ 1", "yEs é\n1", true),
+        (AnyCase, "YES", "YE S", false),
         (Lines, "a b\nc\n", "a b \r\nc\n\n", true),
         (Lines, "a b", "a  b", false),
         (Lines, "a\nb", "a\n\nb", false),

@@ -85,6 +85,7 @@ fn sections_settings_and_limits_are_checked() {
         (format!("time: 2\n{whole}"), "expected a time such as"),
         (format!("memory: -1 MB\n{whole}"), "expected a size such as"),
         (format!("compare: float\n{whole}"), "`compare` cannot be `float`"),
+        (format!("site: topcoder\n{whole}"), "expected `atcoder`, `baekjoon`"),
         ("#".repeat(70_000), "at most 64 KiB"),
         (source(&nested, ""), "nested more than 8 deep"),
         (source("N", &format!("N = {}1", "(".repeat(400))), "nested more than 32 deep"),
