@@ -1,8 +1,9 @@
 //! Splits the text of an input into lines and words, for the reader.
 
 use crate::error::{Result, refuse};
-use crate::schema::Span;
+use crate::schema::{Format, Span, Variable};
 use gridcheck_model::text::diagnostic::clip;
+use gridcheck_model::text::output::counted;
 
 const BLANKS: [char; 2] = [' ', '\t'];
 
@@ -57,6 +58,18 @@ impl<'a> Cursor<'a> {
         Some(start..start + length)
     }
 
+    /// What is left of the current line, without its trailing blanks.
+    pub(crate) fn rest(&self) -> &'a str {
+        self.text[self.line.clone()].trim_end_matches(BLANKS)
+    }
+
+    /// Takes the [`rest`](Self::rest) as one token, unless it is empty.
+    pub(crate) fn take_rest(&mut self) -> Option<Span> {
+        let span = self.line.start..self.line.start + self.rest().len();
+        self.line.start = span.end;
+        (!span.is_empty()).then_some(span)
+    }
+
     pub(crate) fn here(&self) -> Span {
         self.line.start..self.line.start
     }
@@ -77,18 +90,65 @@ impl<'a> Cursor<'a> {
     }
 }
 
-/// Parses a token as the value of the variable `name`.
-pub(crate) fn number(token: &str, name: &str, span: &Span) -> Result<i64> {
-    let digits = token.strip_prefix('-').unwrap_or(token);
-    let complaint = if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        "is not a whole number"
-    } else if digits.starts_with('0') && token != "0" {
-        "starts with a needless zero"
-    } else if let Ok(number) = token.parse() {
-        return Ok(number);
-    } else {
-        "does not fit 64 bits"
+/// Parses a token as the value of a variable. A real comes scaled to a whole number.
+pub(crate) fn number(token: &str, variable: &Variable, span: &Span) -> Result<i64> {
+    let parsed = match variable.format {
+        Format::Real { places, is_padded } => real(token, places as usize, is_padded),
+        _ => check_whole(token).and_then(|()| fitting(token)),
     };
-    let hint = format!("expected a plain number for {name}");
+    parsed.or_else(|complaint| not_a_number(token, complaint, variable, span))
+}
+
+/// Refuses a token that is not a whole number, of whatever size.
+pub(crate) fn check_big(token: &str, variable: &Variable, span: &Span) -> Result<()> {
+    check_whole(token).or_else(|complaint| not_a_number(token, complaint, variable, span))
+}
+
+fn not_a_number<T>(token: &str, complaint: &str, variable: &Variable, span: &Span) -> Result<T> {
+    let form = match variable.format {
+        Format::Real { places, is_padded } => {
+            let how = if is_padded { "exactly" } else { "at most" };
+            format!(", with {how} {}", counted(places.into(), "decimal place"))
+        }
+        _ => String::new(),
+    };
+    let hint = format!("expected a plain number for {}{form}", variable.name);
     refuse(span, format!("`{}` {complaint}", clip(token)), hint)
+}
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn check_whole(token: &str) -> Result<(), &'static str> {
+    let digits = token.strip_prefix('-').unwrap_or(token);
+    if !is_digits(digits) {
+        Err("is not a whole number")
+    } else if digits.starts_with('0') && token != "0" {
+        Err("starts with a needless zero")
+    } else {
+        Ok(())
+    }
+}
+
+fn fitting(digits: &str) -> Result<i64, &'static str> {
+    digits.parse().map_err(|_| "does not fit 64 bits")
+}
+
+fn real(token: &str, places: usize, is_padded: bool) -> Result<i64, &'static str> {
+    let (whole, fraction) = token.split_once('.').unwrap_or((token, ""));
+    let unsigned = whole.strip_prefix('-').unwrap_or(whole);
+    if !is_digits(unsigned) || (whole != token && !is_digits(fraction)) {
+        return Err("is not a decimal number");
+    }
+    check_whole(unsigned)?;
+    if fraction.len() > places {
+        return Err("has too many decimal places");
+    } else if is_padded && fraction.len() < places {
+        return Err("has too few decimal places");
+    }
+    match fitting(&format!("{whole}{fraction:0<places$}"))? {
+        0 if whole != unsigned => Err("has a needless minus sign"),
+        scaled => Ok(scaled),
+    }
 }

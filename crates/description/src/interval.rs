@@ -55,6 +55,11 @@ impl Interval {
         Self::new(self.low.min(other.low), self.high.max(other.high))
     }
 
+    /// The hull of two intervals, either of which may be empty.
+    pub(crate) fn union(self, other: Self) -> Self {
+        [self, other].into_iter().filter(|it| !it.is_empty()).reduce(Self::hull).unwrap_or(self)
+    }
+
     pub(crate) fn negated(self) -> Self {
         Self::new(-self.high, -self.low)
     }

@@ -13,6 +13,7 @@
 #![forbid(unsafe_code)]
 #![allow(missing_docs, reason = "an internal crate documents only what a name does not say")]
 
+mod big;
 mod build;
 mod compile;
 mod cursor;
@@ -21,6 +22,7 @@ mod generate;
 mod interval;
 mod legality;
 mod operator;
+mod primes;
 mod print;
 mod problem;
 mod propagate;

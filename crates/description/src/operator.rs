@@ -25,6 +25,18 @@ pub(crate) enum NoValue {
     Illegal(&'static str),
 }
 
+/// Both values. If either is absent, that outranks an error in the other.
+pub(crate) fn pair<T>(
+    left: Result<T, NoValue>,
+    right: Result<T, NoValue>,
+) -> Result<(T, T), NoValue> {
+    match (left, right) {
+        (Ok(left), Ok(right)) => Ok((left, right)),
+        (_, Err(NoValue::Absent)) => Err(NoValue::Absent),
+        (Err(reason), _) | (_, Err(reason)) => Err(reason),
+    }
+}
+
 impl Operator {
     pub(crate) fn apply(self, left: i128, right: i128) -> Result<i128, NoValue> {
         let result = match self {

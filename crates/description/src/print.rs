@@ -1,16 +1,14 @@
 //! Prints an input in the exact format of a judge.
 
 use crate::Values;
-use crate::schema::{AxisId, Item, Kind, Line, Repeat, Row, Schema, VarId};
+use crate::schema::{Alternative, AxisId, Item, Kind, Line, Repeat, Row, Schema, VarId};
 use crate::scope::{NO_ITEM, Scope};
 
 /// Receives the printed input, and may note where its parts are. A `String` takes only the text.
 pub(crate) trait Sink {
     fn text(&mut self) -> &mut String;
-    /// The text from `start` on is the variable's value at this item.
     /// Called after a value is printed, as the text from `start` on.
     fn note_value(&mut self, _var: VarId, _item: usize, _start: usize) {}
-    /// A line has ended. A terminator has no row.
     /// Called after a line is printed. A terminator has no row.
     fn note_line(&mut self, _row: Option<&Row>) {}
 }
@@ -31,9 +29,11 @@ pub(crate) fn print_lines(scope: &Scope, lines: &[Line], sink: &mut impl Sink) {
     for line in lines {
         match line {
             Line::Row(row) => print_row(scope, row, sink),
-            Line::OneOf { choice, rows } => {
+            Line::OneOf { choice, alternatives } => {
                 if let Ok(chosen) = scope.get(*choice) {
-                    print_row(scope, &rows[chosen as usize], sink);
+                    let Alternative { row, body } = &alternatives[chosen as usize];
+                    print_row(scope, row, sink);
+                    print_lines(scope, body, sink);
                 }
             }
             Line::Repeat(repeat) => print_repeat(scope, repeat, sink),

@@ -10,7 +10,7 @@ use crate::generate::{FIRST_CASES, Profile, Sizes, generate, suite_order};
 use crate::print::print;
 use crate::propagate::{Propagator, Target};
 use crate::read::read;
-use crate::schema::{Kind, MAX_VALUES, ROOT, Role, Schema};
+use crate::schema::{Kind, MAX_VALUES, ROOT, Role, Schema, decimal};
 use crate::shrink::{Editor, all_below, rank};
 use crate::syntax::{Settings, parse};
 use crate::{Scope, Values, show};
@@ -106,7 +106,7 @@ impl Described {
 fn first_input(schema: &Schema, plan: &Plan) -> Result<Values> {
     let bounds: Vec<_> = schema.variables.iter().map(|variable| variable.domain.hull()).collect();
     let (scope, target) = (&Scope::empty(schema), Target::Fold(usize::MAX)); // No target.
-    let propagator = Propagator { scope, bounds: &bounds, target };
+    let propagator = Propagator::new(scope, &bounds, target);
     let widest =
         || schema.axes.iter().max_by_key(|it| propagator.bounds_of(&it.length).map(|it| it.low));
     let span = widest().map_or(0..0, |axis| axis.span.clone());
@@ -160,8 +160,11 @@ impl Inputs for Described {
             plan.variables[var].effect == Effect::Size && schema.variables[var].axis == ROOT
         };
         let sizes = (0..schema.variables.len()).filter(is_shown).take(4);
-        let show =
-            |var: usize| format!("{} = {}", schema.variables[var].name, input.columns[var][0]);
+        let show = |var: usize| {
+            let variable = &schema.variables[var];
+            let value = decimal(input.columns[var][0].into(), variable.places(), false);
+            format!("{} = {value}", variable.name)
+        };
         let sizes: Vec<_> = sizes.map(show).collect();
         if sizes.is_empty() { values } else { format!("{values} ({})", sizes.join(", ")) }
     }
@@ -179,6 +182,7 @@ impl Inputs for Described {
             Editor::negate,
             Editor::merge_neighbours,
             Editor::swap_labels,
+            Editor::borrow,
         ];
         passes.get(number).map(|pass| pass(self.edit(input)))
     }
@@ -213,7 +217,9 @@ impl Explain for Described {
             let values = || input.occurrences(schema, var).map(|(_, value)| value);
             Some([values().min()?, values().max()?])
         };
-        let numbers = sizes.filter(|&var| schema.variables[var].kind == Kind::Number);
+        let numbers = sizes.filter(|&var| {
+            schema.variables[var].kind == Kind::Number && schema.variables[var].places() == 0
+        });
         numbers.map(|var| (schema.variables[var].name.as_str(), range(var))).collect()
     }
 

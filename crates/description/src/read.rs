@@ -1,12 +1,13 @@
 //! Parses an input by its schema, and explains what is wrong with one that does not fit.
 
-use crate::cursor::{Cursor, number};
+use crate::cursor::{Cursor, check_big, number};
 use crate::error::{Result, SourceError, refuse};
 use crate::legality::{Violation, violations};
 use crate::operator::NoValue;
 use crate::print::line_axes;
 use crate::schema::{
-    AxisId, Item, Kind, Line, MAX_VALUES, Repeat, Role, Row, Rule, Schema, Span, VarId,
+    Alternative, AxisId, Format, Item, Kind, Line, MAX_VALUES, Repeat, Role, Row, Rule, Schema,
+    Span, VarId,
 };
 use crate::scope::{NO_ITEM, Scope};
 use crate::{ValueId, Values};
@@ -93,24 +94,26 @@ impl<'a> Reader<'a> {
     fn lines(&mut self, lines: &'a [Line]) -> Result<()> {
         lines.iter().try_for_each(|line| match line {
             Line::Row(row) => self.row(row),
-            Line::OneOf { choice, rows } => self.one_of(*choice, rows),
+            Line::OneOf { choice, alternatives } => self.one_of(*choice, alternatives),
             Line::Repeat(repeat) => self.repeat(repeat),
         })
     }
 
-    fn one_of(&mut self, choice: VarId, rows: &'a [Row]) -> Result<()> {
+    fn one_of(&mut self, choice: VarId, alternatives: &'a [Alternative]) -> Result<()> {
+        let rows = alternatives.iter().map(|it| &it.row);
         let matches_line = |row: &Row| {
             let mut words = self.cursor.peek_words();
             row.leading().all(|literal| words.next() == Some(literal))
         };
-        let Some(chosen) = rows.iter().position(matches_line) else {
+        let Some(chosen) = rows.clone().position(matches_line) else {
             self.cursor.start_line();
-            let rows: Vec<_> = rows.iter().map(|row| self.quote_source(&row.span)).collect();
+            let rows: Vec<_> = rows.map(|row| self.quote_source(&row.span)).collect();
             return self.cursor.unexpected(&rows.join(" or "));
         };
         self.scope.push(choice, chosen as i64);
         self.scope.skip_absent(choice, chosen);
-        self.row(&rows[chosen])
+        self.row(&alternatives[chosen].row)?;
+        self.lines(&alternatives[chosen].body)
     }
 
     fn repeat(&mut self, repeat: &'a Repeat) -> Result<()> {
@@ -212,10 +215,20 @@ impl<'a> Reader<'a> {
         let schema = self.scope.schema;
         let variable = &schema.variables[var];
         let (mut length, is_string) = (1, variable.kind == Kind::Character);
+        let is_line = variable.format == Format::Line;
+        if is_line && self.cursor.rest().starts_with([' ', '\t']) {
+            let hint =
+                format!("{} is the whole line, and has no space at either end", variable.name);
+            return refuse(&self.cursor.here(), "this line starts with a blank", hint);
+        } else if variable.is_big() && self.cursor.words().next().is_none() {
+            return self.missing("a value", var, row);
+        }
         if let Some(&axis) = variable.dimensions.last() {
             if let (Some(counter), None) = (schema.axes[axis].counter, self.scope.siblings(axis)) {
                 let mut words = self.cursor.words();
-                let found = if is_string {
+                let found = if is_line {
+                    self.cursor.rest().chars().count()
+                } else if is_string {
                     words.next().map_or(0, |it| it.chars().count())
                 } else {
                     words.count()
@@ -228,22 +241,26 @@ impl<'a> Reader<'a> {
             }
         }
         for index in 0..if is_string { length.min(1) } else { length } {
-            let Some(span) = self.cursor.token() else {
+            let span = if is_line { self.cursor.take_rest() } else { self.cursor.token() };
+            let Some(span) = span else {
                 let missing = if length > 1 && !is_string {
                     counted((length - index) as u64, "more value")
                 } else {
                     "a value".to_owned()
                 };
-                let (name, row) = (&variable.name, self.quote_source(&row.span));
-                return self.cursor.unexpected(&format!("{missing} for {name} in {row}"));
+                return self.missing(&missing, var, row);
             };
             let token = &self.cursor.text[span.clone()];
             match variable.kind {
-                Kind::Number => self.push(var, number(token, &variable.name, &span)?, span)?,
+                Kind::Number => self.push(var, number(token, variable, &span)?, span)?,
                 Kind::Word => {
                     // An unknown word becomes -1, which its `in` rule then rejects.
                     let word = schema.words.binary_search_by(|word| word.as_str().cmp(token));
                     self.push(var, word.map_or(-1, |at| at as i64), span)?;
+                }
+                Kind::Character if variable.is_big() => {
+                    check_big(token, variable, &span)?;
+                    token.bytes().try_for_each(|byte| self.push(var, byte.into(), span.clone()))?;
                 }
                 Kind::Character => self.string(var, length, span)?,
             }
@@ -251,13 +268,19 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    fn missing(&mut self, what: &str, var: VarId, row: &Row) -> Result<()> {
+        let (name, row) = (&self.scope.schema.variables[var].name, self.quote_source(&row.span));
+        self.cursor.unexpected(&format!("{what} for {name} in {row}"))
+    }
+
     fn string(&mut self, var: VarId, length: usize, span: Span) -> Result<()> {
         let token = &self.cursor.text[span.clone()];
         let found = token.chars().count();
         if found != length {
             let message = format!("`{}` has {}", clip(token), counted(found as u64, "character"));
-            let name = &self.scope.schema.variables[var].name;
-            return refuse(&span, message, format!("expected {length} for {name}, without spaces"));
+            let variable = &self.scope.schema.variables[var];
+            let how = if variable.format == Format::Line { "" } else { ", without spaces" };
+            return refuse(&span, message, format!("expected {length} for {}{how}", variable.name));
         }
         token.char_indices().try_for_each(|(at, character)| {
             let start = span.start + at;

@@ -5,8 +5,9 @@ use std::cell::Cell;
 use std::convert::Infallible;
 use std::ops::Range;
 
-use crate::operator::{NoValue, Operator};
-use crate::schema::{AxisId, Expr, FoldId, FoldKind, Members, ROOT, Schema, VarId};
+use crate::big;
+use crate::operator::{NoValue, Operator, pair};
+use crate::schema::{AxisId, Expr, FoldId, FoldKind, Members, Presence, ROOT, Schema, VarId};
 use crate::{Interval, Set, Values};
 
 /// The cursor of an axis that is at no item.
@@ -111,10 +112,17 @@ impl<'a> Scope<'a> {
         self.invalidate_folds(|mentioned| mentioned == var);
     }
 
-    /// Adds placeholders for the variables that the chosen row of a `one of` lacks.
+    /// Adds placeholders for the variables and repeats that the chosen row of a `one of` lacks.
     pub(crate) fn skip_absent(&mut self, choice: VarId, row: usize) {
+        let is_absent =
+            |it: Presence| it.is_some_and(|(of, rows)| of == choice && rows >> row & 1 == 0);
+        for (id, axis) in self.schema.axes.iter().enumerate() {
+            if is_absent(axis.presence) {
+                self.values.to_mut().open(id, 0);
+            }
+        }
         for (var, variable) in self.schema.variables.iter().enumerate() {
-            if variable.presence.is_some_and(|(of, rows)| of == choice && rows >> row & 1 == 0) {
+            if is_absent(variable.presence) {
                 match variable.dimensions.first() {
                     Some(&axis) => self.values.to_mut().open(axis, 0),
                     None => self.push(var, 0),
@@ -143,7 +151,12 @@ impl<'a> Scope<'a> {
 
     /// Fails unless the variable is known to occur here.
     pub(crate) fn occurs(&self, var: VarId) -> Result<(), NoValue> {
-        match self.schema.variables[var].presence {
+        self.is_chosen(self.schema.variables[var].presence)
+    }
+
+    /// Fails unless the `one of`, if there is any, is known to take one of these rows here.
+    pub(crate) fn is_chosen(&self, presence: Presence) -> Result<(), NoValue> {
+        match presence {
             Some((choice, rows)) if rows >> self.get(choice)? & 1 == 0 => Err(NoValue::Absent),
             _ => Ok(()),
         }
@@ -155,10 +168,30 @@ impl<'a> Scope<'a> {
         self.values.columns[var].get(item).copied().ok_or(NoValue::Unknown)
     }
 
+    /// The characters of the big integer in the current item of its block.
+    pub(crate) fn digits(&self, var: VarId) -> Result<&[i64], NoValue> {
+        self.occurs(var)?;
+        let items = self.siblings(self.schema.variables[var].axis);
+        items.and_then(|items| self.values.columns[var].get(items)).ok_or(NoValue::Unknown)
+    }
+
+    /// The characters of any whole number, for comparing it with a big one.
+    pub(crate) fn numeral<'s>(&'s self, expr: &'s Expr) -> Result<Cow<'s, [i64]>, NoValue> {
+        match expr {
+            Expr::BigVar(var) => self.digits(*var).map(Cow::Borrowed),
+            Expr::BigNumber(numeral) => Ok(Cow::Borrowed(numeral)),
+            _ => Ok(self.value(expr)?.to_string().bytes().map(i64::from).collect()),
+        }
+    }
+
     pub(crate) fn value(&self, expr: &Expr) -> Result<i128, NoValue> {
         match expr {
             Expr::Number(number) => Ok(*number),
             Expr::Var(var) => self.get(*var).map(i128::from),
+            // One that does not fit is unknown to propagation. Legality compares its numeral.
+            Expr::BigVar(_) | Expr::BigNumber(_) => {
+                big::small(&self.numeral(expr)?).ok_or(NoValue::Unknown)
+            }
             Expr::Border(var) | Expr::ElementAt(var, _) => {
                 self.is_selected(expr)?;
                 self.get(*var).map(i128::from)
@@ -178,13 +211,8 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// Evaluates two expressions. If either is absent, that outranks an error in the other.
     pub(crate) fn both(&self, left: &Expr, right: &Expr) -> Result<(i128, i128), NoValue> {
-        match (self.value(left), self.value(right)) {
-            (Ok(left), Ok(right)) => Ok((left, right)),
-            (_, Err(NoValue::Absent)) => Err(NoValue::Absent),
-            (Err(reason), _) | (_, Err(reason)) => Err(reason),
-        }
+        pair(self.value(left), self.value(right))
     }
 
     /// Fails unless the current element is one that a `Border` or an `ElementAt` selects.
@@ -211,11 +239,13 @@ impl<'a> Scope<'a> {
     pub(crate) fn cell(&self, expr: &Expr) -> Result<usize, NoValue> {
         let Expr::Cell { array, indexes, is_free } = expr else { return Err(NoValue::Unknown) };
         self.occurs(*array)?;
-        let variable = &self.schema.variables[*array];
+        let axes = self.schema.variables[*array].indexed_axes();
+        let outermost = &self.schema.axes[axes[0]];
+        self.is_chosen(outermost.presence)?;
         let outside =
             if *is_free { NoValue::Absent } else { NoValue::Illegal("has an index out of range") };
-        let mut item = self.current(variable.block);
-        for (&axis, index) in variable.dimensions.iter().zip(indexes) {
+        let mut item = self.current(outermost.parent);
+        for (&axis, index) in axes.iter().zip(indexes) {
             let mut items = self.values.children(axis, item).ok_or(NoValue::Unknown)?;
             let position = usize::try_from(self.value(index)?).ok();
             item = position.and_then(|position| items.nth(position)).ok_or(outside)?;
@@ -260,6 +290,7 @@ impl<'a> Scope<'a> {
 
     fn compute(&self, id: FoldId) -> Result<i128, NoValue> {
         let fold = &self.schema.folds[id];
+        self.is_chosen(self.schema.axes[fold.over].presence)?;
         // Missing values are sought first: finding one at the last item would be quadratic.
         for &var in &fold.variables {
             let variable = &self.schema.variables[var];

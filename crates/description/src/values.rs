@@ -34,7 +34,7 @@ impl Values {
         Some(starts[parent] as usize..end as usize)
     }
 
-    /// The items of `axis` under one item of any ancestor.
+    /// The items of `axis` under one item of an ancestor. `None` for any other axis.
     pub(crate) fn descendants(
         &self,
         schema: &Schema,
@@ -43,6 +43,9 @@ impl Values {
     ) -> Option<Range<usize>> {
         if axis == ancestor {
             return Some(item..item.checked_add(1)?);
+        }
+        if axis < ancestor {
+            return None;
         }
         let parents = self.descendants(schema, schema.axes[axis].parent, (ancestor, item))?;
         let starts = &self.starts[axis];

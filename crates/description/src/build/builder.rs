@@ -3,11 +3,12 @@
 use std::collections::HashSet;
 
 use super::counts;
+use super::digits::{self, Digits};
 use super::partial::PartialInput;
 use super::plan::{Plan, RuleId};
 use super::proposer::{OnReject, Proposer, Slot};
 use super::sums::Sums;
-use crate::legality::{TupleKey, check_rule, holds, is_legal};
+use crate::legality::{TupleKey, applies, check_rule, holds, is_legal};
 use crate::propagate::Target;
 use crate::schema::{
     AxisId, Item, Line, MAX_VALUES, Predicate, ROOT, Repeat, Role, Row, Schema, VarId,
@@ -41,6 +42,8 @@ struct Builder<'a, P> {
     /// For each `distinct`, the tuples so far.
     seen: Vec<HashSet<TupleKey>>,
     sums: Sums,
+    /// The big integer that is being built, if any is.
+    digits: Option<Digits>,
     /// The lines of the current block, and how many times it may occur in the input.
     block: (&'a [Line], usize),
     /// For each axis, whether its current item has met a dead end.
@@ -61,6 +64,7 @@ pub(crate) fn build(schema: &Schema, plan: &Plan, proposer: &mut impl Proposer) 
         group_starts: vec![0; schema.axes.len()],
         seen: schema.rules.iter().map(|_| HashSet::new()).collect(),
         sums: Sums::default(),
+        digits: None,
         block: (&schema.lines, 1),
         is_retried: vec![false; schema.axes.len()],
         assigned: 0,
@@ -88,10 +92,11 @@ impl<'a, P: Proposer> Builder<'a, P> {
     fn lines(&mut self, lines: &'a [Line]) -> Option<()> {
         lines.iter().try_for_each(|line| match line {
             Line::Row(row) => self.row(row),
-            Line::OneOf { choice, rows } => {
+            Line::OneOf { choice, alternatives } => {
                 let chosen = self.assign(*choice)? as usize;
                 self.partial.scope.skip_absent(*choice, chosen);
-                self.row(&rows[chosen])
+                self.row(&alternatives[chosen].row)?;
+                self.lines(&alternatives[chosen].body)
             }
             Line::Repeat(repeat) => self.repeat(repeat),
         })
@@ -102,7 +107,12 @@ impl<'a, P: Proposer> Builder<'a, P> {
             Item::Literal(_) => Some(()),
             Item::Values(var) => match &self.schema().variables[var].dimensions[..] {
                 [] => self.assign(var).map(drop),
-                axes => self.group(axes, &[var], |this, _| this.assign(var).map(drop)),
+                axes => {
+                    self.digits = Digits::new(&self.partial, var);
+                    let result = self.group(axes, &[var], |this, _| this.assign(var).map(drop));
+                    self.digits = None;
+                    result
+                }
             },
         })
     }
@@ -231,12 +241,12 @@ impl<'a, P: Proposer> Builder<'a, P> {
 
     /// The tuple of a `distinct` at the current item, once all its values are chosen.
     fn key(&self, rule: RuleId) -> Option<TupleKey> {
-        let Predicate::Distinct { tuple, unordered } = &self.schema().rules[rule].predicate else {
-            return None;
-        };
+        let rule = &self.schema().rules[rule];
+        let Predicate::Distinct { tuple, unordered } = &rule.predicate else { return None };
         let values = tuple.iter().map(|&var| self.partial.scope.get(var));
-        let is_complete = values.clone().all(|value| value.is_ok());
-        is_complete.then(|| TupleKey::new(values.flatten(), *unordered))
+        let counts =
+            values.clone().all(|value| value.is_ok()) && applies(&self.partial.scope, rule);
+        counts.then(|| TupleKey::new(values.flatten(), *unordered))
     }
 
     /// Chooses the variable's value at the current item. `None` is a dead end.
@@ -244,8 +254,11 @@ impl<'a, P: Proposer> Builder<'a, P> {
         let variable = &self.schema().variables[var];
         self.assigned += usize::from(variable.role == Role::Explicit);
         self.most_assigned = self.most_assigned.max(self.assigned);
-        let range =
+        let mut range =
             self.sums.allowed(&self.partial, Target::Var(var)).intersect(self.in_order(var));
+        if let Some(digits) = &mut self.digits {
+            range = range.intersect(digits.allowed(&self.partial.scope, var));
+        }
         let range = self.partial.allowed(var, range);
         let least = self.partial.domains[var].first_at_least(range.low);
         if self.assigned > MAX_VALUES || !least.is_some_and(|least| range.contains(least)) {
@@ -271,9 +284,8 @@ impl<'a, P: Proposer> Builder<'a, P> {
     fn in_order(&self, var: VarId) -> Interval {
         let (scope, axis) = (&self.partial.scope, self.schema().variables[var].axis);
         let sorted = self.partial.plan.variables[var].properties.iter().find_map(|&rule| {
-            let Predicate::Sorted { descending, .. } = self.schema().rules[rule].predicate else {
-                return None;
-            };
+            let rule = Some(&self.schema().rules[rule]).filter(|rule| applies(scope, rule))?;
+            let Predicate::Sorted { descending, .. } = rule.predicate else { return None };
             let before = (self.group_starts[axis]..scope.current(axis))
                 .rfind(|&it| scope.values.has(scope.schema, var, it))?;
             let bound = if descending { Interval::at_most } else { Interval::at_least };
@@ -311,9 +323,11 @@ impl<'a, P: Proposer> Builder<'a, P> {
         let plan = &self.partial.plan.variables[var];
         let fails =
             |&&rule: &&RuleId| !holds(&self.partial.scope, &self.schema().rules[rule].predicate);
-        let repeats =
-            |&&rule: &&RuleId| self.key(rule).is_some_and(|key| self.seen[rule].contains(&key));
-        plan.per_item.iter().find(fails).or_else(|| plan.properties.iter().find(repeats)).copied()
+        let breaks = |&&rule: &&RuleId| match self.schema().rules[rule].predicate {
+            Predicate::Numeral(_) => digits::has_needless_zero(&self.partial.scope, var),
+            _ => self.key(rule).is_some_and(|key| self.seen[rule].contains(&key)),
+        };
+        plan.per_item.iter().find(fails).or_else(|| plan.properties.iter().find(breaks)).copied()
     }
 
     /// Counts a try, and gives up once the tries are out of all proportion to the input's size.

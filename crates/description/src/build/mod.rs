@@ -5,6 +5,7 @@
 
 mod builder;
 mod counts;
+mod digits;
 mod partial;
 mod plan;
 mod proposer;
@@ -12,5 +13,5 @@ mod sums;
 
 pub(crate) use builder::{Built, DeadEnd, build};
 pub(crate) use partial::{PartialInput, min_values_in};
-pub(crate) use plan::{Effect, Plan};
+pub(crate) use plan::{Effect, Plan, VarPlan};
 pub(crate) use proposer::{Drafts, OnReject, Proposer, Slot};

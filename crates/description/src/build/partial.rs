@@ -2,7 +2,7 @@
 
 use super::plan::Plan;
 use crate::propagate::{Propagator, Target};
-use crate::schema::{AxisId, FoldId, Item, Line, Row, Schema, VarId};
+use crate::schema::{Alternative, AxisId, FoldId, Item, Line, Row, Schema, VarId};
 use crate::{Interval, Scope, Set};
 
 pub(crate) struct PartialInput<'a> {
@@ -21,8 +21,8 @@ impl<'a> PartialInput<'a> {
         Self { scope: Scope::empty(schema), plan, domains, bounds }
     }
 
-    pub(super) fn propagator(&self, target: Target) -> Propagator<'_> {
-        Propagator { scope: &self.scope, bounds: &self.bounds, target }
+    pub(crate) fn propagator(&self, target: Target) -> Propagator<'_> {
+        Propagator::new(&self.scope, &self.bounds, target)
     }
 
     /// Narrows the domains of an axis's variables. The axis's cursor must be at no item.
@@ -106,11 +106,13 @@ pub(crate) fn min_values_in(propagator: &Propagator, lines: &[Line]) -> i128 {
         };
         row.items.iter().map(of_item).fold(0, i128::saturating_add)
     };
+    let of_alternative =
+        |it: &Alternative| of_row(&it.row).saturating_add(min_values_in(propagator, &it.body));
     let of_line = |line: &Line| match line {
         Line::Row(row) => of_row(row),
-        Line::OneOf { choice, rows } => match propagator.scope.get(*choice) {
-            Ok(chosen) => of_row(&rows[chosen as usize]),
-            Err(_) => rows.iter().map(of_row).min().unwrap_or(0),
+        Line::OneOf { choice, alternatives } => match propagator.scope.get(*choice) {
+            Ok(chosen) => of_alternative(&alternatives[chosen as usize]),
+            Err(_) => alternatives.iter().map(of_alternative).min().unwrap_or(0),
         },
         Line::Repeat(repeat) => {
             length(repeat.axis).saturating_mul(min_values_in(propagator, &repeat.body))

@@ -13,6 +13,8 @@ pub(crate) struct Plan {
     pub(crate) axes: Vec<AxisPlan>,
     /// For each fold, the rules that bound it.
     pub(crate) folds: Vec<Vec<RuleId>>,
+    /// Each branch of each `or`, and its opposite: the conditions that cases should sometimes meet.
+    pub(crate) goals: Vec<Predicate>,
 }
 
 #[derive(Debug, Default)]
@@ -23,8 +25,12 @@ pub(crate) struct VarPlan {
     pub(crate) per_item: Vec<RuleId>,
     /// The later variables of the same axis that `per_item` rules tie to this one, last first.
     pub(crate) lookahead: Vec<VarId>,
-    /// The `distinct`, `sorted` and graph rules that the variable is part of.
+    /// The rules about many values together, such as `distinct`, that the variable is part of.
     pub(crate) properties: Vec<RuleId>,
+    /// The indexes of the goals that mention the variable.
+    pub(crate) goals: Vec<usize>,
+    /// Whether some rule, or a branch of one, wants the variable to be prime.
+    pub(crate) may_need_prime: bool,
     pub(crate) effect: Effect,
 }
 
@@ -42,7 +48,7 @@ pub(crate) enum Effect {
 #[derive(Debug, Default)]
 pub(crate) struct AxisPlan {
     pub(crate) variables: Vec<VarId>,
-    /// The rules about the axis's items taken together: `distinct`, `sorted` and the graphs.
+    /// The rules about the axis's items taken together, such as `distinct` and the graphs.
     pub(crate) properties: Vec<RuleId>,
     /// The rules that only a finished item can be checked against.
     pub(crate) deferred: Vec<RuleId>,
@@ -54,6 +60,7 @@ impl Plan {
             variables: schema.variables.iter().map(|_| VarPlan::default()).collect(),
             axes: schema.axes.iter().map(|_| AxisPlan::default()).collect(),
             folds: vec![Vec::new(); schema.folds.len()],
+            goals: Vec::new(),
         };
         for (var, variable) in schema.variables.iter().enumerate() {
             plan.axes[variable.axis].variables.push(var);
@@ -62,6 +69,9 @@ impl Plan {
             schema.rules.iter().map(|it| schema.mentions(it.predicate.expressions())).collect();
         for (id, rule) in schema.rules.iter().enumerate() {
             plan.register(schema, id, rule, &mentions[id]);
+            if rule.indexes.is_empty() {
+                plan.find_goals(schema, &rule.predicate);
+            }
         }
         plan.find_lookahead(schema, &mentions);
         plan.find_effects(schema, &mentions);
@@ -72,8 +82,10 @@ impl Plan {
     fn register(&mut self, schema: &Schema, id: RuleId, rule: &Rule, mentioned: &[VarId]) {
         let members = match &rule.predicate {
             Predicate::Distinct { tuple, .. } => tuple.clone(),
-            Predicate::Sorted { var, .. } => vec![*var],
+            Predicate::Sorted { var, .. } | Predicate::Numeral(var) => vec![*var],
+            Predicate::Sequence(sequence) => sequence.steps.iter().map(|(var, _)| *var).collect(),
             Predicate::Connected(graph) => vec![graph.to],
+            Predicate::Acyclic(graph) => graph.from.into_iter().chain([graph.to]).collect(),
             _ => Vec::new(),
         };
         if let Some(&var) = members.first() {
@@ -104,6 +116,21 @@ impl Plan {
             && (!rule.is_implied || matches!(rule.predicate, Predicate::Unambiguous))
         {
             self.axes[rule.axis].deferred.push(id);
+        }
+    }
+
+    fn find_goals(&mut self, schema: &Schema, predicate: &Predicate) {
+        if let Predicate::Prime { subject: Expr::Var(var), is_prime: true } = *predicate {
+            self.variables[var].may_need_prime = true;
+        }
+        for part in predicate.parts() {
+            self.find_goals(schema, part);
+            if let Predicate::Any(_) = predicate {
+                for var in schema.mentions(part.expressions()) {
+                    self.variables[var].goals.extend([self.goals.len(), self.goals.len() + 1]);
+                }
+                self.goals.extend([part.clone(), part.clone().negated()]);
+            }
         }
     }
 

@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 
-use crate::Interval;
+use super::bigs::Bigs;
+use super::logic::Clause;
+use super::reals;
 use crate::error::{Result, closest, refuse};
-use crate::schema::{Axis, AxisId, Expr, Kind, Predicate, ROOT, Rule, Schema, Span, VarId};
+use crate::schema::{Axis, AxisId, Expr, Format, Kind, Predicate, ROOT, Rule, Schema, Span, VarId};
 use crate::syntax::{Block, Constraint, Entry, Field, Form, SyntaxTree, Term};
 
-const MAX_RULES: usize = 2000;
+const MAX_COMPARISONS: usize = 2000;
 
 pub(super) struct Compiler<'a> {
     pub(super) source: &'a str,
@@ -20,15 +22,38 @@ pub(super) struct Compiler<'a> {
     texts: HashMap<&'a str, (Kind, String)>,
     /// The free indexes of the rule being compiled.
     pub(super) free: Vec<&'a str>,
+    /// For each name that `decimals` makes a real, how it is written.
+    reals: HashMap<&'a str, Format>,
+    pub(super) bigs: Bigs<'a>,
+    /// For each `repeat i in a..b`: the variable `i`, and the expression `a`.
+    pub(super) rounds: HashMap<AxisId, (VarId, Expr)>,
+    /// The variables that have a line to themselves.
+    pub(super) alone: Vec<VarId>,
+    /// The condition under which the property being compiled need not hold, and its axis.
+    pub(super) excuse: Option<(Predicate, AxisId)>,
+    /// How many comparisons the rules so far have.
+    comparisons: usize,
 }
 
 impl<'a> Compiler<'a> {
-    pub(super) fn new(source: &'a str, tree: &SyntaxTree<'a>) -> Result<Self> {
+    pub(super) fn new(
+        source: &'a str,
+        tree: &SyntaxTree<'a>,
+        clauses: &[Clause<'_, 'a>],
+        bigs: Bigs<'a>,
+    ) -> Result<Self> {
         let length = Expr::Number(1);
-        let root = Axis { parent: ROOT, length, counter: None, is_repeat: true, span: 0..0 };
+        let root = Axis {
+            parent: ROOT,
+            length,
+            counter: None,
+            is_repeat: true,
+            presence: None,
+            span: 0..0,
+        };
         let mut schema = Schema { axes: vec![root], ..Schema::default() };
         let mut texts = HashMap::new();
-        for (constraint, _) in &tree.constraints {
+        for constraint in tree.constraints.iter().flat_map(|(it, _)| it.leaves()) {
             let Constraint::In(subjects, set) = constraint else { continue };
             let text = match &set.form {
                 Form::Text(class) => (Kind::Character, class.clone()),
@@ -52,7 +77,20 @@ impl<'a> Compiler<'a> {
         schema.words.dedup();
         let mut declared = Vec::new();
         collect_names(&tree.input, &mut declared);
-        Ok(Self { source, schema, names: HashMap::new(), declared, texts, free: Vec::new() })
+        Ok(Self {
+            source,
+            schema,
+            names: HashMap::new(),
+            declared,
+            texts,
+            free: Vec::new(),
+            reals: reals::formats(clauses)?,
+            bigs,
+            rounds: HashMap::new(),
+            alone: Vec::new(),
+            excuse: None,
+            comparisons: 0,
+        })
     }
 
     /// The kind of a name, and its simplest value before its domain is known.
@@ -60,8 +98,15 @@ impl<'a> Compiler<'a> {
         match self.texts.get(name) {
             Some((Kind::Word, first)) => (Kind::Word, self.word(first).unwrap_or(0)),
             Some((kind, class)) => (*kind, class.chars().next().map_or(0, |it| it as i64)),
+            None if self.bigs.bounds(name).is_some() => (Kind::Character, '0' as i64),
             None => (Kind::Number, 0),
         }
+    }
+
+    pub(super) fn format_of(&self, name: &str) -> Format {
+        let big =
+            || self.bigs.bounds(name).map(|it| Format::Big(it.clone().map(|(bound, _)| bound)));
+        self.reals.get(name).cloned().or_else(big).unwrap_or(Format::Plain)
     }
 
     pub(super) fn word(&self, word: &str) -> Option<i64> {
@@ -84,6 +129,7 @@ impl<'a> Compiler<'a> {
         let stem = name.strip_suffix(['i', 'j']).map(|stem| stem.trim_end_matches('_'));
         let known = || self.declared.iter().copied();
         let hint = match stem.and_then(|it| closest(it, known())).or(closest(name, known())) {
+            _ if name == "not" => "write `not (…)`, with brackets".to_owned(),
             Some(known) => format!("did you mean `{known}`?"),
             None if self.declared.is_empty() => "the input has no names".to_owned(),
             None => format!("the input has {}", self.declared.join(", ")),
@@ -91,11 +137,30 @@ impl<'a> Compiler<'a> {
         refuse(span, format!("`{name}` is not in the input"), hint)
     }
 
-    pub(super) fn add(&mut self, rule: Rule) -> Result<()> {
-        if self.schema.rules.len() == MAX_RULES {
-            let message = format!("the constraints come to more than {MAX_RULES} comparisons");
-            return refuse(&rule.span, message, "use an array, or shorter lists and chains");
+    /// Refuses so many comparisons more if they would pass the limit.
+    pub(super) fn check_room(&self, comparisons: usize, span: &Span) -> Result<()> {
+        if self.comparisons + comparisons > MAX_COMPARISONS {
+            let message =
+                format!("the constraints come to more than {MAX_COMPARISONS} comparisons");
+            return refuse(span, message, "use an array, or shorter lists and chains");
         }
+        Ok(())
+    }
+
+    pub(super) fn add(&mut self, mut rule: Rule) -> Result<()> {
+        if let Some((excuse, axis)) = self.excuse.clone() {
+            if rule.predicate.expressions().is_empty() {
+                if !self.schema.is_under(rule.axis, axis) {
+                    let hint = "a condition on a property uses single values from outside what it ranges over";
+                    return refuse(&rule.span, "this condition changes from value to value", hint);
+                }
+                rule.unless = Some(excuse);
+            } else {
+                rule.predicate = Predicate::Any(vec![excuse, rule.predicate]);
+            }
+        }
+        self.check_room(rule.predicate.count_leaves(), &rule.span)?;
+        self.comparisons += rule.predicate.count_leaves();
         self.schema.rules.push(rule);
         Ok(())
     }
@@ -132,7 +197,7 @@ fn subject_name<'a>(term: &Term<'a>) -> Option<&'a str> {
 fn collect_names<'a>(block: &Block<'a>, names: &mut Vec<&'a str>) {
     for (entry, _) in block {
         match entry {
-            Entry::Row(fields) => {
+            Entry::Row(fields, body) => {
                 for (field, _) in fields {
                     if let Field::Name(name, _) = field
                         && !names.contains(name)
@@ -140,6 +205,7 @@ fn collect_names<'a>(block: &Block<'a>, names: &mut Vec<&'a str>) {
                         names.push(name);
                     }
                 }
+                collect_names(body, names);
             }
             Entry::OneOf(rows) => collect_names(rows, names),
             Entry::Repeat(header, body) => {
@@ -148,29 +214,4 @@ fn collect_names<'a>(block: &Block<'a>, names: &mut Vec<&'a str>) {
             }
         }
     }
-}
-
-/// The ranges of a class of characters such as `a-z_`.
-pub(super) fn class(text: &str, span: &Span) -> Result<Vec<Interval>> {
-    let characters: Vec<char> = text.chars().collect();
-    let (mut rest, mut ranges) = (&characters[..], Vec::new());
-    while let [low, ..] = *rest {
-        let (high, length) = if let [_, '-', high, ..] = *rest { (high, 3) } else { (low, 1) };
-        if low > high {
-            let hint = "a range goes upward; put `-` first or last to mean itself";
-            return refuse(span, format!("the range `{low}-{high}` is empty"), hint);
-        }
-        let is_unseen = |it: char| it.is_whitespace() || it.is_control() || it == '\u{feff}';
-        // A range across U+E000 would include the surrogates, which are not characters.
-        if (low..=high).any(is_unseen) || (low < '\u{e000}' && high >= '\u{e000}') {
-            let hint = "blanks separate values, so a line of several words cannot be one array";
-            return refuse(span, "this includes a blank or a character that cannot be seen", hint);
-        }
-        ranges.push(Interval::new(low as i128, high as i128));
-        rest = &rest[length..];
-    }
-    if ranges.is_empty() {
-        return refuse(span, "this has no characters", "list them, as in `\".#\"` or `\"a-z\"`");
-    }
-    Ok(ranges)
 }

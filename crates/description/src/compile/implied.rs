@@ -3,8 +3,8 @@
 
 use super::compiler::Compiler;
 use super::expressions::Typed;
+use super::indexes::offset_index;
 use crate::error::Result;
-use crate::operator::Operator;
 use crate::schema::{Expr, FoldKind, Predicate, Relation, Rule, Schema};
 
 impl Compiler<'_> {
@@ -12,7 +12,9 @@ impl Compiler<'_> {
         let mut cells = Vec::new();
         for expr in rule.predicate.expressions() {
             self.schema.walk(expr, &mut |part| {
-                if matches!(part, Expr::Cell { .. }) && !cells.contains(part) {
+                let is_new =
+                    !cells.iter().any(|cell| is_same_item(&self.schema, &rule, cell, part));
+                if matches!(part, Expr::Cell { .. }) && is_new {
                     cells.push(part.clone());
                 }
             });
@@ -32,6 +34,9 @@ impl Compiler<'_> {
         else {
             return Ok(());
         };
+        if sides.iter().any(|side| side.expr.is_big()) {
+            return Ok(());
+        }
         let last = sides.each_ref().map(|side| self.schema.mentions([&side.expr]).pop());
         let (deep, mut sides) = (usize::from(sides[1].axis > sides[0].axis), sides);
         let axis = sides[1 - deep].axis;
@@ -47,20 +52,17 @@ impl Compiler<'_> {
     }
 }
 
-/// The free index and the offset of an index such as `i` or `i - 1`.
-pub(super) fn offset_index(index: &Expr) -> Option<(usize, i128)> {
-    use Expr::{Binary, Index, Number};
-    match index {
-        Index(free) => Some((*free, 0)),
-        Binary(operator, sides) => match (operator, &**sides) {
-            (Operator::Add, [Index(free), Number(by)] | [Number(by), Index(free)]) => {
-                Some((*free, *by))
-            }
-            (Operator::Subtract, [Index(free), Number(by)]) => Some((*free, -by)),
-            _ => None,
-        },
-        _ => None,
-    }
+/// Whether one implied rule serves both cells. For `x[i]` and `y[i]` in a repeat or in a compound
+/// rule it does, which halves the work of a rule such as `(x[i], y[i]) != (x[i + 1], y[i + 1])`.
+fn is_same_item(schema: &Schema, rule: &Rule, cell: &Expr, other: &Expr) -> bool {
+    let (Expr::Cell { array, indexes, .. }, Expr::Cell { array: peer, indexes: same, .. }) =
+        (cell, other)
+    else {
+        return false;
+    };
+    let [array, peer] = [array, peer].map(|var| &schema.variables[*var]);
+    let may_share = array.dimensions.is_empty() || rule.predicate.is_compound();
+    cell == other || (may_share && array.axis == peer.axis && indexes == same)
 }
 
 /// Restates a rule about a cell, such as `A[x][y] = 0`, as a rule about each element of the array.
@@ -68,7 +70,7 @@ fn per_element_rule(schema: &Schema, rule: &Rule, cell: &Expr) -> Option<Rule> {
     let Expr::Cell { array, indexes, .. } = cell else { return None };
     let variable = &schema.variables[*array];
     let (mut bound, mut positions) = (vec![None; rule.indexes.len()], Vec::new());
-    for (&axis, index) in variable.dimensions.iter().zip(indexes) {
+    for (&axis, index) in variable.indexed_axes().iter().zip(indexes) {
         match offset_index(index) {
             Some((free, offset)) if bound[free].is_none() => {
                 bound[free] = Some(Expr::Position(axis).plus(-offset));
@@ -77,26 +79,20 @@ fn per_element_rule(schema: &Schema, rule: &Rule, cell: &Expr) -> Option<Rule> {
         }
     }
     let bound: Vec<Expr> = bound.into_iter().collect::<Option<_>>()?;
-    let element =
-        if positions.is_empty() { Expr::Var(*array) } else { Expr::ElementAt(*array, positions) };
+    let element = |var| {
+        if positions.is_empty() { Expr::Var(var) } else { Expr::ElementAt(var, positions.clone()) }
+    };
     let rewrite = |expr: &Expr| {
-        let expr = replace(expr, &|part| (part == cell).then(|| element.clone()));
+        let expr = replace(expr, &|part| {
+            part.variable().filter(|_| is_same_item(schema, rule, cell, part)).map(element)
+        });
         replace(&expr, &|part| {
             if let Expr::Index(free) = *part { Some(bound[free].clone()) } else { None }
         })
     };
-    let predicate = match &rule.predicate {
-        Predicate::Compare(left, relation, right) => {
-            Predicate::Compare(rewrite(left), *relation, rewrite(right))
-        }
-        Predicate::In(subject, members) => {
-            let members = members.iter().map(|ends| ends.each_ref().map(rewrite));
-            Predicate::In(rewrite(subject), members.collect())
-        }
-        _ => return None,
-    };
+    let predicate = rule.predicate.map(&rewrite);
     let implied = Rule { is_implied: true, ..Rule::new(predicate, variable.axis, &rule.span) };
-    (rule.axis == variable.block).then_some(implied)
+    (rule.axis == schema.axes[variable.indexed_axes()[0]].parent).then_some(implied)
 }
 
 fn replace(expr: &Expr, with: &dyn Fn(&Expr) -> Option<Expr>) -> Expr {

@@ -5,7 +5,8 @@ use crate::Set;
 use crate::error::{Result, refuse};
 use crate::operator::Operator;
 use crate::schema::{
-    Axis, AxisId, Expr, Item, Kind, Line, Predicate, ROOT, Repeat, Role, Row, Span, VarId, Variable,
+    Alternative, Axis, AxisId, Expr, Format, Item, Kind, Line, Predicate, Presence, ROOT, Repeat,
+    Role, Row, Span, VarId, Variable,
 };
 use crate::syntax::{Block, Entry, Extent, Field, RepeatHeader, Term};
 
@@ -19,22 +20,22 @@ const MAX_ROWS: usize = u64::BITS as usize;
 struct Owner {
     block: AxisId,
     /// In a `one of`: the choice variable, and the bit of this row.
-    presence: Option<(VarId, u64)>,
+    presence: Presence,
 }
 
 impl<'a> Compiler<'a> {
     pub(super) fn lay_out(&mut self, input: &Block<'a>) -> Result<()> {
-        self.schema.lines = self.block(input, ROOT)?;
+        self.schema.lines = self.block(input, Owner { block: ROOT, presence: None })?;
         Ok(())
     }
 
-    fn block(&mut self, entries: &Block<'a>, block: AxisId) -> Result<Vec<Line>> {
-        let owner = Owner { block, presence: None };
+    fn block(&mut self, entries: &Block<'a>, owner: Owner) -> Result<Vec<Line>> {
         let line = |(index, (entry, span)): (usize, &(Entry<'a>, Span))| match entry {
-            Entry::Row(fields) => self.row(fields, owner, span).map(Line::Row),
+            Entry::Row(fields, _) => self.row(fields, owner, span).map(Line::Row),
             Entry::OneOf(rows) => self.one_of(rows, owner, span),
             Entry::Repeat(header, body) => {
-                let is_last = block == ROOT && index + 1 == entries.len();
+                let is_last =
+                    owner.block == ROOT && owner.presence.is_none() && index + 1 == entries.len();
                 self.repeat(header, body, owner, is_last, span).map(Line::Repeat)
             }
         };
@@ -42,28 +43,36 @@ impl<'a> Compiler<'a> {
     }
 
     fn one_of(&mut self, entries: &Block<'a>, owner: Owner, span: &Span) -> Result<Line> {
-        if entries.len() > MAX_ROWS {
+        if owner.presence.is_some() {
+            let hint = "join the two into one, or put this one inside `repeat 1:`";
+            return refuse(span, "this is directly under a line of another `one of`", hint);
+        } else if entries.len() > MAX_ROWS {
             let hint = "join lines that are alike, with a name in place of the literal";
             return refuse(span, format!("this has more than {MAX_ROWS} lines"), hint);
         }
         let choice = self.declare("one of", Role::Choice, owner, Vec::new(), span)?;
         let indexes = vec![[Expr::Number(0), Expr::Number(entries.len() as i128 - 1)]];
         self.imply(Predicate::In(Expr::Var(choice), indexes), owner.block, span)?;
-        let mut rows: Vec<Row> = Vec::new();
+        let mut alternatives: Vec<Alternative> = Vec::new();
         for (entry, span) in entries {
-            let Entry::Row(fields) = entry else {
-                return refuse(span, "a `one of` holds single lines", "move this block out of it");
+            let Entry::Row(fields, body) = entry else {
+                return refuse(
+                    span,
+                    "each choice of a `one of` starts with a line",
+                    "indent this block below such a line",
+                );
             };
-            let presence = Some((choice, 1 << rows.len()));
-            let row = self.row(fields, Owner { presence, ..owner }, span)?;
+            let owner = Owner { presence: Some((choice, 1 << alternatives.len())), ..owner };
+            let row = self.row(fields, owner, span)?;
             let differs = |other: &Row| row.leading().zip(other.leading()).any(|(a, b)| a != b);
-            if row.leading().next().is_none() || !rows.iter().all(differs) {
+            if row.leading().next().is_none() || !alternatives.iter().map(|it| &it.row).all(differs)
+            {
                 let hint = "start each line with a number or a quoted word of its own, as in `1 x`";
                 return refuse(span, "this line cannot be told from the others", hint);
             }
-            rows.push(row);
+            alternatives.push(Alternative { row, body: self.block(body, owner)? });
         }
-        Ok(Line::OneOf { choice, rows })
+        Ok(Line::OneOf { choice, alternatives })
     }
 
     fn repeat(
@@ -74,9 +83,15 @@ impl<'a> Compiler<'a> {
         is_last: bool,
         span: &Span,
     ) -> Result<Repeat> {
-        let (parent, is_repeat) = (owner.block, true);
-        let repeat_axis =
-            |length, counter| Axis { parent, length, counter, is_repeat, span: span.clone() };
+        let (parent, is_repeat, presence) = (owner.block, true, owner.presence);
+        let repeat_axis = |length, counter| Axis {
+            parent,
+            length,
+            counter,
+            is_repeat,
+            presence,
+            span: span.clone(),
+        };
         let (axis, round) = match (round, &rounds.high) {
             (Some((name, name_span)), Some(last)) => {
                 let (first, last) = (self.length(&rounds.low, owner)?, self.length(last, owner)?);
@@ -85,9 +100,10 @@ impl<'a> Compiler<'a> {
                     _ => Expr::binary(last.clone(), Operator::Subtract, first.clone()).plus(1),
                 };
                 let axis = self.add_axis(repeat_axis(length, None));
-                let inside = Owner { block: axis, ..owner };
+                let inside = Owner { block: axis, presence: None };
                 let var = self.declare(name, Role::Round, inside, Vec::new(), name_span)?;
                 self.imply(Predicate::In(Expr::Var(var), vec![[first.clone(), last]]), axis, span)?;
+                self.rounds.insert(axis, (var, first.clone()));
                 (axis, Some((var, first)))
             }
             (Some((name, _)), None) => {
@@ -109,7 +125,12 @@ impl<'a> Compiler<'a> {
         if terminator.is_some() || self.schema.axes[axis].counter.is_some() {
             self.imply(Predicate::Unambiguous, axis, span)?;
         }
-        Ok(Repeat { axis, round, body: self.block(body, axis)?, terminator })
+        Ok(Repeat {
+            axis,
+            round,
+            body: self.block(body, Owner { block: axis, presence: None })?,
+            terminator,
+        })
     }
 
     fn row(&mut self, fields: &[(Field<'a>, Span)], owner: Owner, span: &Span) -> Result<Row> {
@@ -136,7 +157,9 @@ impl<'a> Compiler<'a> {
                 let hint = "an array of unknown length ends its line; for N values, write `A[N]`";
                 return refuse(span, "nothing marks the end of this array", hint);
             }
-            items.push(Item::Values(self.values(name, dimensions, owner, span)?));
+            let var = self.values(name, dimensions, owner, span)?;
+            self.alone.extend((fields.len() == 1).then_some(var));
+            items.push(Item::Values(var));
         }
         Ok(Row { items, span: span.clone() })
     }
@@ -156,6 +179,9 @@ impl<'a> Compiler<'a> {
             }
             return Ok(var);
         }
+        if self.bigs.bounds(name).is_some() {
+            return self.digits(name, extents, owner, span);
+        }
         let mut dimensions: Vec<AxisId> = Vec::new();
         for extent in extents {
             let (length, counter) = self.extent(extent, &format!("len({name})"), owner, span)?;
@@ -166,10 +192,43 @@ impl<'a> Compiler<'a> {
             let same = (peers.flat_map(|peer| peer.dimensions.iter().copied())).find(|&axis| {
                 schema.axes[axis].parent == parent && schema.axes[axis].length == length
             });
-            let axis = Axis { parent, length, counter, is_repeat: false, span: span.clone() };
+            let axis = Axis {
+                parent,
+                length,
+                counter,
+                is_repeat: false,
+                presence: None,
+                span: span.clone(),
+            };
             dimensions.push(same.unwrap_or_else(|| self.add_axis(axis)));
         }
         self.declare(name, Role::Explicit, owner, dimensions, span)
+    }
+
+    /// Declares a big integer, as an array of characters whose length the input does not state.
+    fn digits(
+        &mut self,
+        name: &'a str,
+        extents: &[Extent],
+        owner: Owner,
+        span: &Span,
+    ) -> Result<VarId> {
+        if !extents.is_empty() {
+            let hint =
+                "only a single value can be a big integer; for one to a line, write `repeat N:`";
+            return refuse(span, format!("the elements of `{name}` may not fit 64 bits"), hint);
+        }
+        let counter =
+            self.add_variable(&format!("len({name})"), Role::Counter, owner, Vec::new(), span)?;
+        let axis = self.add_axis(Axis {
+            parent: owner.block,
+            length: Expr::Var(counter),
+            counter: Some(counter),
+            is_repeat: false,
+            presence: None,
+            span: span.clone(),
+        });
+        self.declare(name, Role::Explicit, owner, vec![axis], span)
     }
 
     /// If an earlier row of the same `one of` has this name, marks its variable as in this row too.
@@ -213,11 +272,16 @@ impl<'a> Compiler<'a> {
 
     fn length(&mut self, term: &Term<'a>, owner: Owner) -> Result<Expr> {
         let length = self.lower_as(term, Kind::Number)?;
-        let may_be_absent =
-            |var: &VarId| match (self.schema.variables[*var].presence, owner.presence) {
-                (Some((choice, rows)), Some((here, row))) if choice == here => rows & row == 0,
-                (presence, _) => presence.is_some(),
-            };
+        let is_lacking = |presence: Presence| {
+            presence.is_some_and(|(choice, rows)| {
+                let here = self.schema.rows_with(owner.presence, owner.block, choice);
+                here.is_none_or(|row| rows & row == 0)
+            })
+        };
+        let may_be_absent = |var: &VarId| {
+            let variable = &self.schema.variables[*var];
+            is_lacking(variable.presence) || is_lacking(self.schema.axes[variable.block].presence)
+        };
         if !self.schema.is_under(owner.block, length.axis)
             || self.schema.mentions([&length.expr]).iter().any(may_be_absent)
         {
@@ -260,13 +324,23 @@ impl<'a> Compiler<'a> {
             let message = format!("the input has more than {MAX_NAMES} names or blocks");
             return refuse(span, message, "use an array or a repeat");
         }
-        let (kind, simplest) =
-            if role == Role::Explicit { self.kind_of(name) } else { (Kind::Number, 0) };
+        let ((kind, simplest), format) = match role {
+            Role::Explicit => (self.kind_of(name), self.format_of(name)),
+            _ if self.bigs.bounds(name).is_some() => {
+                return refuse(
+                    span,
+                    format!("`{name}` may not fit 64 bits"),
+                    "count the rounds from 1",
+                );
+            }
+            _ => ((Kind::Number, 0), Format::Plain),
+        };
         self.schema.variables.push(Variable {
             name: name.to_owned(),
             span: span.clone(),
             role,
             kind,
+            format,
             block: owner.block,
             axis: dimensions.last().copied().unwrap_or(owner.block),
             dimensions,

@@ -3,21 +3,28 @@
 use super::bounds::{UNBOUNDED, bounds};
 use super::compiler::Compiler;
 use crate::error::{Result, closest, refuse};
-use crate::schema::{AxisId, Expr, Graph, Kind, Predicate, ROOT, Relation, Span, VarId};
+use crate::operator::Operator;
+use crate::schema::{AxisId, Expr, Graph, Kind, Predicate, ROOT, Relation, Rule, Span, VarId};
 use crate::syntax::Term;
 
 /// Each property, and how it is written.
-const PROPERTIES: [(&str, &str); 5] = [
+const PROPERTIES: [(&str, &str); 7] = [
     ("distinct", "distinct(x, y)"),
     ("sorted", "sorted(A)"),
     ("simple", "simple(u, v)"),
     ("tree", "tree(N, u, v)"),
     ("connected", "connected(N, u, v)"),
+    ("acyclic", "acyclic(N, u, v)"),
+    ("prime", "prime(P)"),
 ];
+
+/// Whether a call that stands alone is about many values together. `prime` is a mere condition.
+pub(super) fn is_property(name: &str) -> bool {
+    name != "prime"
+}
 
 impl<'a> Compiler<'a> {
     pub(super) fn property(&mut self, name: &str, args: &[Term<'a>], span: &Span) -> Result<()> {
-        self.free.clear();
         match (name, args) {
             ("distinct", _) => {
                 let (tuple, axis) = self.tuple(args, span)?;
@@ -31,22 +38,31 @@ impl<'a> Compiler<'a> {
             }
             ("simple", [_, _]) => {
                 let (tuple, axis) = self.tuple(args, span)?;
+                if tuple.iter().any(|&var| self.schema.variables[var].places() > 0) {
+                    return refuse(span, "a real is no vertex", "use `distinct(x, y)` for points");
+                }
                 let [from, to] = [tuple[0], tuple[1]].map(Expr::Var);
                 self.require(Predicate::Compare(from, Relation::Differs, to), axis, span)?;
                 let predicate = Predicate::Distinct { tuple, unordered: true };
                 self.require(predicate, self.schema.enclosing(axis), span)
             }
             ("tree", [vertices, ends @ ..]) if matches!(ends.len(), 1 | 2) => {
-                self.graph(vertices, ends, Relation::Equal, span)
+                self.connected(vertices, ends, Relation::Equal, span)
             }
             ("connected", [vertices, ends @ ..]) if ends.len() == 2 => {
-                self.graph(vertices, ends, Relation::AtMost, span)
+                self.connected(vertices, ends, Relation::AtMost, span)
+            }
+            ("acyclic", [vertices, ends @ ..]) if ends.len() == 2 => {
+                let (graph, axis) = self.graph(vertices, ends, span)?;
+                let [from, to] = [graph.from.unwrap_or(graph.to), graph.to].map(Expr::Var);
+                self.require(Predicate::Compare(from, Relation::Differs, to), axis, span)?;
+                self.require(Predicate::Acyclic(graph), self.schema.enclosing(axis), span)
             }
             _ => {
                 let known = closest(name, PROPERTIES.map(|(name, _)| name));
                 let hint = match PROPERTIES.iter().find(|(name, _)| known == Some(name)) {
                     Some((_, usage)) => format!("did you mean `{usage}`?"),
-                    None => "expected a comparison, or distinct, sorted, simple, tree or connected"
+                    None => "expected a comparison, or distinct, sorted, simple, tree, connected, acyclic or prime"
                         .to_owned(),
                 };
                 refuse(span, "this is not a constraint", hint)
@@ -72,13 +88,59 @@ impl<'a> Compiler<'a> {
     }
 
     /// Adds the rules of a connected graph. `spanning` relates N - 1 to the number of edges.
-    fn graph(
+    fn connected(
         &mut self,
         vertices: &Term<'a>,
         ends: &[Term<'a>],
         spanning: Relation,
         span: &Span,
     ) -> Result<()> {
+        let (graph, axis) = self.graph(vertices, ends, span)?;
+        let (within, edges) = (self.schema.enclosing(axis), self.schema.group_size(axis));
+        self.require(
+            Predicate::Compare(graph.vertices.clone().plus(-1), spanning, edges),
+            within,
+            span,
+        )?;
+        self.require(Predicate::Connected(graph), within, span)
+    }
+
+    /// Keeps the edges of each acyclic graph to as many as its vertices allow: none for one vertex,
+    /// and one for each pair if no edge may come twice.
+    pub(super) fn imply_room_for_edges(&mut self) {
+        let mut implied = Vec::new();
+        for rule in self.schema.rules.iter().filter(|rule| rule.unless.is_none()) {
+            let Some(graph) = rule.predicate.acyclic() else { continue };
+            let is_simple = self
+                .schema
+                .rules
+                .iter()
+                .any(|it| it.unless.is_none() && graph.is_made_simple_by(&it.predicate));
+            let (vertices, edges) =
+                (&graph.vertices, self.schema.group_size(self.schema.variables[graph.to].axis));
+            let at_most = |left, right| Predicate::Compare(left, Relation::AtMost, right);
+            let predicate = if is_simple {
+                let pairs =
+                    Expr::binary(vertices.clone(), Operator::Multiply, vertices.clone().plus(-1));
+                at_most(Expr::binary(edges, Operator::Multiply, Expr::Number(2)), pairs)
+            } else {
+                Predicate::Any(vec![
+                    at_most(edges, Expr::Number(0)),
+                    at_most(Expr::Number(2), vertices.clone()),
+                ])
+            };
+            implied.push(Rule { is_implied: true, ..Rule::new(predicate, rule.axis, &rule.span) });
+        }
+        self.schema.rules.extend(implied);
+    }
+
+    /// Keeps the ends of the edges among the vertices. Also returns the axis of the edges.
+    fn graph(
+        &mut self,
+        vertices: &Term<'a>,
+        ends: &[Term<'a>],
+        span: &Span,
+    ) -> Result<(Graph, AxisId)> {
         let (tuple, axis) = self.tuple(ends, span)?;
         let (count, within) = (self.lower_as(vertices, Kind::Number)?, self.schema.enclosing(axis));
         if !self.schema.is_under(within, count.axis) {
@@ -87,7 +149,7 @@ impl<'a> Compiler<'a> {
         }
         for (end, &var) in ends.iter().zip(&tuple) {
             self.lower_as(end, Kind::Number)?;
-            if self.schema.variables[var].presence.is_some() {
+            if self.schema.variables[var].presence.or(self.schema.axes[axis].presence).is_some() {
                 let hint = "leave that to a `--validator`";
                 return refuse(&end.span, "edges cannot come from a `one of`", hint);
             }
@@ -101,11 +163,7 @@ impl<'a> Compiler<'a> {
             let members = vec![[Expr::Number(first), count.expr.clone().plus(first - 1)]];
             self.require(Predicate::In(Expr::Var(var), members), axis, span)?;
         }
-        let edges =
-            Predicate::Compare(count.expr.clone().plus(-1), spanning, self.schema.group_size(axis));
-        self.require(edges, within, span)?;
         let (from, to) = ((tuple.len() == 2).then_some(tuple[0]), tuple[tuple.len() - 1]);
-        let graph = Graph { vertices: count.expr, first_vertex: first as i64, from, to };
-        self.require(Predicate::Connected(graph), within, span)
+        Ok((Graph { vertices: count.expr, first_vertex: first as i64, from, to }, axis))
     }
 }

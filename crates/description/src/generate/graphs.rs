@@ -13,6 +13,8 @@ pub(super) struct GraphSpec {
     pub(super) edges: usize,
     pub(super) is_connected: bool,
     pub(super) is_simple: bool,
+    /// Whether the edges have directions, and no cycle. It needs two vertices.
+    pub(super) is_acyclic: bool,
     /// Whether the lesser end of an edge must come first.
     pub(super) is_ordered: bool,
 }
@@ -67,8 +69,40 @@ pub(super) fn graph(spec: &GraphSpec, draw: &mut Draw) -> Option<Vec<Edge>> {
     } else {
         edges.resize_with(count, || [draw.below(pool), draw.below(pool)]);
     }
+    if spec.is_acyclic {
+        direct(&mut edges, pool, draw);
+    }
     scramble(&mut edges, spec, draw);
     Some(edges)
+}
+
+/// An acyclic graph in which at most one edge leaves each vertex, and if `is_path` at most one
+/// enters it. `None` if there are too many edges for that.
+pub(super) fn forest(spec: &GraphSpec, is_path: bool, draw: &mut Draw) -> Option<Vec<Edge>> {
+    let spanned = (spec.edges + 1 + draw.below(spec.edges + 1)).min(spec.vertices);
+    let mut edges = if is_path {
+        Vec::from_iter((1..spanned).map(|it| [it, it - 1]))
+    } else {
+        tree(spanned, draw)
+    };
+    shuffle(&mut edges, draw);
+    edges.truncate(spec.edges);
+    scramble(&mut edges, spec, draw);
+    (edges.len() == spec.edges).then_some(edges)
+}
+
+/// Points each edge up some order of the vertices: that of construction, which gives long paths,
+/// its reverse, or a random one. A loop gets another end.
+fn direct(edges: &mut [Edge], vertices: usize, draw: &mut Draw) {
+    // Multiplying by an odd number permutes the words.
+    let random = draw.up_to(u64::MAX) | 1;
+    let factor = draw.pick(&[1, u64::MAX, random]);
+    for edge in edges {
+        if edge[0] == edge[1] {
+            edge[1] = (edge[1] + 1) % vertices;
+        }
+        edge.sort_unstable_by_key(|&vertex| (vertex as u64 + 1).wrapping_mul(factor));
+    }
 }
 
 /// Shuffles labels, edges and ends, since a faulty program may work on the order of construction.
@@ -81,11 +115,11 @@ fn scramble(edges: &mut [Edge], spec: &GraphSpec, draw: &mut Draw) {
     if draw.below(3) > 0 {
         shuffle(edges, draw);
     }
-    let is_ordered = spec.is_ordered || draw.below(3) == 0;
+    let is_ordered = spec.is_ordered || (!spec.is_acyclic && draw.below(3) == 0);
     for edge in edges {
         if is_ordered {
             edge.sort_unstable();
-        } else if draw.below(2) == 1 {
+        } else if !spec.is_acyclic && draw.below(2) == 1 {
             edge.reverse();
         }
     }

@@ -1,7 +1,9 @@
 //! Generates random cases: a profile sets the sizes, and each variable's values get a style.
 
+mod goals;
 mod graphs;
 mod profile;
+mod properties;
 mod random;
 mod styles;
 mod tuples;

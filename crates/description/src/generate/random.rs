@@ -1,24 +1,24 @@
 //! The proposer of random values, and the loop that retries it after a dead end.
 
-use super::graphs::{self, Edge, GraphSpec};
+use super::goals::Pursuit;
 use super::profile::{End, Profile, Sizes, any_magnitude};
-use super::styles::Sampler;
-use super::tuples;
+use super::styles::{self, Sampler};
 use crate::build::{
     Built, DeadEnd, Drafts, Effect, OnReject, PartialInput, Plan, Proposer, Slot, build,
 };
 use crate::propagate::last_where;
-use crate::schema::{AxisId, Graph, Kind, Predicate, ROOT, Relation, Role, Schema, VarId};
-use crate::{Interval, Set, Values};
+use crate::schema::{AxisId, Format, Kind, Predicate, ROOT, Role, Schema, VarId, decimal};
+use crate::{Interval, Set, Values, big};
 use gridcheck_model::Draw;
 
 const MAX_EARLIER: usize = 8;
 /// The text of a case must fit the 64 MiB that a file may have.
 const MAX_BYTES: usize = 60 << 20;
 
-struct Random<'a, 'b> {
-    profile: Profile,
-    draw: &'a mut Draw<'b>,
+pub(super) struct Random<'a, 'b> {
+    pub(super) profile: Profile,
+    pub(super) draw: &'a mut Draw<'b>,
+    pub(super) pursuits: Vec<Option<Pursuit>>,
     /// How each size variable is drawn in this case. `None` means as an ordinary value.
     sizes: Vec<Option<Sizes>>,
     /// Some values of earlier variables, for later ones to reuse.
@@ -59,7 +59,9 @@ fn attempt(schema: &Schema, plan: &Plan, profile: Profile, draw: &mut Draw) -> B
     let sizes = plan.variables.iter().map(|it| it.effect).enumerate().map(sizes).collect();
     let budget = profile.budget.min(MAX_BYTES / widest_value(schema));
     let profile = Profile { budget, ..profile };
-    build(schema, plan, &mut Random { profile, draw, sizes, earlier: Vec::new() })
+    let mut random = Random { profile, draw, pursuits: Vec::new(), sizes, earlier: Vec::new() };
+    random.pursuits = plan.variables.iter().map(|it| random.pursuit(it)).collect();
+    build(schema, plan, &mut random)
 }
 
 /// The most bytes that a value of an array or a repeat takes, with its separator.
@@ -71,7 +73,10 @@ fn widest_value(schema: &Schema) -> usize {
         }
         (variable, range) if variable.kind == Kind::Character && range.high < 128 => 2, // ASCII.
         (variable, _) if variable.kind == Kind::Character => 1 + 4, // Any UTF-8.
-        (_, range) => 1 + range.low.to_string().len().max(range.high.to_string().len()),
+        (variable, range) => {
+            let width = |end| decimal(end, variable.places(), true).len();
+            1 + width(range.low).max(width(range.high))
+        }
     };
     (0..schema.variables.len()).map(width).max().unwrap_or(1)
 }
@@ -86,42 +91,17 @@ impl Proposer for Random<'_, '_> {
         count: usize,
         drafts: &mut Drafts,
     ) -> Option<()> {
-        let (schema, plan) = (partial.scope.schema, &partial.plan.axes[axis]);
-
-        for &var in &plan.variables {
+        for &var in &partial.plan.axes[axis].variables {
             drafts[var] = self.draft_column(partial, var, count);
         }
-        let predicates: Vec<_> =
-            plan.properties.iter().map(|&rule| &schema.rules[rule].predicate).collect();
-        let mut tuples: Vec<_> = predicates.iter().filter_map(|it| it.tuple()).collect();
-        // If x is distinct, then so is (x, y), so the shortest tuple is drafted last.
-        tuples.sort_by_key(|tuple| std::cmp::Reverse(tuple.len()));
-        let graphs = predicates.iter().filter_map(|it| it.graph());
-        for tuple in tuples {
-            let is_spanned = graphs.clone().any(|graph| tuple.contains(&graph.to));
-            if !is_spanned && tuple.iter().all(|&var| schema.variables[var].presence.is_none()) {
-                self.distinct(partial, tuple, count, drafts)?;
-            }
-        }
-        for graph in graphs {
-            self.connected(partial, graph, count, drafts)?;
-        }
-        for predicate in &predicates {
-            if let Predicate::Sorted { var, descending } = **predicate {
-                // Under any other property, whole tuples must move together.
-                let is_alone = predicates.iter().all(|it| {
-                    matches!(it, Predicate::Sorted { .. })
-                        || it.tuple().is_some_and(|it| it.len() == 1)
-                });
-                let moved = if is_alone { std::slice::from_ref(&var) } else { &plan.variables };
-                sort(drafts, var, moved, descending);
-            }
-        }
-        Some(())
+        self.draft_properties(partial, axis, count, drafts)
     }
 
     fn propose(&mut self, partial: &mut PartialInput, slot: &Slot) -> Option<i64> {
         let range = slot.range;
+        if let Some(value) = self.in_sequence(partial, slot) {
+            return Some(value.clamp(range.low, range.high) as i64);
+        }
         let proposal = match (self.sizes[slot.var], slot.drafted) {
             (Some(Sizes::Exactly(size)), Some(_))
                 if partial.plan.variables[slot.var].properties.is_empty() =>
@@ -140,7 +120,17 @@ impl Proposer for Random<'_, '_> {
             }
             _ => self.fresh_value(partial, slot),
         };
-        let proposal = proposal.clamp(range.low, range.high);
+        let mut proposal = proposal.clamp(range.low, range.high);
+        if let Some(goal) = self.goal(partial, slot).filter(|it| !it.contains(proposal as i64)) {
+            proposal = match self.sizes[slot.var] {
+                Some(_) => goal.nearest(proposal as i64)?.into(),
+                None => self.any_of(&self.within_radius(partial.scope.schema, slot.var, &goal)),
+            };
+        }
+        // A big integer is a variable right after its counter.
+        if let Some(bound) = self.big_end(partial.scope.schema, slot.var + 1) {
+            proposal = proposal.min(bound.len() as i128).max(range.low);
+        }
         if partial.plan.variables[slot.var].effect != Effect::Size {
             return Some(proposal as i64);
         }
@@ -174,8 +164,36 @@ impl Random<'_, '_> {
     }
 
     fn draft_column(&mut self, partial: &PartialInput, var: VarId, count: usize) -> Vec<i64> {
+        let schema = partial.scope.schema;
+        if let Some(bound) = self.big_end(schema, var).filter(|bound| bound.len() == count) {
+            return bound.to_vec();
+        }
+        let mut values = self.draft_from(partial, var, &partial.domains[var], count);
+        if self.profile.end.is_none() && self.profile.radius > 0 {
+            styles::suit_format(&mut values, &schema.variables[var].format, self.draw);
+        }
+        values
+    }
+
+    /// The bound of a big integer that the profile asks for. No run of one digit would spell it.
+    fn big_end<'s>(&self, schema: &'s Schema, var: VarId) -> Option<&'s [i64]> {
+        match (&schema.variables.get(var)?.format, self.profile.end?) {
+            (Format::Big([_, high]), End::High) if !big::is_negative(high) => Some(high),
+            (Format::Big([low, _]), End::Low) if big::is_negative(low) => Some(low),
+            _ => None,
+        }
+    }
+
+    /// Drafts values for a variable from `set`, in a random style.
+    pub(super) fn draft_from(
+        &mut self,
+        partial: &PartialInput,
+        var: VarId,
+        set: &Set,
+        count: usize,
+    ) -> Vec<i64> {
         let variable = &partial.scope.schema.variables[var];
-        let set = self.within_radius(partial.scope.schema, var, &partial.domains[var]);
+        let set = self.within_radius(partial.scope.schema, var, set);
         if set.is_empty() || variable.role == Role::Round {
             return vec![0; count];
         }
@@ -201,6 +219,26 @@ impl Random<'_, '_> {
         if slot.drafted.is_some() {
             set = self.within_radius(partial.scope.schema, slot.var, &set);
         }
+        self.any_of(&set)
+    }
+
+    /// The proposal for a value of a sequence. A random one would use up the later values' room.
+    fn in_sequence(&mut self, partial: &PartialInput, slot: &Slot) -> Option<i128> {
+        let (rules, plan) = (&partial.scope.schema.rules, &partial.plan.variables[slot.var]);
+        let is_reversed =
+            plan.properties.iter().find_map(|&rule| match &rules[rule].predicate {
+                Predicate::Sequence(sequence) => Some(sequence.is_reversed),
+                _ => None,
+            })?;
+        Some(match slot.drafted {
+            Some(drafted) => drafted.into(),
+            None if is_reversed => slot.range.high - self.draw.below(4) as i128,
+            None => slot.range.low + self.draw.below(4) as i128,
+        })
+    }
+
+    /// A member of a set that is not empty, and often one of its ends.
+    fn any_of(&mut self, set: &Set) -> i128 {
         let last = set.last_index();
         let index = match self.draw.below(8) {
             0 => 0,
@@ -210,111 +248,8 @@ impl Random<'_, '_> {
         };
         set.nth(index).into()
     }
-
-    /// Drafts columns in which no tuple occurs twice.
-    fn distinct(
-        &mut self,
-        partial: &PartialInput,
-        tuple: &[VarId],
-        count: usize,
-        drafts: &mut Drafts,
-    ) -> Option<()> {
-        let sets: Vec<_> = tuple.iter().map(|&var| &partial.domains[var]).collect();
-        if sets.iter().any(|set| set.is_empty()) {
-            return None;
-        }
-        if let [from, to] = *tuple {
-            let (is_simple, is_ordered) = relations(partial, from, to);
-            let range = sets[0].hull().hull(sets[1].hull());
-            // The pairs can be drafted as a graph if both ends range over nearly the same vertices.
-            let is_square =
-                sets.iter().all(|set| set.last_index() >= width(range).saturating_sub(1));
-            if is_simple && is_square {
-                let vertices = width(range).min(1 << 62) as usize + 1;
-                let spec = GraphSpec {
-                    vertices,
-                    edges: count,
-                    is_connected: false,
-                    is_simple,
-                    is_ordered,
-                };
-                let edges = graphs::graph(&spec, self.draw)?;
-                write_edges(drafts, [Some(from), Some(to)], range.low as i64, &edges);
-                return Some(());
-            }
-        }
-        let is_modest = self.profile.radius < u64::MAX || self.profile.end == Some(End::Low);
-        let columns = tuples::distinct(&sets, count, is_modest, self.draw)?;
-        tuple.iter().zip(columns).for_each(|(&var, column)| drafts[var] = column);
-        Some(())
-    }
-
-    /// Drafts the edges of a connected graph, or the parents of a tree.
-    fn connected(
-        &mut self,
-        partial: &PartialInput,
-        graph: &Graph,
-        count: usize,
-        drafts: &mut Drafts,
-    ) -> Option<()> {
-        let schema = partial.scope.schema;
-        let vertices = partial.scope.value(&graph.vertices).unwrap_or(count as i128 + 1);
-        let vertices = usize::try_from(vertices).ok().filter(|it| (1..=count + 1).contains(it))?;
-        let from = graph.from.filter(|_| !graph.lists_parents(schema));
-        let edges = match from {
-            Some(from) => {
-                let (is_simple, is_ordered) = relations(partial, from, graph.to);
-                let mut predicates = schema.rules.iter().map(|rule| &rule.predicate);
-                let has_no_loops =
-                    predicates.any(|it| it.relates(from, Relation::Differs, graph.to));
-                let has_room = count as u128 * 2 <= vertices as u128 * (vertices as u128 - 1);
-                let is_simple = is_simple || (has_no_loops && has_room && self.draw.below(2) == 0);
-                let spec =
-                    GraphSpec { vertices, edges: count, is_connected: true, is_simple, is_ordered };
-                graphs::graph(&spec, self.draw)?
-            }
-            None => {
-                let may_come_later = partial.plan.variables[graph.to].per_item.is_empty();
-                graphs::parents(vertices, may_come_later, self.draw)
-            }
-        };
-        write_edges(drafts, [from, Some(graph.to)], graph.first_vertex, &edges);
-        Some(())
-    }
 }
 
-/// Whether the pairs are the edges of a simple graph, and whether the lesser end comes first.
-fn relations(partial: &PartialInput, from: VarId, to: VarId) -> (bool, bool) {
-    let any = |is: &dyn Fn(&Predicate) -> bool| {
-        partial.scope.schema.rules.iter().any(|rule| is(&rule.predicate))
-    };
-    let is_less = any(&|predicate| predicate.relates(from, Relation::Less, to));
-    let is_simple = any(&|predicate| match predicate {
-        Predicate::Distinct { tuple, unordered } => *tuple == [from, to] && (*unordered || is_less),
-        _ => false,
-    });
-    (is_simple, is_less || any(&|predicate| predicate.relates(from, Relation::AtMost, to)))
-}
-
-/// `ends` are the variables of an edge's two ends. A list of parents has only the second.
-fn write_edges(drafts: &mut Drafts, ends: [Option<VarId>; 2], first: i64, edges: &[Edge]) {
-    for (end, var) in ends.into_iter().enumerate() {
-        if let Some(var) = var {
-            let vertices = edges.iter().map(|edge| first.saturating_add(edge[end] as i64));
-            drafts[var].iter_mut().zip(vertices).for_each(|(value, vertex)| *value = vertex);
-        }
-    }
-}
-
-/// Reorders the drafts of `variables` together, so that the draft of `by` is sorted.
-fn sort(drafts: &mut Drafts, by: VarId, variables: &[VarId], descending: bool) {
-    let mut order = Vec::from_iter(0..drafts[by].len());
-    order.sort_by_key(|&index| if descending { !drafts[by][index] } else { drafts[by][index] });
-    for &var in variables {
-        drafts[var] = order.iter().map(|&index| drafts[var][index]).collect();
-    }
-}
-
-fn width(range: Interval) -> u64 {
+pub(super) fn width(range: Interval) -> u64 {
     (range.high - range.low) as u64
 }

@@ -3,6 +3,7 @@
 
 use super::profile::{End, any_magnitude};
 use crate::Set;
+use crate::schema::Format;
 use gridcheck_model::Draw;
 
 /// What is needed to draft `count` values of one variable.
@@ -134,6 +135,21 @@ impl Sampler<'_> {
                 }
             }
         }
+    }
+}
+
+/// Now and then makes reals round, or breaks a line into words, which chance seldom does.
+pub(super) fn suit_format(values: &mut [i64], format: &Format, draw: &mut Draw) {
+    match *format {
+        Format::Real { places: places @ 1.., .. } if draw.below(3) == 0 => {
+            let unit = 10i64.pow(draw.between(1, places as usize) as u32);
+            values.iter_mut().for_each(|value| *value -= *value % unit);
+        }
+        Format::Line if draw.below(2) == 0 => {
+            let word = draw.pick(&[2, 3, 6]);
+            values.iter_mut().filter(|_| draw.below(word) == 0).for_each(|it| *it = ' ' as i64);
+        }
+        _ => {}
     }
 }
 

@@ -173,8 +173,9 @@ impl<'a> Cutter<'a> {
     /// The graphs whose vertices the size counts.
     fn graphs(&self) -> Vec<&'a Graph> {
         let size_axis = self.schema.variables[self.cut.var].axis;
-        let rules = self.schema.rules.iter().filter(|rule| rule.axis == size_axis);
-        let graphs = rules.filter_map(|rule| rule.predicate.graph());
+        let rules =
+            self.schema.rules.iter().filter(|rule| rule.axis == size_axis && rule.unless.is_none());
+        let graphs = rules.filter_map(|rule| rule.predicate.connected());
         graphs.filter(|it| self.schema.mentions([&it.vertices]).contains(&self.cut.var)).collect()
     }
 
@@ -193,6 +194,8 @@ impl<'a> Cutter<'a> {
         let sorted = |[a, b]: [usize; 2]| [a.min(b), a.max(b)];
         let intact = edges.iter().filter(|(_, ends)| !ends.iter().any(is_lost));
         let mut seen: HashSet<_> = intact.map(|(_, ends)| sorted(*ends)).collect();
+        let mut acyclic = self.schema.rules.iter().filter_map(|rule| rule.predicate.acyclic());
+        let is_directed = acyclic.any(|it| it.to == graph.to || it.to == from);
         let mut needless = Vec::new();
         for &(item, old) in &edges {
             let mut new = old.map(|vertex| survivors[vertex]);
@@ -200,7 +203,7 @@ impl<'a> Cutter<'a> {
                 needless.push(item);
             }
             // The lesser end may have to come first.
-            if (old[0] < old[1]) != (new[0] < new[1]) {
+            if (old[0] < old[1]) != (new[0] < new[1]) && !is_directed {
                 new.reverse();
             }
             for (var, vertex) in [from, graph.to].into_iter().zip(new) {

@@ -4,10 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::cut::{Cut, References, references};
 use super::editor::{Editor, MAX_ROUNDS};
+use super::rank::EXACT_PLACES;
 use super::reductions::{chunks, try_reductions};
+use crate::big::{NINE, ZERO};
 use crate::build::Effect;
 use crate::schema::VarId;
-use crate::{ValueId, Values};
+use crate::{ValueId, Values, primes};
 use gridcheck_model::Steps;
 
 /// The most values that a pass handles one by one.
@@ -25,7 +27,8 @@ impl<'a> Editor<'a> {
 
     /// Trims with the wide numbers at their extremes, since fewer of those may still overflow.
     pub(crate) fn trim_and_raise(self) -> Steps<'a, Values> {
-        let wide = self.wide_variables();
+        let mut wide = self.wide_variables();
+        wide.extend(self.variables().filter(|&var| self.schema.variables[var].is_big()));
         let sizes = if wide.is_empty() { Vec::new() } else { self.sizes() };
         let cut = move |&id: &ValueId, amount: u64| {
             let mut edited = self.trimmed(id, amount, true);
@@ -171,6 +174,25 @@ impl<'a> Editor<'a> {
         })
     }
 
+    /// Lowers a digit of a big integer by one and makes the later ones nines, as subtraction does.
+    pub(crate) fn borrow(self) -> Steps<'a, Values> {
+        let bigs = self.variables().filter(move |&var| self.schema.variables[var].is_big());
+        let digits = bigs.flat_map(move |var| {
+            let numbers = self.input.starts[self.schema.variables[var].axis].windows(2);
+            numbers.take(MAX_ROUNDS).flat_map(move |number| {
+                let (start, end) = (number[0] as usize, number[1] as usize);
+                (start.max(end.saturating_sub(EXACT_PLACES + 1))..end).map(move |at| (var, at..end))
+            })
+        });
+        Steps::lazy(digits, move |(var, digits)| {
+            let mut edited =
+                (self.value((var, digits.start)) > ZERO).then(|| self.input.clone())?;
+            edited.columns[var][digits.start] -= 1;
+            edited.columns[var][digits.start + 1..digits.end].fill(NINE);
+            self.repair(edited)
+        })
+    }
+
     fn lower(self, groups: Vec<Vec<ValueId>>) -> Steps<'a, Values> {
         let height =
             move |ids: &Vec<ValueId>| ids.iter().map(|&it| self.height(it)).min().unwrap_or(0);
@@ -178,7 +200,12 @@ impl<'a> Editor<'a> {
             self.edit(ids, |var, value| {
                 let domain = self.domain(var);
                 let index = domain.index_of(value);
-                domain.nth(if value < self.simplest(var) { index + amount } else { index - amount })
+                let is_below = value < self.simplest(var);
+                let lowered = domain.nth(if is_below { index + amount } else { index - amount });
+                // Repair would take a prime that is lowered a little back to itself.
+                let is_prime = self.plan.variables[var].may_need_prime
+                    && primes::at_most(value.into()) == value.into();
+                if is_prime { primes::at_most(lowered.into()) as i64 } else { lowered }
             })
         };
         try_reductions(groups, height, lower)

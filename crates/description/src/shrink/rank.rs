@@ -10,19 +10,29 @@ use gridcheck_model::Rank;
 pub(super) const VALUES: usize = 0;
 pub(super) const SINGLES: usize = 1;
 const OTHERS: usize = 2;
+/// Higher places of a big integer are all worth this power of ten, so that a rank fits 128 bits.
+pub(super) const EXACT_PLACES: usize = 29;
 
 pub(crate) fn rank(schema: &Schema, values: &Values) -> Rank {
-    let mut rank = Rank { size: [literals(&schema.lines, ROOT, values) as u128, 0, 0], clutter: 0 };
+    let mut rank = Rank { size: [literals(&schema.lines, 1, values) as u128, 0, 0], clutter: 0 };
     let variables = schema.variables.iter().enumerate();
     for (var, variable) in variables.filter(|(_, it)| it.role != Role::Round) {
-        for (_, value) in values.occurrences(schema, var) {
+        for (item, value) in values.occurrences(schema, var) {
+            let weight =
+                if variable.is_big() { place_value(values, variable.axis, item) } else { 1 };
             rank.size[VALUES] += u128::from(variable.role == Role::Explicit);
-            rank.size[component(schema, var)] += u128::from(distance(schema, var, value));
+            rank.size[component(schema, var)] += weight * u128::from(distance(schema, var, value));
             rank.clutter +=
                 usize::from(value != variable.simplest) + usize::from(value < variable.simplest);
         }
     }
     rank
+}
+
+/// What a digit of a big integer is worth, so that a lesser number of the same length ranks lower.
+fn place_value(values: &Values, axis: AxisId, item: usize) -> u128 {
+    let end = values.starts[axis][values.parent_of(axis, item) + 1] as usize;
+    10u128.pow((end - 1 - item).min(EXACT_PLACES) as u32)
 }
 
 /// The component of `Rank::size` that a variable's distance adds to.
@@ -42,16 +52,20 @@ pub(super) fn distance(schema: &Schema, var: VarId, value: i64) -> u64 {
     }
 }
 
-/// How many literals the input has. They count as values.
-fn literals(lines: &[Line], block: AxisId, values: &Values) -> usize {
+/// How many literals there are in lines that the input has so many `times`. They count as values.
+fn literals(lines: &[Line], times: usize, values: &Values) -> usize {
     let of_row =
         |row: &Row| row.items.iter().filter(|item| matches!(item, Item::Literal(_))).count();
     let of_line = |line: &Line| match line {
-        Line::Row(row) => of_row(row) * values.count(block),
-        Line::OneOf { choice, rows } => {
-            values.columns[*choice].iter().map(|&row| of_row(&rows[row as usize])).sum()
+        Line::Row(row) => of_row(row) * times,
+        Line::OneOf { choice, alternatives } => {
+            let mut times = vec![0; alternatives.len()];
+            values.columns[*choice].iter().for_each(|&chosen| times[chosen as usize] += 1);
+            let each = alternatives.iter().zip(times);
+            each.map(|(it, times)| of_row(&it.row) * times + literals(&it.body, times, values))
+                .sum()
         }
-        Line::Repeat(repeat) => literals(&repeat.body, repeat.axis, values),
+        Line::Repeat(repeat) => literals(&repeat.body, values.count(repeat.axis), values),
     };
     lines.iter().map(of_line).sum()
 }

@@ -1,10 +1,12 @@
 //! Parses the text of a description to a syntax tree. Nothing here knows what a name means.
 
+mod constraints;
 mod sections;
 mod settings;
 mod terms;
 mod tokens;
 
+pub(crate) use constraints::{Chain, Constraint, Link};
 pub(crate) use sections::{Block, Entry, Field, RepeatHeader, SyntaxTree, parse};
 pub(crate) use settings::Settings;
-pub(crate) use terms::{Constraint, Extent, Form, Term};
+pub(crate) use terms::{Extent, Form, Term};

@@ -3,8 +3,9 @@
 use std::iter::Peekable;
 use std::vec;
 
+use super::constraints::{Constraint, constraint};
 use super::settings::{self, Settings};
-use super::terms::{self, Constraint, Extent};
+use super::terms::{self, Extent};
 use super::tokens::{Token, Tokens, is_blank};
 use crate::error::{Result, closest, refuse};
 use crate::schema::Span;
@@ -23,7 +24,8 @@ pub(crate) struct SyntaxTree<'a> {
 pub(crate) type Block<'a> = Vec<(Entry<'a>, Span)>;
 
 pub(crate) enum Entry<'a> {
-    Row(Vec<(Field<'a>, Span)>),
+    /// The fields of a line. In a `one of`, a block may follow it.
+    Row(Vec<(Field<'a>, Span)>, Block<'a>),
     OneOf(Block<'a>),
     Repeat(Box<RepeatHeader<'a>>, Block<'a>),
 }
@@ -70,7 +72,7 @@ pub(crate) fn parse(source: &str) -> Result<SyntaxTree<'_>> {
             let message = format!("something follows `{name}:` on its line");
             return refuse(&value, message, "move it to the next line, indented");
         } else if name == "input" {
-            tree.input = parser.block(&line, 0)?;
+            tree.input = parser.block(&line, 0, false)?;
         } else {
             tree.constraints = parser.constraints(&line)?;
         }
@@ -133,14 +135,14 @@ impl<'a> Parser<'a> {
         let mut constraints = Vec::new();
         while let Some(line) = self.next_below(head) {
             let mut tokens = Tokens::new(self.source, line.span.clone())?;
-            let constraint = terms::constraint(&mut tokens)?;
+            let constraint = constraint(&mut tokens, 0)?;
             tokens.finish()?;
             constraints.push((constraint, tokens.since(line.span.start)));
         }
         Ok(constraints)
     }
 
-    fn block(&mut self, head: &SourceLine, depth: usize) -> Result<Block<'a>> {
+    fn block(&mut self, head: &SourceLine, depth: usize, is_one_of: bool) -> Result<Block<'a>> {
         if depth > MAX_NESTING {
             let message = format!("blocks are nested more than {MAX_NESTING} deep");
             return refuse(&head.span, message, "use an array such as `A[N][M]` for the innermost");
@@ -153,14 +155,16 @@ impl<'a> Parser<'a> {
             }
             let mut tokens = Tokens::new(self.source, line.span.clone())?;
             let entry = if tokens.eat("repeat") {
-                Entry::Repeat(header(&mut tokens)?.into(), self.block(&line, depth + 1)?)
+                Entry::Repeat(header(&mut tokens)?.into(), self.block(&line, depth + 1, false)?)
             } else if *tokens.peek_past(1) == Token::Name("of") && tokens.eat("one") {
                 tokens.take();
                 tokens.expect(":")?;
                 tokens.finish()?;
-                Entry::OneOf(self.block(&line, depth + 1)?)
+                Entry::OneOf(self.block(&line, depth + 1, true)?)
+            } else if is_one_of && self.lines.peek().is_some_and(|next| next.indent > line.indent) {
+                Entry::Row(fields(&mut tokens)?, self.block(&line, depth + 1, false)?)
             } else {
-                Entry::Row(fields(&mut tokens)?)
+                Entry::Row(fields(&mut tokens)?, Vec::new())
             };
             block.push((entry, tokens.since(line.span.start)));
         }
@@ -203,6 +207,7 @@ fn fields<'a>(tokens: &mut Tokens<'a>) -> Result<Vec<(Field<'a>, Span)>> {
             }
             Token::Text(text) => Field::Literal(text),
             Token::Name(name) => Field::Name(name, Vec::new()),
+            Token::Decimal(..) => return tokens.unexpected("such a literal in quotes"),
             Token::Symbol(":") => {
                 return tokens.unexpected("`repeat N:` or `one of:` to start a block");
             }

@@ -1,4 +1,4 @@
-//! A recursive-descent parser for expressions and constraints.
+//! A recursive-descent parser for expressions.
 
 use super::tokens::{Token, Tokens};
 use crate::error::{Result, refuse};
@@ -18,11 +18,14 @@ pub(crate) struct Term<'a> {
 #[derive(Debug)]
 pub(crate) enum Form<'a> {
     Number(i128),
+    /// Digits, times ten to this power.
+    Decimal(String, i64),
     Text(String),
     /// A name and the indexes after it.
     Name(&'a str, Vec<Term<'a>>),
     Call(&'a str, Vec<Term<'a>>),
     Set(Vec<Extent<'a>>),
+    Tuple(Vec<Term<'a>>),
     Binary(Operator, Box<[Term<'a>; 2]>),
 }
 
@@ -33,49 +36,13 @@ pub(crate) struct Extent<'a> {
     pub(crate) high: Option<Term<'a>>,
 }
 
-#[derive(Debug)]
-pub(crate) enum Constraint<'a> {
-    /// Lists of terms, and the symbol between each list and the next.
-    Chain(Vec<Vec<Term<'a>>>, Vec<&'static str>),
-    In(Vec<Term<'a>>, Term<'a>),
-    /// A call that stands alone, such as `distinct(A)`.
-    Property(&'a str, Vec<Term<'a>>),
-}
-
-pub(super) fn constraint<'a>(tokens: &mut Tokens<'a>) -> Result<Constraint<'a>> {
-    let first = list(tokens, 0)?;
-    if tokens.eat("in") {
-        let start = tokens.span().start;
-        let set = match extent(tokens, 0)? {
-            Extent { low, high: None } => low,
-            range => Term { form: Form::Set(vec![range]), span: tokens.since(start) },
-        };
-        return Ok(Constraint::In(first, set));
-    }
-    let (mut lists, mut symbols) = (vec![first], Vec::new());
-    while let Token::Symbol(symbol @ ("<" | "<=" | ">" | ">=" | "=" | "!=")) = *tokens.peek() {
-        tokens.take();
-        symbols.push(symbol);
-        lists.push(list(tokens, 0)?);
-    }
-    if !symbols.is_empty() {
-        return Ok(Constraint::Chain(lists, symbols));
-    }
-    match lists.pop().map(<[Term; 1]>::try_from) {
-        Some(Ok([Term { form: Form::Call(name, arguments), .. }])) => {
-            Ok(Constraint::Property(name, arguments))
-        }
-        _ => tokens.unexpected("a comparison such as `<=`, or `in`"),
-    }
-}
-
 pub(super) fn extent<'a>(tokens: &mut Tokens<'a>, depth: usize) -> Result<Extent<'a>> {
     let low = term(tokens, depth)?;
     let high = tokens.eat("..").then(|| term(tokens, depth)).transpose()?;
     Ok(Extent { low, high })
 }
 
-fn list<'a>(tokens: &mut Tokens<'a>, depth: usize) -> Result<Vec<Term<'a>>> {
+pub(super) fn list<'a>(tokens: &mut Tokens<'a>, depth: usize) -> Result<Vec<Term<'a>>> {
     separated(tokens, |tokens| term(tokens, depth))
 }
 
@@ -118,12 +85,17 @@ fn series<'a>(
     Ok(left)
 }
 
-fn signed<'a>(tokens: &mut Tokens<'a>, depth: usize) -> Result<Term<'a>> {
-    let span = tokens.span();
+pub(super) fn check_depth(tokens: &Tokens, depth: usize) -> Result<()> {
     if depth > MAX_NESTING {
         let message = format!("this is nested more than {MAX_NESTING} deep");
-        return refuse(&span, message, "write it with fewer brackets");
+        return refuse(&tokens.span(), message, "write it with fewer brackets");
     }
+    Ok(())
+}
+
+fn signed<'a>(tokens: &mut Tokens<'a>, depth: usize) -> Result<Term<'a>> {
+    let span = tokens.span();
+    check_depth(tokens, depth)?;
     if tokens.eat("-") {
         let zero = Term { form: Form::Number(0), span };
         return Ok(binary(zero, Operator::Subtract, signed(tokens, depth + 1)?));
@@ -138,6 +110,7 @@ fn signed<'a>(tokens: &mut Tokens<'a>, depth: usize) -> Result<Term<'a>> {
 fn atom<'a>(tokens: &mut Tokens<'a>, depth: usize) -> Result<Form<'a>> {
     let (form, close) = match tokens.peek().clone() {
         Token::Number(number) => (Form::Number(number), None),
+        Token::Decimal(digits, exponent) => (Form::Decimal(digits, exponent), None),
         Token::Text(text) => (Form::Text(text), None),
         Token::Name(name) if tokens.eat(name) && tokens.eat("(") => {
             (Form::Call(name, list(tokens, depth)?), Some(")"))
@@ -150,7 +123,10 @@ fn atom<'a>(tokens: &mut Tokens<'a>, depth: usize) -> Result<Form<'a>> {
             }
             return Ok(Form::Name(name, indexes));
         }
-        _ if tokens.eat("(") => (term(tokens, depth)?.form, Some(")")),
+        _ if tokens.eat("(") => match <[Term; 1]>::try_from(list(tokens, depth)?) {
+            Ok([inner]) => (inner.form, Some(")")),
+            Err(parts) => (Form::Tuple(parts), Some(")")),
+        },
         _ if tokens.eat("{") => (Form::Set(separated(tokens, |it| extent(it, depth))?), Some("}")),
         Token::Symbol("|") => {
             return tokens.unexpected("`abs(x)` for a number, or `len(S)` for an array");
@@ -173,7 +149,7 @@ impl Term<'_> {
     /// The term's operands, arguments or indexes.
     pub(crate) fn parts(&self) -> &[Self] {
         match &self.form {
-            Form::Name(_, parts) | Form::Call(_, parts) => parts,
+            Form::Name(_, parts) | Form::Call(_, parts) | Form::Tuple(parts) => parts,
             Form::Binary(_, sides) => &sides[..],
             _ => &[],
         }
@@ -181,6 +157,15 @@ impl Term<'_> {
 
     pub(crate) fn is_constant(&self) -> bool {
         !matches!(self.form, Form::Name(..)) && self.parts().iter().all(Self::is_constant)
+    }
+
+    /// Whether the term's value comes from a division. One in an index does not count.
+    pub(crate) fn divides(&self) -> bool {
+        match self.form {
+            Form::Binary(Operator::Divide, _) => true,
+            Form::Name(..) => false,
+            _ => self.parts().iter().any(Self::divides),
+        }
     }
 
     pub(crate) fn is_positive_number(&self) -> bool {

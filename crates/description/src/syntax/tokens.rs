@@ -55,6 +55,8 @@ const SYMBOLS: [(&str, &str); 37] = [
 pub(crate) enum Token<'a> {
     Name(&'a str),
     Number(i128),
+    /// A number that has a fraction or passes 128 bits: its digits, times ten to this power.
+    Decimal(String, i64),
     Text(String),
     Symbol(&'static str),
     End,
@@ -101,6 +103,11 @@ impl<'a> Tokens<'a> {
 
     pub(super) fn peek_past(&self, skipped: usize) -> &Token<'a> {
         self.rest.iter().nth_back(skipped).map_or(&Token::End, |(token, _)| token)
+    }
+
+    /// The tokens that are left, in order.
+    pub(super) fn ahead(&self) -> impl Iterator<Item = &Token<'a>> {
+        self.rest.iter().rev().map(|(token, _)| token)
     }
 
     /// The span of the next token.
@@ -161,7 +168,7 @@ fn lex<'a>(text: &mut &'a str, in_brackets: bool) -> Result<Token<'a>, Complaint
         return Ok(Token::Name(name));
     }
     if text.starts_with(|first: char| first.is_ascii_digit()) {
-        return number(text, in_brackets).map(Token::Number);
+        return number(text, in_brackets);
     }
     if let Some(quoted) = attempt(text, alt((quoted('"', '"'), quoted('“', '”')))) {
         return Ok(Token::Text(quoted));
@@ -174,7 +181,7 @@ fn lex<'a>(text: &mut &'a str, in_brackets: bool) -> Result<Token<'a>, Complaint
         }
         '\'' | '‘' => r#"words and characters go in double quotes, as in `"a-z"`"#,
         '⁰' | '¹' | '²' | '³' | '⁴'..='⁹' => "write a power as `10^5`",
-        '&' | ';' => "put each constraint on a line of its own",
+        '&' | ';' => "write `and`, or put each constraint on a line of its own",
         '.' | '…' => "write a range as `1..9`, and an array as `A[N]`",
         _ => "expected a name, a number, a quoted text or an operator",
     };
@@ -204,12 +211,13 @@ fn quoted<'a, E: ParserError<&'a str>>(open: char, close: char) -> impl Parser<&
     preceded(open, terminated(repeat(0.., character), close))
 }
 
-fn number(text: &mut &str, in_brackets: bool) -> Result<i128, Complaint> {
+fn number<'a>(text: &mut &str, in_brackets: bool) -> Result<Token<'a>, Complaint> {
     let group = (',', digits.verify(|group: &str| group.len() == 3));
     let whole =
         attempt(text, (digits, repeat::<_, _, (), _, _>(0.., group)).take()).unwrap_or_default();
     let fraction = attempt(text, preceded('.', digits)).unwrap_or_default();
-    let exponent = attempt(text, preceded((one_of(['e', 'E']), opt('+')), digits)).unwrap_or("0");
+    let exponent = preceded(one_of(['e', 'E']), (opt(one_of(['+', '-', '−'])), digits).take());
+    let exponent = attempt(text, exponent).unwrap_or("0").replace('−', "-");
     if let Some(name) = attempt(text, name) {
         let hint = format!("write `{whole} * {name}` for a product; a name starts with a letter");
         return Err(complaint(format!("`{whole}{name}` is neither a number nor a name"), hint));
@@ -218,11 +226,12 @@ fn number(text: &mut &str, in_brackets: bool) -> Result<i128, Complaint> {
         let hint = format!("write `{}` or `{}`", whole.replace(',', ""), whole.replace(',', ", "));
         return Err(complaint(format!("`{whole}` could be one number or several"), hint));
     }
-    let too_large = || complaint("this number is too large", "arithmetic is exact up to 128 bits");
-    let exponent = exponent.parse::<u32>().map_err(|_| too_large())?;
-    let Some(zeros) = exponent.checked_sub(fraction.len() as u32) else {
-        return Err(complaint("this is not a whole number", "real numbers cannot be described"));
+    let Ok(exponent) = exponent.parse::<i32>() else {
+        return Err(complaint("this exponent is too large", "write one of a few digits"));
     };
-    let leading = (whole.replace(',', "") + fraction).parse::<i128>().ok();
-    leading.and_then(|it| it.checked_mul(10i128.checked_pow(zeros)?)).ok_or_else(too_large)
+    let digits = whole.replace(',', "") + fraction;
+    let exponent = i64::from(exponent) - fraction.len() as i64;
+    let scale = u32::try_from(exponent).ok().and_then(|zeros| 10i128.checked_pow(zeros));
+    let exact = scale.and_then(|scale| digits.parse::<i128>().ok()?.checked_mul(scale));
+    Ok(exact.map_or(Token::Decimal(digits, exponent), Token::Number))
 }

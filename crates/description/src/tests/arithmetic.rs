@@ -56,8 +56,7 @@ fn narrowing_keeps_every_solution() {
         let expr = Expr::binary(Expr::Var(0), operator, Expr::Var(1));
         let predicate =
             Predicate::In(expr.clone(), vec![[wanted.low, wanted.high].map(Expr::Number)]);
-        let propagator =
-            |var| Propagator { scope: &scope, bounds: &bounds, target: Target::Var(var) };
+        let propagator = |var| Propagator::new(&scope, &bounds, Target::Var(var));
         let allowed = [0, 1].map(|var| propagator(var).allowed(&predicate));
         narrowed += usize::from(allowed[0].intersect(bounds[0]) != bounds[0]);
         for x in bounds[0].low..=bounds[0].high {
@@ -79,12 +78,7 @@ fn narrowing_keeps_every_solution() {
         Expr::Number(1000),
     );
     let bounds = [Interval::at_least(1), Interval::new(3, 9)];
-    assert_eq!(
-        Propagator { scope: &scope, bounds: &bounds, target: Target::Var(0) }
-            .allowed(&product)
-            .high,
-        333
-    );
+    assert_eq!(Propagator::new(&scope, &bounds, Target::Var(0)).allowed(&product).high, 333);
 }
 
 #[test]

@@ -4,9 +4,11 @@
 //! by inverting each operation (the HC4 algorithm). No value of a legal input is ever ruled out, so
 //! compiling, building and enumerating can all rely on it.
 
+mod logic;
+
 use crate::operator::{NoValue, Operator};
-use crate::schema::{Expr, Fold, FoldId, FoldKind, Predicate, Relation, VarId};
-use crate::{Interval, Scope, Set};
+use crate::schema::{Expr, Fold, FoldId, FoldKind, Predicate, Presence, Relation, VarId};
+use crate::{Interval, Scope, Set, primes};
 
 /// The variable or fold whose bounds are being narrowed.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,9 +23,15 @@ pub(crate) struct Propagator<'a> {
     pub(crate) bounds: &'a [Interval],
     /// The target is assumed to occur, even if it is in a `one of`.
     pub(crate) target: Target,
+    /// Whether the predicate at hand is a part of an `and` or an `or`.
+    is_in_logic: bool,
 }
 
-impl Propagator<'_> {
+impl<'a> Propagator<'a> {
+    pub(crate) fn new(scope: &'a Scope<'a>, bounds: &'a [Interval], target: Target) -> Self {
+        Self { scope, bounds, target, is_in_logic: false }
+    }
+
     /// The bounds on the target within which the predicate can hold.
     pub(crate) fn allowed(&self, predicate: &Predicate) -> Interval {
         self.allowed_if_it_applies(predicate).unwrap_or(Interval::ALL)
@@ -45,6 +53,9 @@ impl Propagator<'_> {
                 let others = sides.filter(|(side, _)| is_target(side)).map(|(_, other)| other);
                 let holes = others.filter_map(|other| self.scope.value(other).ok());
                 set.without(&Set::of(holes.map(Interval::point)))
+            }
+            Predicate::All(_) | Predicate::Any(_) => {
+                self.in_logic().set_for_part(predicate, set).unwrap_or_else(|| set.clone())
             }
             _ => set.within(self.allowed(predicate)),
         }
@@ -70,6 +81,10 @@ impl Propagator<'_> {
                 let first = ends.next()??;
                 self.narrow(subject, ends.try_fold(first, |hull, end| Some(hull.hull(end?)))?)
             }
+            Predicate::Prime { subject, is_prime: true } => {
+                self.narrow(subject, primes::within(self.bounds_of(subject)?))
+            }
+            Predicate::All(_) | Predicate::Any(_) => self.in_logic().bounds_for_part(predicate),
             _ => None,
         }
     }
@@ -98,8 +113,14 @@ impl Propagator<'_> {
                 (scope.is_selected(expr).is_ok() && self.occurs(var)).then(|| self.bounds[var])
             }
             Expr::Cell { array, is_free, .. } => {
-                let exists = if is_free { scope.cell(expr).is_ok() } else { self.occurs(array) };
-                exists.then(|| self.bounds[array])
+                let variable = &schema.variables[array];
+                let repeat = schema.axes[variable.indexed_axes()[0]].presence;
+                let occurs = || self.occurs(array) && self.is_chosen(repeat);
+                let exists = if is_free { scope.cell(expr).is_ok() } else { occurs() };
+                // While an input is built, `bounds` are those of the current item and no other.
+                let is_apart = self.is_in_logic || variable.dimensions.is_empty();
+                let has_domain = is_apart && !variable.domain.is_empty();
+                exists.then(|| if has_domain { variable.domain.hull() } else { self.bounds[array] })
             }
             Expr::Position(axis) => {
                 let length = self.bounds_of(&schema.axes[axis].length)?;
@@ -112,12 +133,17 @@ impl Propagator<'_> {
 
     /// Whether the variable is sure to occur, given that the target does.
     fn occurs(&self, var: VarId) -> bool {
-        let variables = &self.scope.schema.variables;
-        match (self.scope.occurs(var), self.target) {
+        self.is_chosen(self.scope.schema.variables[var].presence)
+    }
+
+    fn is_chosen(&self, presence: Presence) -> bool {
+        let schema = self.scope.schema;
+        match (self.scope.is_chosen(presence), self.target) {
             (Err(NoValue::Unknown), Target::Var(target)) => {
-                let both = variables[var].presence.zip(variables[target].presence);
-                both.is_some_and(|((choice, rows), (of, wanted))| {
-                    choice == of && wanted & !rows == 0
+                presence.is_some_and(|(choice, rows)| {
+                    let target = &schema.variables[target];
+                    let wanted = schema.rows_with(target.presence, target.block, choice);
+                    wanted.is_some_and(|wanted| wanted & !rows == 0)
                 })
             }
             (result, _) => result.is_ok(),
@@ -127,7 +153,9 @@ impl Propagator<'_> {
     fn bounds_of_fold(&self, id: FoldId) -> Option<Interval> {
         let fold = &self.scope.schema.folds[id];
         let is_outside = |&&var: &&VarId| self.scope.schema.variables[var].block == fold.within;
-        if !fold.variables.iter().filter(is_outside).all(|&var| self.occurs(var)) {
+        if !self.is_chosen(self.scope.schema.axes[fold.over].presence)
+            || !fold.variables.iter().filter(is_outside).all(|&var| self.occurs(var))
+        {
             return None;
         }
         let size = self.bounds_of(&fold.size)?.intersect(Interval::at_least(0));

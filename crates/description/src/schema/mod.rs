@@ -5,10 +5,14 @@
 //! item of its axis. What the input shows but does not name (a length given as a range, the line
 //! taken in a `one of`) is a variable too, so that the same rules and edits serve for all.
 
+mod rules;
+
 use std::ops::Range;
 
+use crate::big::Numeral;
 use crate::operator::Operator;
 use crate::{Interval, Set};
+pub(crate) use rules::{Graph, Predicate, Relation, Rule, Sequence};
 
 /// Variables are numbered in the order of the input.
 pub(crate) type VarId = usize;
@@ -17,6 +21,8 @@ pub(crate) type AxisId = usize;
 pub(crate) type FoldId = usize;
 /// A range of bytes in a description or an input.
 pub(crate) type Span = Range<usize>;
+/// For something in a `one of`: the choice variable, and a bit for each row that has it.
+pub(crate) type Presence = Option<(VarId, u64)>;
 
 pub(crate) const ROOT: AxisId = 0;
 /// The most values in an input, and the most items of one axis.
@@ -36,12 +42,19 @@ pub(crate) struct Schema {
 #[derive(Debug)]
 pub(crate) enum Line {
     Row(Row),
-    /// The value of `choice` is the index of the row that the input has.
+    /// The value of `choice` is the index of the alternative that the input has.
     OneOf {
         choice: VarId,
-        rows: Vec<Row>,
+        alternatives: Vec<Alternative>,
     },
     Repeat(Repeat),
+}
+
+/// A row of a `one of`, and the lines that follow it.
+#[derive(Debug)]
+pub(crate) struct Alternative {
+    pub(crate) row: Row,
+    pub(crate) body: Vec<Line>,
 }
 
 /// One line of the input, or the lines of a matrix.
@@ -75,6 +88,8 @@ pub(crate) struct Axis {
     /// The hidden variable that holds the length, if the input does not state it.
     pub(crate) counter: Option<VarId>,
     pub(crate) is_repeat: bool,
+    /// Set for a repeat under a row of a `one of`. It has no rounds under the other rows.
+    pub(crate) presence: Presence,
     pub(crate) span: Span,
 }
 
@@ -84,14 +99,14 @@ pub(crate) struct Variable {
     pub(crate) span: Span,
     pub(crate) role: Role,
     pub(crate) kind: Kind,
+    pub(crate) format: Format,
     /// The axis of the enclosing repeat, or the root.
     pub(crate) block: AxisId,
     /// The axes of an array, outermost first.
     pub(crate) dimensions: Vec<AxisId>,
     /// The axis with one item for each value: the last dimension, or else the block.
     pub(crate) axis: AxisId,
-    /// Inside a `one of`: the choice variable, and a bit for each row that has this name.
-    pub(crate) presence: Option<(VarId, u64)>,
+    pub(crate) presence: Presence,
     /// A superset of the values that the variable has in legal inputs.
     pub(crate) domain: Set,
     /// The value that shrinking moves toward: the nearest to 0, or to the first text listed.
@@ -117,15 +132,34 @@ pub(crate) enum Kind {
     Word,
 }
 
+/// How a variable is written, beyond what its kind says.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Format {
+    Plain,
+    /// A real, held as the number times `10^places`. If padded, it is written with all its places.
+    Real {
+        places: u32,
+        is_padded: bool,
+    },
+    /// A big integer, held as an array of characters, with its least and greatest values.
+    Big([Numeral; 2]),
+    /// A string that may have spaces, and so is a whole line.
+    Line,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Expr {
     Number(i128),
     Var(VarId),
+    /// A big integer as a whole. It is always one side of a comparison, as is a `BigNumber`.
+    BigVar(VarId),
+    BigNumber(Numeral),
     /// The current element of an array. It is absent unless it lies on the border.
     Border(VarId),
     /// The current element of an array. It is absent unless it is at these positions.
     ElementAt(VarId, Vec<(AxisId, Expr)>),
-    /// `A[x][y]`. If an index is free, a cell outside the array is absent instead of illegal.
+    /// `A[x][y]`, or `X[i]` for a single value in a repeat. Indexes count from 0. If one is free,
+    /// a cell outside the array is absent instead of illegal.
     Cell {
         array: VarId,
         indexes: Vec<Expr>,
@@ -145,6 +179,8 @@ pub(crate) enum Expr {
 pub(crate) struct Fold {
     pub(crate) kind: FoldKind,
     pub(crate) term: Expr,
+    /// The decimal places of the result.
+    pub(crate) places: u32,
     pub(crate) over: AxisId,
     pub(crate) within: AxisId,
     /// The number of items.
@@ -168,54 +204,6 @@ pub(crate) enum FoldKind {
 /// A set as it is written: the two ends of each range.
 pub(crate) type Members = Vec<[Expr; 2]>;
 
-#[derive(Debug)]
-pub(crate) struct Rule {
-    pub(crate) predicate: Predicate,
-    /// The predicate must hold at every item of this axis.
-    pub(crate) axis: AxisId,
-    /// The free indexes, each as the dimension that it runs through and an offset to subtract.
-    pub(crate) indexes: Vec<(AxisId, i128)>,
-    /// Whether the rule is redundant, and only steers the builder. Legality ignores it.
-    pub(crate) is_implied: bool,
-    pub(crate) span: Span,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Predicate {
-    Compare(Expr, Relation, Expr),
-    In(Expr, Members),
-    /// No tuple occurs twice. With `unordered`, the pair (a, b) is the same as (b, a).
-    Distinct {
-        tuple: Vec<VarId>,
-        unordered: bool,
-    },
-    /// Only an implied rule can be `descending`.
-    Sorted {
-        var: VarId,
-        descending: bool,
-    },
-    Connected(Graph),
-    /// The current round does not print like the end of its repeat.
-    Unambiguous,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Relation {
-    Less,
-    AtMost,
-    Equal,
-    Differs,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Graph {
-    pub(crate) vertices: Expr,
-    pub(crate) first_vertex: i64,
-    /// `None` in a list of parents, whose edges start at the second vertex, the third, and so on.
-    pub(crate) from: Option<VarId>,
-    pub(crate) to: VarId,
-}
-
 impl Schema {
     /// Whether `axis` is `ancestor` or lies below it.
     pub(crate) fn is_under(&self, mut axis: AxisId, ancestor: AxisId) -> bool {
@@ -238,6 +226,20 @@ impl Schema {
             return length.clone();
         }
         Expr::binary(self.group_size(*parent), Operator::Multiply, length.clone())
+    }
+
+    /// The rows of `choice` that have something which is declared in `block` with `presence`.
+    pub(crate) fn rows_with(
+        &self,
+        presence: Presence,
+        block: AxisId,
+        choice: VarId,
+    ) -> Option<u64> {
+        match (presence, &self.axes[block]) {
+            (Some((of, rows)), _) if of == choice => Some(rows),
+            _ if block == ROOT => None,
+            (_, repeat) => self.rows_with(repeat.presence, repeat.parent, choice),
+        }
     }
 
     /// Visits every part of an expression, those inside its folds too.
@@ -277,11 +279,44 @@ impl Schema {
 
     /// Appends a value to `text` as an input writes it.
     pub(crate) fn write_value(&self, var: VarId, value: i64, text: &mut String) {
-        match self.variables[var].kind {
+        let variable = &self.variables[var];
+        if let Format::Real { places, is_padded } = variable.format {
+            return text.push_str(&decimal(value.into(), places, is_padded));
+        }
+        match variable.kind {
             Kind::Number => text.push_str(itoa::Buffer::new().format(value)),
             Kind::Character => text.extend(char::from_u32(value as u32)),
             Kind::Word => text.push_str(&self.words[value as usize]),
         }
+    }
+}
+
+/// Writes `scaled / 10^places`. Unless it is padded, its fraction has no zeros at the end.
+pub(crate) fn decimal(scaled: i128, places: u32, is_padded: bool) -> String {
+    let digits = format!("{:01$}", scaled.unsigned_abs(), places as usize + 1);
+    let (whole, fraction) = digits.split_at(digits.len() - places as usize);
+    let fraction = if is_padded { fraction } else { fraction.trim_end_matches('0') };
+    let sign = if scaled < 0 { "-" } else { "" };
+    [sign, whole, if fraction.is_empty() { "" } else { "." }, fraction].concat()
+}
+
+impl Variable {
+    /// The axes that `X[i]` indexes: an array's dimensions, or the repeat around a single value.
+    pub(crate) fn indexed_axes(&self) -> &[AxisId] {
+        if self.dimensions.is_empty() {
+            std::slice::from_ref(&self.block)
+        } else {
+            &self.dimensions
+        }
+    }
+
+    /// The decimal places of a real, and 0 for anything else.
+    pub(crate) fn places(&self) -> u32 {
+        if let Format::Real { places, .. } = self.format { places } else { 0 }
+    }
+
+    pub(crate) fn is_big(&self) -> bool {
+        matches!(self.format, Format::Big(_))
     }
 }
 
@@ -294,39 +329,19 @@ impl Expr {
         if amount == 0 { self } else { Self::binary(self, Operator::Add, Self::Number(amount)) }
     }
 
+    pub(crate) fn is_big(&self) -> bool {
+        matches!(self, Self::BigVar(_) | Self::BigNumber(_))
+    }
+
     /// The variable that this node reads, leaving aside its operands.
     pub(crate) fn variable(&self) -> Option<VarId> {
         match *self {
-            Self::Var(var) | Self::Border(var) | Self::ElementAt(var, _) => Some(var),
+            Self::Var(var) | Self::BigVar(var) | Self::Border(var) | Self::ElementAt(var, _) => {
+                Some(var)
+            }
             Self::Cell { array, .. } => Some(array),
             _ => None,
         }
-    }
-}
-
-impl Predicate {
-    pub(crate) fn expressions(&self) -> Vec<&Expr> {
-        match self {
-            Self::Compare(left, _, right) => vec![left, right],
-            Self::In(subject, members) => {
-                [subject].into_iter().chain(members.as_flattened()).collect()
-            }
-            _ => Vec::new(),
-        }
-    }
-
-    pub(crate) fn tuple(&self) -> Option<&[VarId]> {
-        if let Self::Distinct { tuple, .. } = self { Some(tuple) } else { None }
-    }
-
-    pub(crate) fn graph(&self) -> Option<&Graph> {
-        if let Self::Connected(graph) = self { Some(graph) } else { None }
-    }
-
-    /// Whether this is exactly `one relation other`.
-    pub(crate) fn relates(&self, one: VarId, relation: Relation, other: VarId) -> bool {
-        let Self::Compare(Expr::Var(a), it, Expr::Var(b)) = *self else { return false };
-        (a, it, b) == (one, relation, other)
     }
 }
 
@@ -337,18 +352,5 @@ impl Row {
             Item::Literal(word) => Some(word.as_str()),
             Item::Values(_) => None,
         })
-    }
-}
-
-impl Rule {
-    pub(crate) fn new(predicate: Predicate, axis: AxisId, span: &Span) -> Self {
-        Self { predicate, axis, indexes: Vec::new(), is_implied: false, span: span.clone() }
-    }
-}
-
-impl Graph {
-    /// Whether each item gives the parent of the next vertex, instead of both ends of an edge.
-    pub(crate) fn lists_parents(&self, schema: &Schema) -> bool {
-        self.from.is_none_or(|var| schema.variables[var].role == Role::Round)
     }
 }

@@ -1,13 +1,16 @@
-//! Checks an input against the rules. This file alone decides what is legal.
+//! Checks an input against the rules. This module alone decides what is legal.
 //!
 //! A rule that needs a value which has not been read or built yet counts as satisfied.
 
+mod graphs;
+
 use std::collections::HashSet;
 
-use crate::operator::NoValue;
+use crate::operator::{NoValue, pair};
 use crate::print::print_lines;
-use crate::schema::{AxisId, Expr, Graph, Line, Predicate, ROOT, Relation, Repeat, Rule, VarId};
-use crate::{Scope, ValueId};
+use crate::schema::{AxisId, Expr, Line, Predicate, ROOT, Relation, Repeat, Rule, VarId, decimal};
+use crate::{Scope, ValueId, big, primes};
+pub(crate) use graphs::edges;
 
 /// The most combinations of free indexes that one rule is checked on.
 const MAX_COMBINATIONS: usize = 1 << 25;
@@ -37,16 +40,31 @@ pub(crate) fn violations<'a>(scope: &'a Scope) -> impl Iterator<Item = (&'a Rule
 /// Checks a rule at the current item of its axis.
 pub(crate) fn check_rule(scope: &Scope, rule: &Rule) -> Verdict {
     match &rule.predicate {
-        Predicate::Compare(..) | Predicate::In(..) => at_every_index(scope, rule, 0, 1),
+        _ if !applies(scope, rule) => Ok(()),
+        Predicate::Compare(..)
+        | Predicate::In(..)
+        | Predicate::Prime { .. }
+        | Predicate::All(_)
+        | Predicate::Any(_) => at_every_index(scope, rule, 0, 1),
         Predicate::Distinct { tuple, unordered } => distinct(scope, rule.axis, tuple, *unordered),
-        Predicate::Sorted { descending: true, .. } => Ok(()),
+        Predicate::Sorted { descending: true, .. } | Predicate::Sequence(_) => Ok(()),
         Predicate::Sorted { var, .. } => sorted(scope, rule.axis, *var),
-        Predicate::Connected(graph) => connected(scope, rule.axis, graph),
+        Predicate::Connected(graph) => graphs::connected(scope, rule.axis, graph),
+        Predicate::Acyclic(graph) => graphs::acyclic(scope, rule.axis, graph),
+        Predicate::Numeral(var) if scope.digits(*var).is_ok_and(|it| !big::is_well_formed(it)) => {
+            Err(Violation { location: None, detail: "this is no whole number".to_owned() })
+        }
+        Predicate::Numeral(_) => Ok(()),
         Predicate::Unambiguous => unambiguous(scope, rule.axis),
     }
 }
 
-/// Whether a comparison or an `in` is satisfied at the current item, or cannot be decided yet.
+/// Whether no `if` or `or` excuses the rule at the current item.
+pub(crate) fn applies(scope: &Scope, rule: &Rule) -> bool {
+    rule.unless.as_ref().is_none_or(|excuse| !holds(scope, excuse))
+}
+
+/// Whether a condition is satisfied at the current item, or cannot be decided yet.
 pub(crate) fn holds(scope: &Scope, predicate: &Predicate) -> bool {
     matches!(truth(scope, predicate), Ok(true) | Err(NoValue::Unknown | NoValue::Absent))
 }
@@ -54,16 +72,48 @@ pub(crate) fn holds(scope: &Scope, predicate: &Predicate) -> bool {
 fn truth(scope: &Scope, predicate: &Predicate) -> Result<bool, NoValue> {
     match predicate {
         Predicate::Compare(left, relation, right) => {
-            let (left, right) = scope.both(left, right)?;
+            let order = if left.is_big() || right.is_big() {
+                let (left, right) = pair(scope.numeral(left), scope.numeral(right))?;
+                big::compare(&left, &right)
+            } else {
+                scope.both(left, right).map(|(left, right)| left.cmp(&right))?
+            };
             Ok(match relation {
-                Relation::Less => left < right,
-                Relation::AtMost => left <= right,
-                Relation::Equal => left == right,
-                Relation::Differs => left != right,
+                Relation::Less => order.is_lt(),
+                Relation::AtMost => order.is_le(),
+                Relation::Equal => order.is_eq(),
+                Relation::Differs => order.is_ne(),
             })
         }
         Predicate::In(subject, members) => scope.is_member(scope.value(subject)?, members),
+        Predicate::Prime { subject, is_prime } => match u64::try_from(scope.value(subject)?.max(0))
+        {
+            Ok(number) => Ok(primes::is_prime(number) == *is_prime),
+            Err(_) => Err(NoValue::Illegal("tests a number beyond 64 bits")),
+        },
+        Predicate::All(parts) => joined(scope, parts, false),
+        Predicate::Any(parts) => joined(scope, parts, true),
         _ => Err(NoValue::Unknown),
+    }
+}
+
+/// The truth of an `and` or an `or`. One part that is `decisive` settles it whatever fails in the
+/// others, as in `b = 0 or a % b = 0`. But a rule applies only where all its names occur.
+fn joined(scope: &Scope, parts: &[Predicate], decisive: bool) -> Result<bool, NoValue> {
+    let (mut is_settled, mut is_unknown, mut fault) = (false, false, None);
+    for part in parts {
+        match truth(scope, part) {
+            Ok(value) => is_settled |= value == decisive,
+            Err(NoValue::Absent) => return Err(NoValue::Absent),
+            Err(NoValue::Unknown) => is_unknown = true,
+            Err(reason) => fault = Some(reason),
+        }
+    }
+    // A part that is unknown may yet be absent, so it keeps even a false `and` open.
+    match fault {
+        _ if is_unknown => Err(NoValue::Unknown),
+        Some(reason) if !is_settled => Err(reason),
+        _ => Ok(is_settled == decisive),
     }
 }
 
@@ -101,6 +151,10 @@ fn explain(scope: &Scope, predicate: &Predicate) -> Violation {
             Expr::Var(var) | Expr::Border(var) => {
                 locations.push((*var, scope.current(scope.schema.variables[*var].axis)));
             }
+            Expr::BigVar(var) => {
+                let digits = scope.siblings(scope.schema.variables[*var].axis);
+                locations.extend(digits.map(|items| (*var, items.start)));
+            }
             Expr::Cell { array, indexes, .. } => {
                 locations.extend(scope.cell(part).map(|item| (*array, item)));
                 parts.extend(indexes);
@@ -114,7 +168,8 @@ fn explain(scope: &Scope, predicate: &Predicate) -> Violation {
                         locations.extend(last.map(|item| (var, item)));
                     }
                 }
-                folds.extend(scope.value(part).map(|total| format!("it comes to {total}")));
+                let total = scope.value(part).map(|total| decimal(total, fold.places, false));
+                folds.extend(total.map(|total| format!("it comes to {total}")));
             }
             Expr::Abs(inner) => parts.push(inner),
             Expr::Binary(_, sides) => parts.extend(sides.iter()),
@@ -166,55 +221,6 @@ fn sorted(scope: &Scope, within: AxisId, var: VarId) -> Verdict {
     blame(var, items(scope, within, &[var]).find(falls), "this is less than the one before")
 }
 
-/// The edges under the current item of `within`, each as its item and its ends counted from 0.
-pub(crate) fn edges(scope: &Scope, within: AxisId, graph: &Graph) -> Vec<(usize, [usize; 2])> {
-    let vertex = |var: VarId, item: usize| {
-        let number = i128::from(scope.values.columns[var][item]);
-        usize::try_from(number - i128::from(graph.first_vertex)).unwrap_or(usize::MAX)
-    };
-    let edge = |(position, item)| {
-        let from = graph.from.map_or(position + 1, |var| vertex(var, item));
-        (item, [from, vertex(graph.to, item)])
-    };
-    let ends = [graph.from.unwrap_or(graph.to), graph.to];
-    items(scope, within, &ends).enumerate().map(edge).collect()
-}
-
-fn connected(scope: &Scope, within: AxisId, graph: &Graph) -> Verdict {
-    let ends = [graph.from.unwrap_or(graph.to), graph.to];
-    let group = scope.group(within, scope.schema.variables[graph.to].axis);
-    let is_whole = group
-        .is_some_and(|items| ends.iter().all(|&var| scope.values.columns[var].len() >= items.end));
-    let (true, Ok(vertices)) = (is_whole, scope.value(&graph.vertices)) else { return Ok(()) };
-    let edges = edges(scope, within, graph);
-    let location = edges.last().map(|&(item, _)| (graph.to, item));
-    if vertices > edges.len() as i128 + 1 {
-        return Err(Violation { location, detail: "there are too few edges".to_owned() });
-    }
-    let mut parents: Vec<_> = (0..vertices.max(0) as usize).collect();
-    for (_, [from, to]) in edges {
-        if from.max(to) < parents.len() {
-            let (from, to) = (find_root(&mut parents, from), find_root(&mut parents, to));
-            parents[from.max(to)] = from.min(to);
-        }
-    }
-    let Some(apart) = (1..parents.len()).find(|&vertex| parents[vertex] == vertex) else {
-        return Ok(());
-    };
-    let first = i128::from(graph.first_vertex);
-    let detail = format!("no path leads from {first} to {}", first + apart as i128);
-    Err(Violation { location, detail })
-}
-
-/// The representative of a vertex's component in a union-find forest.
-fn find_root(parents: &mut [usize], mut vertex: usize) -> usize {
-    while parents[vertex] != vertex {
-        parents[vertex] = parents[parents[vertex]];
-        vertex = parents[vertex];
-    }
-    vertex
-}
-
 /// Checks that a finished round does not print like the end of its repeat. Only built inputs can.
 fn unambiguous(scope: &Scope, axis: AxisId) -> Verdict {
     let Some(repeat) = find_repeat(&scope.schema.lines, axis) else { return Ok(()) };
@@ -223,7 +229,7 @@ fn unambiguous(scope: &Scope, axis: AxisId) -> Verdict {
     let is_last = scope.position(axis).is_ok_and(|(position, rounds)| position + 1 == rounds);
     let is_ambiguous = match (&repeat.terminator, text.lines().next()) {
         (_, None) => true,
-        (Some(words), Some(first)) => first == words.join(" "),
+        (Some(words), Some(first)) => first.split_ascii_whitespace().eq(words),
         (None, Some(_)) => is_last && text.trim_ascii().is_empty(),
     };
     if is_ambiguous {
@@ -236,7 +242,10 @@ fn find_repeat(lines: &[Line], axis: AxisId) -> Option<&Repeat> {
     lines.iter().find_map(|line| match line {
         Line::Repeat(repeat) if repeat.axis == axis => Some(repeat),
         Line::Repeat(repeat) => find_repeat(&repeat.body, axis),
-        _ => None,
+        Line::OneOf { alternatives, .. } => {
+            alternatives.iter().find_map(|it| find_repeat(&it.body, axis))
+        }
+        Line::Row(_) => None,
     })
 }
 
