@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::schema::{AxisId, Expr, Predicate, Role, Rule, Schema, VarId};
+use crate::schema::{AxisId, Expr, Line, Predicate, Role, Rule, Schema, VarId};
 
 /// An index into [`Schema::rules`].
 pub(crate) type RuleId = usize;
@@ -31,6 +31,8 @@ pub(crate) struct VarPlan {
     pub(crate) goals: Vec<usize>,
     /// Whether some rule, or a branch of one, wants the variable to be prime.
     pub(crate) may_need_prime: bool,
+    /// For the choice of a `one of`: whether any of its rows has a block.
+    pub(crate) has_blocks: bool,
     pub(crate) effect: Effect,
 }
 
@@ -73,6 +75,7 @@ impl Plan {
                 plan.find_goals(schema, &rule.predicate);
             }
         }
+        plan.find_blocks(&schema.lines);
         plan.find_lookahead(schema, &mentions);
         plan.find_effects(schema, &mentions);
         plan
@@ -130,6 +133,20 @@ impl Plan {
                     self.variables[var].goals.extend([self.goals.len(), self.goals.len() + 1]);
                 }
                 self.goals.extend([part.clone(), part.clone().negated()]);
+            }
+        }
+    }
+
+    fn find_blocks(&mut self, lines: &[Line]) {
+        for line in lines {
+            match line {
+                Line::Row(_) => {}
+                Line::Repeat(repeat) => self.find_blocks(&repeat.body),
+                Line::OneOf { choice, alternatives } => {
+                    self.variables[*choice].has_blocks =
+                        alternatives.iter().any(|it| !it.body.is_empty());
+                    alternatives.iter().for_each(|it| self.find_blocks(&it.body));
+                }
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Finds the big integers: names whose constant bounds pass 64 bits.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::compiler::Compiler;
 use super::expressions::Typed;
@@ -32,49 +32,22 @@ pub(super) struct Bigs<'a> {
 impl<'a> Bigs<'a> {
     pub(super) fn find(compiler: &Compiler<'a>, clauses: &[Clause<'_, 'a>]) -> Result<Self> {
         let (mut bigs, mut links) = (Self::default(), Vec::new());
-        for clause in clauses.iter().filter(|clause| clause.excuses.is_empty()) {
-            let Constraint::Chain(chain) = clause.body else { continue };
-            for term in chain.lists.iter().flatten().filter(|term| term.is_constant()) {
+        for clause in clauses {
+            let parts = clause.excuses.iter().map(|(excuse, _)| *excuse).chain([clause.body]);
+            for term in parts.flat_map(Constraint::terms).filter(|term| term.is_constant()) {
                 if let Some(value) = bigs.evaluate(term)? {
                     bigs.constants.insert(term.span.clone(), value.numeral());
                 }
             }
-            links.extend(chain.links().into_iter().map(|link| (link, clause.span)));
-            compiler.check_room(links.len() / 2, clause.span)?;
-        }
-        let whole_name = |term: &Term<'a>| match &term.form {
-            Form::Name(name, indexes) if indexes.is_empty() && compiler.is_declared(name) => {
-                let is_whole = compiler.kind_of(name).0 == Kind::Number
-                    && compiler.format_of(name) == Format::Plain;
-                is_whole.then_some(*name)
-            }
-            _ => None,
-        };
-        let mut found: HashMap<&str, [Option<Bound>; 2]> = HashMap::new();
-        for (link, span) in std::iter::repeat_n(&links, MAX_ROUNDS).flatten() {
-            for (subject, end, other, margin) in bounds_of(link) {
-                let Some(name) = whole_name(subject) else { continue };
-                let inherited = || Some(found.get(whole_name(other)?)?[end].clone()?.0);
-                let Some(bound) = bigs.constants.get(&other.span).cloned().or_else(inherited)
-                else {
-                    continue;
-                };
-                let known = &mut found.entry(name).or_default()[end];
-                // A bound that equals the known one is tighter only if it is strict.
-                let is_tighter = known.as_ref().is_none_or(|(known, _)| {
-                    let order = big::compare(&bound, known);
-                    order.is_gt() == (end == 0) && order.is_ne() || order.is_eq() && margin != 0
-                });
-                if is_tighter {
-                    bigs.spend(bound.len(), span)?;
-                    *known = Some((big::shifted(&bound, margin), (*span).clone()));
-                }
+            if let (Constraint::Chain(chain), []) = (clause.body, &clause.excuses[..]) {
+                links.extend(chain.links().into_iter().map(|link| (link, clause.span)));
+                // Up to half of the links are fallbacks, which seldom become rules.
+                compiler.check_room(links.len() / 2, clause.span)?;
             }
         }
+        let found = bigs.constant_bounds(compiler, &links)?;
         let is_big =
             |(bound, _): &Bound| big::small(bound).is_none_or(|it| i64::try_from(it).is_err());
-        let mut found = Vec::from_iter(found);
-        found.sort_unstable_by_key(|(name, _)| *name);
         for (name, ends) in found {
             let Some((_, span)) = ends.iter().flatten().find(|it| is_big(it)) else { continue };
             let [Some(low), Some(high)] = ends.clone() else {
@@ -93,6 +66,49 @@ impl<'a> Bigs<'a> {
             bigs.bounds.insert(name, [low, high]);
         }
         Ok(bigs)
+    }
+
+    /// The bounds of each whole number's name. Another name lends its bound only where there is no
+    /// other, as a fallback does: `1 <= A <= N` says nothing of N if A is empty.
+    fn constant_bounds(
+        &mut self,
+        compiler: &Compiler<'a>,
+        links: &[(Link<'_, 'a>, &Span)],
+    ) -> Result<BTreeMap<&'a str, [Option<Bound>; 2]>> {
+        let whole_name = |term: &Term<'a>| match term.form {
+            Form::Name(name, ref indexes) if indexes.is_empty() && compiler.is_declared(name) => {
+                let is_plain = compiler.format_of(name) == Format::Plain;
+                (is_plain && compiler.kind_of(name).0 == Kind::Number).then_some(name)
+            }
+            _ => None,
+        };
+        let mut found: BTreeMap<&str, [Option<Bound>; 2]> = BTreeMap::new();
+        for round in 0..MAX_ROUNDS {
+            for (link, span) in
+                links.iter().filter(|(it, _)| round > 0 || it.is_direct || !it.joins_ends)
+            {
+                for (subject, end, other, margin) in bounds_of(link) {
+                    let Some(name) = whole_name(subject) else { continue };
+                    let lent = || {
+                        Some(found.get(whole_name(other).filter(|_| round > 0)?)?[end].clone()?.0)
+                    };
+                    let bound = self.constants.get(&other.span).cloned().or_else(lent);
+                    let known = &mut found.entry(name).or_default()[end];
+                    let Some(bound) = bound.filter(|_| round == 0 || known.is_none()) else {
+                        continue;
+                    };
+                    self.spend(bound.len(), span)?;
+                    let bound = big::shifted(&bound, margin);
+                    if known
+                        .as_ref()
+                        .is_none_or(|(it, _)| big::compare(&bound, it).is_gt() == (end == 0))
+                    {
+                        *known = Some((bound, (*span).clone()));
+                    }
+                }
+            }
+        }
+        Ok(found)
     }
 
     pub(super) fn is_empty(&self) -> bool {

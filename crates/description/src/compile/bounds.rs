@@ -109,8 +109,9 @@ pub(super) fn bounds(schema: &mut Schema) -> Result<Vec<Interval>> {
             }
             bounds[var] = narrowed;
         }
+        let is_stuck = before == bounds || round >= MAX_ROUNDS;
         for var in 0..bounds.len() {
-            if !fits(bounds[var]) {
+            if is_stuck && !fits(bounds[var]) {
                 bounds[var] = by_cases(&scope, &pairs, &bounds, var);
             }
         }

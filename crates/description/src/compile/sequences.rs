@@ -47,21 +47,43 @@ pub(super) fn imply(schema: &mut Schema) {
 /// The difference constraints whose gap is never negative.
 fn steps(schema: &Schema) -> Vec<Step> {
     let bounds = Vec::from_iter(schema.variables.iter().map(|it| it.domain.hull()));
-    let (scope, mut steps) = (Scope::empty(schema), Vec::new());
-    for (id, rule) in schema.rules.iter().enumerate().filter(|(_, rule)| !rule.is_implied) {
-        let Predicate::Compare(left, relation, right) = &rule.predicate else { continue };
-        let orders = match relation {
-            Relation::Differs => vec![],
-            Relation::Equal => vec![[left, right], [right, left]],
-            _ => vec![[left, right]],
-        };
-        let of_order = |sides| step(schema, id, sides, (*relation == Relation::Less).into());
-        steps.extend(orders.into_iter().filter_map(of_order).filter(|step| {
-            let propagator = Propagator::new(&scope, &bounds, Target::Var(step.more));
-            propagator.bounds_of(&step.gap).is_some_and(|gap| gap.low >= 0)
-        }));
+    let scope = Scope::empty(schema);
+    let never_falls = |step: &Step| {
+        let propagator = Propagator::new(&scope, &bounds, Target::Var(step.more));
+        propagator.bounds_of(&step.gap).is_some_and(|gap| gap.low >= 0)
+    };
+    let rules = schema.rules.iter().enumerate().filter(|(_, rule)| !rule.is_implied);
+    rules.flat_map(|(id, rule)| steps_of(schema, id, &rule.predicate, &never_falls)).collect()
+}
+
+/// The steps that follow from a part of a rule. Those of an `or` are in each of its branches.
+fn steps_of(
+    schema: &Schema,
+    rule: usize,
+    part: &Predicate,
+    never_falls: &dyn Fn(&Step) -> bool,
+) -> Vec<Step> {
+    let of_parts = part.parts().iter().map(|it| steps_of(schema, rule, it, never_falls));
+    let ends = |step: &Step| (step.less, step.more, step.shift);
+    match part {
+        Predicate::Compare(left, relation, right) if *relation != Relation::Differs => {
+            let orders = [[left, right], [right, left]].into_iter();
+            let orders = orders.take(if *relation == Relation::Equal { 2 } else { 1 });
+            let margin = (*relation == Relation::Less).into();
+            orders
+                .filter_map(|sides| step(schema, rule, sides, margin))
+                .filter(never_falls)
+                .collect()
+        }
+        Predicate::Any(_) => {
+            let common = of_parts.reduce(|mut common, steps| {
+                common.retain(|step| steps.iter().any(|it| ends(it) == ends(step)));
+                common
+            });
+            common.into_iter().flatten().map(|step| Step { gap: Expr::Number(0), ..step }).collect()
+        }
+        _ => of_parts.flatten().collect(),
     }
-    steps
 }
 
 /// Reads `left + margin <= right` as a step, if just two of its summands belong to one repeat.

@@ -168,6 +168,13 @@ impl Random<'_, '_> {
         if let Some(bound) = self.big_end(schema, var).filter(|bound| bound.len() == count) {
             return bound.to_vec();
         }
+        // A block can be at its largest only if its row is chosen.
+        if let Some(size) = self.profile.largest.map(|it| &schema.variables[it])
+            && let Some(rows) = schema.rows_with(size.presence, size.block, var)
+            && partial.plan.variables[var].has_blocks
+        {
+            return vec![rows.trailing_zeros().into(); count];
+        }
         let mut values = self.draft_from(partial, var, &partial.domains[var], count);
         if self.profile.end.is_none() && self.profile.radius > 0 {
             styles::suit_format(&mut values, &schema.variables[var].format, self.draw);

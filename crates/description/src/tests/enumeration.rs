@@ -35,6 +35,13 @@ fn the_list_has_exactly_the_smaller_inputs() {
         ("repeat 1..3 until \"0\":;  one of:;    1 x;    2", "-1 <= x <= 1;x % 2 = 1"),
         ("a b c", "-1 <= a, b, c <= 2;a * b <= c;a / 2 != b"),
         ("N;P[N - 1]", "1 <= N <= 2;0 <= P;tree(N, P)"),
+        ("N;A[N]", "0 <= N <= 3;A = -1 or 1 <= A <= N;A[i] = -1 or A[i + 1] = -1;sum(A) >= 0"),
+        ("t N;A[N]", "0 <= t, N, A <= 2;if t = 1 then distinct(A)"),
+        ("N;repeat N:;  x", "0 <= N <= 3;-1 <= x <= 2;x[i] < x[i + 1]"),
+        ("repeat 2:;  l r", "-1 <= l <= r <= 2;r[i] < l[i + 1];(l[0], r[1]) != (0, 2)"),
+        ("a b", "-1 <= a, b <= 2;prime(a + b) or not prime(a)"),
+        ("repeat 2:;  u v", "0 <= u, v;acyclic(3, u, v)"),
+        ("one of:;  1 k;    repeat k:;      x;  2;y", "0 <= k, x, y <= 2;sum(x) = y"),
     ] {
         let problem = described(input, constraints);
         let all = readable(&problem, &["-1", "0", "1", "2"], 4);

@@ -56,6 +56,30 @@ const SHAPES: &[(&str, &str)] = &[
     ("N M;A[N][M]", "1 <= N, M <= 1000;N * M <= 1000;N % 2 = 0;0 <= A <= 1"),
     ("N;repeat N:;  a b", "1 <= N <= 500;-9 <= a, b <= 9;a + b > 0;abs(a - b) >= 2"),
     ("N;a b c", "2 <= N <= 10^6;N % 1000 = 0;0 <= a, b, c;a + b + c = N - 1"),
+    ("a b", "-99 <= a, b <= 99;(a, b) != (0, 0);a = 0 or b = 0 or a = b"),
+    ("N Q;repeat Q:;  t l r", "2 <= N, Q <= 90;t in {1, 2};1 <= l, r <= N;if t = 1 then l < r"),
+    ("N;A[N]", "1 <= N <= 200;A = -1 or 1 <= A <= N;not (A[i] = -1 and A[i + 1] = -1)"),
+    ("repeat 1..50:;  t x", "t in {1, 3};if t = 1 then 1 <= x <= 99;if t = 3 then -5 <= x <= 0"),
+    ("t N;repeat N - 1:;  u v", "0 <= t <= 1;2 <= N <= 99;1 <= u, v <= N;t = 0 or tree(N, u, v)"),
+    ("N;repeat N:;  x y", "2 <= N <= 200;0 <= x, y <= 2;(x[i], y[i]) != (x[i + 1], y[i + 1])"),
+    ("N M;repeat N:;  L R", "1 <= N, M <= 300;1 <= L < R <= M;R[i] < L[i + 1]"),
+    (
+        "N;repeat i in 1..N:;  x y",
+        "1 <= N <= 200;1 <= x, y <= 999;x[i - 1] < x;y[i] > y[i + 1];x[N] = 999",
+    ),
+    ("P;repeat 1..9:;  q a", "P, q <= 10^18;prime(P, q);0 <= a < P;not prime(a)"),
+    ("N M;repeat M:;  u v", "1 <= N <= 60;0 <= M <= 900;acyclic(N, u, v);distinct(u, v)"),
+    ("N M;repeat M:;  u v", "2 <= N <= 60;1 <= M <= 200;acyclic(N, u, v);connected(N, u, v)"),
+    ("N M;repeat M:;  u v", "2 <= N <= 60;1 <= M < N;acyclic(N, u, v);distinct(v)"),
+    ("N;p[N];x", "1 <= N <= 99;decimals(p) = 2;decimals(x) <= 4;0 < p <= 1;sum(p) = 1;x^2 <= 0.5"),
+    ("L R K", "-10^25 <= L < R < 10^100;1 <= K <= len(R)"),
+    ("T;repeat T:;  one of:;    1 N;    2 K", "1 <= T <= 20;0 <= N < 2^70;1 <= K <= 9"),
+    ("repeat 1..9 until \"a b\":;  S[1..30]", "S in \"ab \""),
+    ("H W;G[H][W]", "1 <= H, W <= 9;G in \" #.\""),
+    (
+        "Q;repeat Q:;  one of:;    1 k;      A[k][k];    2 k;      repeat k:;        u v;    3",
+        "1 <= Q <= 30;1 <= k <= 9;0 <= A <= 9;0 <= u <= v <= k;sum(v) >= 1",
+    ),
 ];
 
 fn all() -> impl Iterator<Item = (String, Described)> {
@@ -149,6 +173,44 @@ fn both_ends_of_every_bound_come_early() {
         "1 <= N <= 100;0 <= M <= 4950;connected(N, u, v);simple(u, v)",
     );
     assert_eq!(["N", "M"].map(|it| reached(&graph, it)), [[1, 100], [0, 4950]]);
+}
+
+#[test]
+fn rounds_that_must_rise_fill_all_their_room() {
+    for (input, constraints, most) in [
+        ("N;repeat N:;  T", "1 <= T <= 10^9;T[i] < T[i + 1]", 4000),
+        ("N;repeat N:;  T", "1 <= T <= 1000;T[i] - T[i + 1] >= 3", 334),
+        ("N;repeat N:;  L R", "1 <= L <= R <= 10^9;R[i] < L[i + 1]", 4000),
+        ("N M;repeat N:;  L R", "M <= 5000;1 <= L < R <= M;R[i] < L[i + 1]", 2500),
+        (
+            "N;repeat N:;  a b",
+            "1 <= a, b <= 10^9;a[i] < a[i + 1] or (a[i] = a[i + 1] and b[i] < b[i + 1])",
+            4000,
+        ),
+    ] {
+        let problem = described(input, &format!("1 <= N <= 4000;{constraints}"));
+        let largest = problem.generate(&mut Draw::seeded(1, 50));
+        assert_eq!(problem.values_of(&largest, "N"), [most], "{constraints}");
+    }
+}
+
+#[test]
+fn primes_reals_blocks_and_acyclic_graphs_reach_their_bounds() {
+    let numbers = described("P x", "P <= 10^18;prime(P);decimals(x) = 3;-0.5 < x <= 100");
+    assert_eq!(
+        ["P", "x"].map(|it| reached(&numbers, it)),
+        [[2, 10i64.pow(18) - 11], [-499, 100_000]]
+    );
+    let graph = described(
+        "N M;repeat M:;  u v",
+        "1 <= N <= 40;0 <= M <= 999;acyclic(N, u, v);distinct(u, v)",
+    );
+    assert_eq!(["N", "M"].map(|it| reached(&graph, it)), [[1, 40], [0, 780]]);
+    let queries = described(
+        "Q;repeat Q:;  one of:;    1 k;      A[k];    2 m;      B[m];    3",
+        "1 <= Q, k, m <= 500;sum(k) <= 500;sum(m) <= 500;A = 1;B = 1",
+    );
+    assert_eq!(["Q", "k", "m"].map(|it| reached(&queries, it)[1]), [500; 3]);
 }
 
 #[test]

@@ -3,6 +3,8 @@
 mod arithmetic;
 mod enumeration;
 mod generating;
+mod logic;
+mod numbers;
 mod reading;
 mod refusals;
 

@@ -57,6 +57,48 @@ const EXAMPLES: &[(&str, &str, &[Example])] = &[
     ]),
     ("repeat 2:;  u v", "1 <= u, v <= 3;simple(u, v)", &[("1 2\n1 3", ""), ("1 2\n2 1", "occurred before"), ("1 1\n1 2", "v is 1")]),
     ("N;P[N - 1]", "1 <= N <= 4;tree(N, P)", &[("3\n3 1", ""), ("3\n3 2", "no path leads from 1 to 2")]),
+    ("a b", "0 <= a, b <= 9;(a, b) != (0, 0);b = 0 or a % b = 0", &[("0 1", ""), ("5 0", ""), ("0 0", "breaks `(a, b)"), ("5 2", "breaks `b = 0 or")]),
+    ("a b", "0 <= a, b <= 9;a = 1 or a / b = 1", &[("1 0", ""), ("2 0", "it divides by zero")]),
+    ("a b", "-9 <= a, b <= 9;if -1 < a then (a, b) = (1, 2)", &[("-1 5", ""), ("1 2", ""), ("1 3", "breaks `if"), ("0 2", "breaks `if")]),
+    ("N;A[N]", "1 <= N <= 3 and (A = -1 or 1 <= A <= N)", &[("2\n-1 2", ""), ("2\n-1 0", "A is 0"), ("2\n3 1", "A is 3")]),
+    ("t;A[2];B[3]", "0 <= t, A, B <= 2;if t = 1 then distinct(A) and B > 0", &[
+        ("0\n1 1\n0 0 0", ""), ("1\n1 2\n1 1 1", ""), ("1\n1 1\n1 1 1", "occurred before"), ("1\n1 2\n1 0 1", "B is 0"),
+    ]),
+    ("one of:;  1 x y;  2 x", "0 <= x, y <= 2;x = 0 or y = 0", &[("2 1", ""), ("1 1 0", ""), ("1 1 1", "y is 1")]),
+    ("repeat 2:;  repeat 2:;    x", "0 <= x <= 9;x[i] < x[i + 1];x[0] != 3", &[
+        ("1\n5\n2\n3", ""), ("1\n5\n2\n2", "line 4: this breaks `x[i]"), ("1\n5\n3\n4", "line 3: this breaks `x[0]"),
+    ]),
+    ("repeat i in 1..3:;  x y", "0 <= x, y <= 9;x[i + 1] > y;y[i + 1] >= i;x[3] = 9", &[
+        ("0 0\n1 1\n9 2", ""), ("0 1\n1 1\n9 2", "breaks `x[i + 1] > y`"), ("0 0\n1 1\n9 1", "breaks `y[i + 1]"), ("0 0\n1 1\n8 2", "x is 8"),
+    ]),
+    ("repeat i in 1..2:;  x", "0 <= x <= 9;x[i + 1] > 0", &[("0\n1", ""), ("1\n0", "x is 0")]),
+    ("repeat 1..3:;  p", "0 <= p <= 2;p[p] = 0", &[("0\n0\n1", ""), ("0\n2", "index out of range")]),
+    ("P", "-9 <= P <= 10^18;prime(P)", &[("2", ""), ("999999999999999989", ""), ("1", "P is 1"), ("-3", "P is -3"), ("3215031751", "breaks `prime")]),
+    ("N M;repeat M:;  u v", "1 <= N <= 10^9;0 <= M <= 9;acyclic(N, u, v)", &[
+        ("1000000000 4\n9 1\n9 5\n5 1\n9 1", ""), ("1 0", ""), ("2 1\n1 1", "v is 1"), ("2 1\n1 3", "v is 3"),
+        ("4 4\n1 2\n2 3\n3 4\n4 2", "closes a cycle"),
+    ]),
+    ("x y", "decimals(x) = 3;decimals(y) <= 2;0.001 <= x < 10;-1 <= y <= x * 0.5", &[
+        ("0.001 0", ""), ("9.999 -0.5", ""), ("3.000 1.50", ""), ("3.000 1.51", "y is 1.51"), ("0.000 0", "x is 0.000"), ("10.000 0", "x is 10.000"),
+        ("1.00 0", "too few decimal places"), ("1.000 0.001", "too many decimal places"), ("1 0", "with exactly 3 decimal places"),
+        ("1.000 .5", "not a decimal number"), ("1.000 0.", "not a decimal number"), ("1.000 1e-1", "not a decimal number"),
+        ("01.000 0", "needless zero"), ("1.000 -0.0", "needless minus"), ("99999999999999999.000 0", "does not fit"),
+    ]),
+    ("p[2]", "decimals(p) <= 2;p in {0.25, 0.50..1};sum(p) <= 1.25", &[("0.25 1", ""), ("0.3 0.5", "p is 0.3"), ("0.5 0.8", "it comes to 1.3")]),
+    ("L R K", "-10^20 < L <= R < 1e40;0 <= K <= 9;K != R", &[
+        ("-99999999999999999999 9999999999999999999999999999999999999999 0", ""), ("-5 -5 0", ""), ("0 10 0", ""),
+        ("-100000000000000000000 0 1", "L is -100000000000000000000"), ("0 10000000000000000000000000000000000000000 0", "R is 1000"),
+        ("10 9 0", "R is 9"), ("-1 -2 0", "R is -2"), ("0 5 5", "breaks `K != R"),
+        ("01 2 0", "needless zero"), ("-0 2 0", "needless zero"), ("1 2x 0", "not a whole number"), ("1", "expected a value for R"),
+    ]),
+    ("N M;A[M]", "0 <= N <= 10^30;0 <= M <= 1;1 <= A <= 9;A <= N", &[("0 0", ""), ("0 1\n1", "breaks `A <= N")]),
+    ("S[1..5];T[3]", "S, T in \"a-c \";count(S, \" \") <= 2", &[
+        ("a  b\na c", ""), ("a b \r\nabc ", ""), (" ab\nabc", "starts with a blank"), ("a\nab ", "has 2 characters"),
+        ("a\tb\nabc", "this breaks `S, T in"), ("a b cc\nabc", "too many or too few"), ("a   b\nabc", "it comes to 3"),
+    ]),
+    ("repeat 2:;  one of:;    1 k;      A[k];    2;      repeat 2:;        x", "1 <= k, A, x <= 2;sum(x) = 3", &[
+        ("1 2\n1 2\n2\n1\n2", ""), ("1 1\n1\n1 1\n2", ""), ("2\n1\n1\n1 1\n1", "it comes to 2"), ("1 2\n1\n2\n1\n2", "line 2: the line ends too soon"),
+    ]),
     ("세로 가로", "1 ≤ 세로 < 가로 ≤ 1,000;세로 ≠ 2", &[("1 1000", ""), ("2 3", "세로 is 2")]),
 ];
 

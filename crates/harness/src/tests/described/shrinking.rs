@@ -115,6 +115,36 @@ const PROGRAMS: &[Wrong] = &[
     // Takes the rows to be the longer side.
     Wrong { input: "N M", constraints: "1 <= N, M <= 1000;N * M <= 1000;N % 2 = 0;N != M", minimum: "2 3",
         solve: |it, wrong| if wrong { it[0][0] } else { it[0][0].max(it[0][1]) } },
+    // Takes a line to be upright whenever it is level.
+    Wrong { input: "a b", constraints: "-10^9 <= a, b <= 10^9;(a, b) != (0, 0)", minimum: "1 0",
+        solve: |it, wrong| i64::from(it[0][0] == 0 || (wrong && it[0][1] == 0)) },
+    // Adds up the mark for a missing value, once there are two of them.
+    Wrong { input: "N;A[N]", constraints: "1 <= N <= 1000;A = -1 or 1 <= A <= N", minimum: "2\n-1 -1",
+        solve: |it, wrong| i64::from(wrong && it[1].iter().filter(|&&a| a == -1).count() > 1) },
+    // Fails in one branch, which chance would never take.
+    Wrong { input: "t x", constraints: "0 <= t, x <= 10^9;if t = 54321 then x > 7", minimum: "54321 8",
+        solve: |it, wrong| i64::from(wrong && it[0][0] == 54321) },
+    // Joins intervals that only touch.
+    Wrong { input: "N;repeat N:;  L R", constraints: "1 <= N <= 1000;1 <= L < R <= 10^9;R[i] < L[i + 1]", minimum: "2\n1 2\n3 4",
+        solve: |it, wrong| it[1..].windows(2).filter(|pair| !wrong || pair[0][1] + 1 < pair[1][0]).count() as i64 },
+    // Squares a prime in 32 bits.
+    Wrong { input: "P", constraints: "P <= 10^9;prime(P)", minimum: "46349",
+        solve: |it, wrong| if wrong { (it[0][0].pow(2) as i32).into() } else { it[0][0].pow(2) } },
+    // Finds longest paths in the order of the edges.
+    Wrong { input: "N M;repeat M:;  u v", constraints: "2 <= N <= 40;1 <= M <= 200;acyclic(N, u, v);distinct(u, v)", minimum: "3 2\n1 2\n3 1",
+        solve: |it, wrong| { let mut depths = vec![0; 41];
+            for edge in (0..if wrong { 1 } else { 40 }).flat_map(|_| &it[1..]) {
+                depths[edge[1] as usize] = depths[edge[1] as usize].max(depths[edge[0] as usize] + 1);
+            } greatest(depths) } },
+    // Has room for one digit before the point.
+    Wrong { input: "x", constraints: "decimals(x) = 3;0.001 <= x <= 10^5", minimum: "10.000",
+        solve: |it, wrong| it[0].len().min(if wrong { 5 } else { 99 }) as i64 },
+    // Reads a big integer into 64 bits. One that does not fit comes as characters.
+    Wrong { input: "N", constraints: "1 <= N < 10^1000", minimum: "9223372036854775808",
+        solve: |it, wrong| i64::from(wrong && it[0].len() > 1) },
+    // Reads only the first line of a query's block.
+    Wrong { input: "Q;repeat Q:;  one of:;    1 x;    2 k;      repeat k:;        y", constraints: "1 <= Q, k <= 50;10 <= x, y <= 99", minimum: "1\n2 2\n10\n10",
+        solve: |it, wrong| i64::from(wrong && it[1..].iter().any(|line| line[0] == 2 && line[1] > 1)) },
 ];
 
 struct Solving(Solver, bool);
@@ -155,6 +185,16 @@ fn each_wrong_program_shrinks_to_its_minimum_in_few_runs() {
     let median = all_runs[all_runs.len() / 2];
     println!("median {median} runs, of {all_runs:?}");
     assert!(misses.is_empty() && median <= 150, "{median} runs; {misses:#?}");
+}
+
+#[test]
+fn a_line_shrinks_to_two_letters_and_the_spaces_that_matter() {
+    let report = crate::Description::parse(&source("S[1..1000]", "S in \"a-z \"")).unwrap().test(
+        |line| line.split_whitespace().count().to_string(),
+        |line| line.split(' ').count().to_string(),
+        &unhurried(500, 1),
+    );
+    assert_eq!(report.unwrap().example.unwrap().input, "a  a\n");
 }
 
 #[test]
