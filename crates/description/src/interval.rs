@@ -105,6 +105,8 @@ impl Interval {
     pub(crate) fn factors(self, factor: Self) -> Self {
         if factor.is_empty() || (factor.contains(0) && self.contains(0)) {
             Self::ALL
+        } else if factor == Self::point(0) {
+            Self::EMPTY
         } else if factor.high <= 0 {
             self.negated().factors(factor.negated())
         } else if factor.low < 0 {

@@ -56,6 +56,7 @@ const SHAPES: &[(&str, &str)] = &[
     ("N M;A[N][M]", "1 <= N, M <= 1000;N * M <= 1000;N % 2 = 0;0 <= A <= 1"),
     ("N;repeat N:;  a b", "1 <= N <= 500;-9 <= a, b <= 9;a + b > 0;abs(a - b) >= 2"),
     ("N;a b c", "2 <= N <= 10^6;N % 1000 = 0;0 <= a, b, c;a + b + c = N - 1"),
+    ("repeat 3:;  x;A[sum(x)]", "0 <= x <= 3;0 <= A <= 9"),
     ("a b", "-99 <= a, b <= 99;(a, b) != (0, 0);a = 0 or b = 0 or a = b"),
     ("N Q;repeat Q:;  t l r", "2 <= N, Q <= 90;t in {1, 2};1 <= l, r <= N;if t = 1 then l < r"),
     ("N;A[N]", "1 <= N <= 200;A = -1 or 1 <= A <= N;not (A[i] = -1 and A[i + 1] = -1)"),

@@ -63,6 +63,7 @@ fn each_kind_of_fault_is_named() {
         ("A[2]", "sun(A) < 9", "did you mean `sum`?"),
         ("a b", "distinct(a, b)", "write `a != b`"),
         ("a b", "1 <= a <= 10^10;0 <= b <= a * a", "`b` may not fit 64 bits"),
+        ("A[2]", "A = 0;sum(A) = 1", "no input"),
         ("a b", "a = 0 or", "the line ends too soon"),
         ("a b", "if a = 0 b = 0", "expected `then`"),
         ("a b", "not -1 <= a", "write `not (…)`"),
