@@ -145,13 +145,16 @@ impl<'a> Compiler<'a> {
         span: &Span,
     ) -> Result<Rule> {
         let (mut found, mut offsets) = (vec![None; self.free.len()], Vec::new());
+        let mut mixes_rounds = false;
         let start = |axis| -self.first_round(axis).unwrap_or(0);
         for expr in predicate.expressions() {
             self.schema.walk(expr, &mut |part| {
-                let Expr::Cell { array, indexes, .. } = part else { return };
-                for (&axis, index) in
-                    self.schema.variables[*array].indexed_axes().iter().zip(indexes)
-                {
+                let Expr::Cell { array, indexes, is_free } = part else { return };
+                let variable = &self.schema.variables[*array];
+                mixes_rounds |= *is_free
+                    && variable.dimensions.is_empty()
+                    && self.schema.is_under(axis, variable.block);
+                for (&axis, index) in variable.indexed_axes().iter().zip(indexes) {
                     if let Some((free, offset)) = offset_index(index) {
                         found[free] = Some((axis, offset));
                         offsets.push((free, axis, offset));
@@ -164,12 +167,13 @@ impl<'a> Compiler<'a> {
                 }
             });
         }
+        // That would pair every round with every other, which is seldom what is meant.
+        if mixes_rounds {
+            let hint = "use only single values of that repeat, each with an index, as in `t[i]`";
+            return refuse(span, "this mixes the rounds with what is inside one of them", hint);
+        }
         for repeat in 0..self.schema.axes.len() {
             let Some(free) = self.free_round(repeat) else { continue };
-            if self.schema.is_under(axis, repeat) {
-                let hint = "beside a value of another round, use only single values of that repeat";
-                return refuse(span, "this mixes the rounds with what is inside one of them", hint);
-            }
             // A named index keeps to its rounds, even where `X[i + 1]` exists outside them.
             if !offsets.contains(&(free, repeat, start(repeat))) {
                 let position = Expr::Index(free).plus(start(repeat));

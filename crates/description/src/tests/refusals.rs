@@ -77,6 +77,7 @@ fn each_kind_of_fault_is_named() {
         ("repeat 2:;  one of:;    1 x;    2", "x[i] < x[i + 1]", "not every round has `x`"),
         ("a;repeat i in a..9:;  x", "x[i] < x[i + 1]", "first round of this repeat varies"),
         ("repeat i in 1..9:;  x A[2]", "A < x[i + 1]", "mixes the rounds"),
+        ("repeat 9:;  t x", "if t = 1 then x[i] < x[i + 1]", "each with an index"),
         ("P", "24 <= P <= 28;prime(P)", "leaves no value for `P`"),
         ("u[2];v[2]", "acyclic(2, u, v);distinct(u, v)", "no input"),
         ("x", "decimals(x) = 19", "at most 18 decimal places"),
