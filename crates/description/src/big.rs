@@ -32,6 +32,12 @@ pub(crate) fn is_well_formed(numeral: &[i64]) -> bool {
     starts_well && digits.iter().all(|digit| (ZERO..=NINE).contains(digit))
 }
 
+/// Whether the numeral is a one and zeros, with or without a sign.
+pub(crate) fn is_power_of_ten(numeral: &[i64]) -> bool {
+    let mut digits = numeral.iter().skip(is_negative(numeral).into());
+    digits.next() == Some(&(ZERO + 1)) && digits.all(|&digit| digit == ZERO)
+}
+
 pub(crate) fn compare(left: &[i64], right: &[i64]) -> Ordering {
     let by_size = || left.len().cmp(&right.len()).then_with(|| left.cmp(right));
     match (is_negative(left), is_negative(right)) {

@@ -7,7 +7,7 @@ const GREATEST: u64 = u64::MAX - 58;
 
 /// The Miller–Rabin test, with bases that are known to make no mistake in this range.
 pub(crate) fn is_prime(number: u64) -> bool {
-    if number < 2 || SMALL.iter().any(|prime| number % prime == 0) {
+    if number < 2 || SMALL.iter().any(|&prime| number.is_multiple_of(prime)) {
         return SMALL.contains(&number);
     }
     let bases: &[u64] = match number {

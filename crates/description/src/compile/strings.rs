@@ -3,7 +3,7 @@
 use super::compiler::Compiler;
 use crate::error::{Result, refuse};
 use crate::operator::Operator;
-use crate::schema::{Expr, Format, Kind, Predicate, Relation, Span};
+use crate::schema::{Expr, Format, Kind, Predicate, Relation, Span, VarId};
 use crate::{Interval, Set};
 
 const SPACE: i64 = ' ' as i64;
@@ -19,12 +19,14 @@ impl Compiler<'_> {
     /// Once domains are known, makes each string that may have a space a whole line.
     pub(super) fn restrict_characters(&mut self) -> Result<()> {
         for var in 0..self.schema.variables.len() {
-            let variable = &mut self.schema.variables[var];
-            if variable.kind != Kind::Character {
+            if self.schema.variables[var].kind != Kind::Character {
                 continue;
             }
+            let space = (!self.may_list_space(var)).then(|| Interval::point(SPACE));
+            let variable = &mut self.schema.variables[var];
             // Bounds that come from comparisons may span characters that no class has.
-            variable.domain = variable.domain.without(&Set::of(UNWRITABLE));
+            variable.domain =
+                variable.domain.without(&Set::of(UNWRITABLE.into_iter().chain(space)));
             let (axis, span) = (variable.axis, variable.span.clone());
             let Some(simplest) = variable.domain.nearest(variable.simplest) else {
                 return refuse(
@@ -51,6 +53,14 @@ impl Compiler<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Whether a class or a formula may give the variable a space. A mere bound does not.
+    fn may_list_space(&self, var: VarId) -> bool {
+        let predicates = self.schema.rules.iter().map(|rule| &rule.predicate);
+        let mut listing = predicates
+            .filter(|it| it.is_compound() || matches!(it, Predicate::In(Expr::Var(_), _)));
+        listing.any(|it| self.schema.mentions(it.expressions()).contains(&var))
     }
 }
 

@@ -3,12 +3,13 @@
 use super::goals::Pursuit;
 use super::profile::{End, Profile, Sizes, any_magnitude};
 use super::styles::{self, Sampler};
+use crate::big::{self, Numeral};
 use crate::build::{
     Built, DeadEnd, Drafts, Effect, OnReject, PartialInput, Plan, Proposer, Slot, build,
 };
 use crate::propagate::last_where;
 use crate::schema::{AxisId, Format, Kind, Predicate, ROOT, Role, Schema, VarId, decimal};
-use crate::{Interval, Set, Values, big};
+use crate::{Interval, Set, Values};
 use gridcheck_model::Draw;
 
 const MAX_EARLIER: usize = 8;
@@ -127,10 +128,8 @@ impl Proposer for Random<'_, '_> {
                 None => self.any_of(&self.within_radius(partial.scope.schema, slot.var, &goal)),
             };
         }
-        // A big integer is a variable right after its counter.
-        if let Some(bound) = self.big_end(partial.scope.schema, slot.var + 1) {
-            proposal = proposal.min(bound.len() as i128).max(range.low);
-        }
+        // A big integer is the variable right after its counter.
+        proposal = self.big_length(partial.scope.schema, slot.var + 1, proposal).max(range.low);
         if partial.plan.variables[slot.var].effect != Effect::Size {
             return Some(proposal as i64);
         }
@@ -189,6 +188,21 @@ impl Random<'_, '_> {
             (Format::Big([low, _]), End::Low) if big::is_negative(low) => Some(low),
             _ => None,
         }
+    }
+
+    /// Lowers the length that is proposed for a big integer, to suit its bounds.
+    fn big_length(&self, schema: &Schema, var: VarId, length: i128) -> i128 {
+        let Some(Format::Big(bounds)) = schema.variables.get(var).map(|it| &it.format) else {
+            return length;
+        };
+        if let Some(bound) = self.big_end(schema, var) {
+            return length.min(bound.len() as i128);
+        }
+        // Up to 10^100, only one number has 101 digits, and the large cases should not all be it.
+        let is_lone = |bound: &Numeral| {
+            bound.len() as i128 == length && length > 19 && big::is_power_of_ten(bound)
+        };
+        length - i128::from(bounds.iter().any(is_lone))
     }
 
     /// Drafts values for a variable from `set`, in a random style.

@@ -9,7 +9,8 @@ use gridcheck_model::{Draw, Generate, Inputs};
 
 #[test]
 fn primes_are_those_of_trial_division() {
-    let has_no_factor = |number: u64| number > 1 && (2..=number.isqrt()).all(|it| number % it != 0);
+    let has_no_factor =
+        |number: u64| number > 1 && (2..=number.isqrt()).all(|it| !number.is_multiple_of(it));
     for number in (0..20_000).chain(4_759_123_000..4_759_123_300) {
         assert_eq!(is_prime(number), has_no_factor(number), "{number}");
     }
@@ -55,6 +56,15 @@ fn a_big_integer_reaches_both_its_bounds() {
         let cases: HashSet<_> = (0..64).map(case).collect();
         assert!([low, high].iter().all(|end| cases.contains(&format!("{end}\n"))), "{bounds}");
     }
+}
+
+#[test]
+fn the_largest_big_integers_are_not_all_their_bound() {
+    let problem = described("N", "1 <= N <= 10^100");
+    let cases =
+        (44..54).map(|number| problem.print(&problem.generate(&mut Draw::seeded(1, number))));
+    let long: HashSet<_> = cases.filter(|text| text.trim().len() == 100).collect();
+    assert!(long.len() >= 5, "{long:?}");
 }
 
 #[test]

@@ -99,6 +99,7 @@ const EXAMPLES: &[(&str, &str, &[Example])] = &[
     ("repeat 2:;  one of:;    1 k;      A[k];    2;      repeat 2:;        x", "1 <= k, A, x <= 2;sum(x) = 3", &[
         ("1 2\n1 2\n2\n1\n2", ""), ("1 1\n1\n1 1\n2", ""), ("2\n1\n1\n1 1\n1", "it comes to 2"), ("1 2\n1\n2\n1\n2", "line 2: the line ends too soon"),
     ]),
+    ("S[2] x", "S[0] in \"a\";\" \" <= S <= \"b\";x = 1", &[("a! 1", ""), ("a  1", "has 1 character")]),
     ("세로 가로", "1 ≤ 세로 < 가로 ≤ 1,000;세로 ≠ 2", &[("1 1000", ""), ("2 3", "세로 is 2")]),
 ];
 
