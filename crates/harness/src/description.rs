@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use gridcheck_description::{Described, shipped};
-use gridcheck_model::{Draw, Inputs};
+use gridcheck_model::{Draw, Inputs, Site};
 
 use crate::engine::report::{Example, Report};
 use crate::engine::run::{Program, Run};
@@ -112,6 +112,11 @@ impl Description {
     /// The memory of one case, in bytes.
     pub fn memory(&self) -> u64 {
         self.problem.memory()
+    }
+
+    /// The judge whose allowances, stack and defines apply.
+    pub fn site(&self) -> Site {
+        self.problem.site()
     }
 
     /// Fails, with the place and the constraint, unless the file is a legal input. [`Jury`] has an

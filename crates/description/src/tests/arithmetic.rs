@@ -56,8 +56,7 @@ fn narrowing_keeps_every_solution() {
         let expr = Expr::binary(Expr::Var(0), operator, Expr::Var(1));
         let predicate =
             Predicate::In(expr.clone(), vec![[wanted.low, wanted.high].map(Expr::Number)]);
-        let propagator =
-            |var| Propagator { scope: &scope, bounds: &bounds, target: Target::Var(var) };
+        let propagator = |var| Propagator::new(&scope, &bounds, Target::Var(var));
         let allowed = [0, 1].map(|var| propagator(var).allowed(&predicate));
         narrowed += usize::from(allowed[0].intersect(bounds[0]) != bounds[0]);
         for x in bounds[0].low..=bounds[0].high {
@@ -79,12 +78,7 @@ fn narrowing_keeps_every_solution() {
         Expr::Number(1000),
     );
     let bounds = [Interval::at_least(1), Interval::new(3, 9)];
-    assert_eq!(
-        Propagator { scope: &scope, bounds: &bounds, target: Target::Var(0) }
-            .allowed(&product)
-            .high,
-        333
-    );
+    assert_eq!(Propagator::new(&scope, &bounds, Target::Var(0)).allowed(&product).high, 333);
 }
 
 #[test]
@@ -104,13 +98,15 @@ fn a_set_counts_its_members_across_gaps_and_up_to_64_bits() {
 
 #[test]
 fn outputs_are_compared_as_the_setting_says() {
-    use Comparison::{Float, Lines, Tokens};
+    use Comparison::{AnyCase, Float, Lines, Tokens};
     for (comparison, expected, actual, is_same) in [
         (Tokens, "1 2\n", "1\r\n\n 2", true),
         (Tokens, "", "\n", true),
         (Tokens, "1", "01", false),
         (Tokens, "YES", "yes", false),
         (Tokens, "1 2", "1", false),
+        (AnyCase, "YES\nÉ 1", "yEs é\n1", true),
+        (AnyCase, "YES", "YE S", false),
         (Lines, "a b\nc\n", "a b \r\nc\n\n", true),
         (Lines, "a b", "a  b", false),
         (Lines, "a\nb", "a\n\nb", false),
