@@ -65,6 +65,15 @@ impl Diagnostic {
         Some(Self::new(line, text, at..end, found, &name(wanted)))
     }
 
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The fault in one line, without its place.
+    pub fn summary(&self) -> String {
+        format!("{}; {}", self.found, self.label)
+    }
+
     pub fn render(&self, file: &str) -> String {
         let title = format!("{file}, line {}: {}", self.line, self.found);
         let snippet = Snippet::source(&self.shown)

@@ -1,0 +1,64 @@
+//! The phrases that the grammar cannot spell out: formulas, literals and free text.
+
+use super::wording::narrows;
+use crate::formula::{Term, parse, parse_names};
+
+const NUMBERS: [&str; 11] =
+    ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+const ORDINALS: [&str; 9] =
+    ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"];
+
+pub(super) const NAMES: [&str; 9] =
+    ["n", "ordinal", "list", "names", "formula", "condition", "literal", "gloss", "text"];
+
+/// Each place where such a phrase from `start` can end, with its meaning.
+pub(super) fn read(hole: &str, words: &[String], start: usize) -> Vec<(usize, Term)> {
+    let Some(word) = words.get(start) else { return Vec::new() };
+    let one = |term: Option<Term>| term.map(|it| (start + 1, it)).into_iter().collect();
+    let formula = || word.starts_with('$').then(|| parse(word))?;
+    let place = |table: &[&str]| table.iter().position(|it| it == word).map(|it| it as i128);
+    match hole {
+        "n" => one(place(&NUMBERS).map(Term::number).or_else(|| formula().filter(Term::is_value))),
+        "ordinal" => one(place(&ORDINALS).map(|it| Term::number(it + 1))),
+        "condition" => one(formula().filter(|it| !it.is_value())),
+        "literal" => one(literal(word).map(|it| Term::Text(it.to_owned()))),
+        "list" => series(words, start, true, |it| parse(it).filter(Term::is_value)).collect(),
+        "names" => series(words, start, true, parse_names).collect(),
+        // Only the whole series will do, since `1 ≤ n` and `m ≤ 9` are each a formula too.
+        "formula" => {
+            let end = series(words, start, false, |_| Some(Term::Dots)).last().map(|it| it.0);
+            let whole = end.and_then(|end| Some((end, parse(&words[start..end].concat())?)));
+            whole.filter(|it| !it.1.is_value()).into_iter().collect()
+        }
+        _ => (start..words.len())
+            .take_while(|&at| hole == "text" || !narrows(words, at))
+            .map(|at| (at + 1, Term::TRUE))
+            .collect(),
+    }
+}
+
+/// Without markup, one character of the input looks like a formula.
+fn literal(word: &str) -> Option<&str> {
+    let quoted = |quote| word.strip_prefix(quote)?.strip_suffix(quote);
+    quoted('`').or_else(|| quoted('$').filter(|it| it.len() == 1))
+}
+
+/// Reads ever more of the formulas that commas, and perhaps "and", join.
+fn series(
+    words: &[String],
+    start: usize,
+    allows_and: bool,
+    read: fn(&str) -> Option<Term>,
+) -> impl Iterator<Item = (usize, Term)> {
+    let is_formula = |word: &String| word.starts_with('$');
+    let joins = move |word: &String| word == "," || (allows_and && word == "and");
+    let is_part = move |&at: &usize| match is_formula(&words[at]) {
+        true => at == start || !is_formula(&words[at - 1]),
+        false => at > start && joins(&words[at]),
+    };
+    let ends = (start..words.len()).take_while(is_part).filter(move |&at| is_formula(&words[at]));
+    ends.filter_map(move |at| {
+        let formulas: Vec<_> = words[start..=at].iter().filter(|it| is_formula(it)).cloned().collect();
+        Some((at + 1, read(&formulas.join(","))?))
+    })
+}

@@ -1,0 +1,163 @@
+//! Turns a problem's statement into the text of a description. `docs/statements.md` says what it reads.
+//!
+//! ```text
+//! file → page → sections ─┬─ english (sentences, grammar) → formula ─┬→ lower → draft
+//!                         └─ layout (a format block, or prose) ──────┘
+//! ```
+//!
+//! Whatever is not understood exactly is reported as unread, since an illegal input would blame a
+//! right program. This crate is internal to gridcheck.
+
+#![forbid(unsafe_code)]
+
+/// A regular expression that is compiled once.
+macro_rules! regex {
+    ($source:expr) => {{
+        static REGEX: std::sync::LazyLock<regex_lite::Regex> =
+            std::sync::LazyLock::new(|| regex_lite::Regex::new($source).expect("it compiles"));
+        &*REGEX
+    }};
+}
+
+mod draft;
+mod english;
+mod formula;
+mod layout;
+mod lower;
+mod page;
+mod promises;
+mod sections;
+mod settings;
+
+use std::path::Path;
+
+use draft::{Draft, Facts, quoted};
+use english::sentence::{Sentence, sentences};
+use lower::Reading;
+use page::Page;
+use sections::Sections;
+use settings::Settings;
+
+/// The size of the largest file, which leaves room for a saved page with its typeset formulas.
+pub const MAX_BYTES: usize = 2 << 20;
+
+/// How a statement is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Markup {
+    /// A saved page.
+    Html,
+    /// Markdown with LaTeX, or text that was copied from a page. The headings tell which.
+    Text,
+}
+
+impl Markup {
+    /// By the end of a file's name, if that is a statement's.
+    pub fn of_path(path: &Path) -> Option<Self> {
+        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "html" | "htm" => Some(Self::Html),
+            "md" | "txt" => Some(Self::Text),
+            _ => None,
+        }
+    }
+}
+
+/// Why a file gives not even a draft.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each has its message")]
+pub enum Refusal {
+    #[error("it is larger than {} MiB, the limit for a statement", MAX_BYTES >> 20)]
+    TooLarge,
+    #[error("its {0} is longer than {1} characters, the limit for a statement")]
+    TooLong(&'static str, usize),
+    #[error("its tags nest too deeply for a statement")]
+    TooDeep,
+    #[error("it is no statement in English: it has no section headed \"Input\"")]
+    NoInput,
+    #[error("it has several sections headed \"Input\"; keep one problem in the file")]
+    SeveralProblems,
+    #[error("it is an interactive problem, and gridcheck cannot play the judge's part")]
+    Interactive,
+}
+
+/// An example from the statement.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sample {
+    /// As the judge's file has it.
+    pub input: String,
+    /// `None` where copied text does not show where the answer ends.
+    pub answer: Option<String>,
+}
+
+/// What was read from a statement.
+#[derive(Clone, Debug)]
+pub struct Statement {
+    /// The text of a description. It ends with a comment for each of `unread`.
+    pub description: String,
+    /// What the description lacks, a printable line each. With none, it is complete.
+    pub unread: Vec<String>,
+    /// Whether the description compiles and allows every sample, as a complete one does.
+    pub is_usable: bool,
+    /// In the statement's order.
+    pub samples: Vec<Sample>,
+    /// Whether only a checker can judge an output.
+    pub allows_several_answers: bool,
+    /// What else a person should know, a printable sentence each.
+    pub warnings: Vec<String>,
+}
+
+impl Statement {
+    /// Reads a statement in English.
+    pub fn read(text: &str, markup: Markup) -> Result<Self, Refusal> {
+        if text.len() > MAX_BYTES {
+            return Err(Refusal::TooLarge);
+        }
+        let page = Page::new(text, markup)?;
+        let Settings { lines, allows_several_answers, mut warnings } = Settings::read(&page);
+        let draft = best_draft(&gather(&page, lines), &page.samples);
+        warnings.extend(page.guesses.iter().map(|it| quoted(it)));
+        Ok(Self {
+            description: draft.text(),
+            unread: draft.unread.iter().map(|it| quoted(it)).collect(),
+            is_usable: draft.is_usable,
+            samples: page.samples,
+            allows_several_answers,
+            warnings,
+        })
+    }
+}
+
+fn gather(page: &Page, settings: Vec<String>) -> Facts {
+    let split = |paragraphs: &[String]| -> Vec<Sentence> { paragraphs.iter().flat_map(|it| sentences(it)).collect() };
+    let (mut sections, mut free_text) = (Sections::read(page), split(&page.legend));
+    let givens = promises::givens(&free_text);
+    let read = sections.claims.iter().map(|it| it.sentence.clone()).collect::<Vec<_>>();
+    for others in [&free_text, &split(&page.output), &split(&page.notes)] {
+        sections.claims.extend(promises::claims(others));
+    }
+    if page.samples.is_empty() {
+        sections.unread.push("there is no sample to confirm the format".to_owned());
+    }
+    sections.unread.extend(page.doubts.iter().cloned());
+    free_text.extend(read.into_iter().filter(|_| page.constraints.is_empty()));
+    let says_directed = regex!(r"\b(directed|one-way|unidirectional|one-directional|oriented)\b");
+    let is_directed = free_text.iter().any(|it| says_directed.is_match(&it.text()));
+    Facts { settings, sections, givens, free_text, is_directed }
+}
+
+/// The first reading that is complete, or else the one that comes nearest.
+fn best_draft(facts: &Facts, samples: &[Sample]) -> Draft {
+    let first = Draft::new(facts, Reading::ALL[0]);
+    let (mut best, mut tried) = (first.clone().checked(samples), vec![first]);
+    for reading in &Reading::ALL[1..] {
+        if best.unread.is_empty() {
+            break;
+        }
+        let draft = Draft::new(facts, *reading);
+        if !tried.contains(&draft) {
+            tried.push(draft.clone());
+            let fault = |it: &Draft| (!it.is_usable, it.unread.len());
+            best = std::cmp::min_by_key(best, draft.checked(samples), fault);
+        }
+    }
+    best
+}

@@ -1,0 +1,114 @@
+//! Text that was selected on a page and copied becomes blocks.
+//!
+//! A browser puts each subscript, exponent and fraction of KaTeX (AtCoder) on lines of its own,
+//! from which it can be restored. Of MathJax (Codeforces) it keeps only the characters.
+
+use regex_lite::Captures;
+
+use super::{Block, Page, Section};
+
+/// How deep subscripts and fractions may nest.
+const MAX_NESTING: usize = 4;
+
+pub(super) fn blocks(text: &str, page: &mut Page) -> Vec<Block> {
+    let is_flat = text.contains("limit per test") && !text.contains(['^', '$']);
+    let text = if is_flat { join_formulas(text) } else { restore_katex(text) };
+    let mut sections = vec![(Section::Legend, "", Vec::new())];
+    for line in text.lines().filter(|line| line.trim() != "Copy") {
+        let (section, _, lines) = sections.last_mut().expect("there is a legend");
+        match Section::of_heading(line).map(|next| section.then(next)) {
+            Some(next) => sections.push((next, line, Vec::new())),
+            None => lines.push(line),
+        }
+    }
+    let mut blocks = Vec::new();
+    for (section, heading, lines) in sections {
+        blocks.push(Block::Heading(heading.to_owned()));
+        let paragraph = |line: &&str| Block::Paragraph(mark_characters(line));
+        match section {
+            Section::SampleInput => blocks.push(Block::Lines(lines.join("\n"))),
+            // Nothing marks where an answer ends and its explanation starts. A wrong answer would
+            // blame a right program, so one that has an explanation is left to the reference.
+            Section::SampleOutput if !lines.iter().any(|it| may_explain(it)) => {
+                blocks.push(Block::Lines(lines.join("\n")));
+            }
+            Section::Input | Section::Output if is_flat => {
+                blocks.extend(lines.iter().map(|it| Block::Paragraph(guess_scripts(it, page))));
+            }
+            Section::Input => {
+                for run in lines.chunk_by(|one, next| is_format(one) && is_format(next)) {
+                    match run {
+                        [line] if !is_format(line) => blocks.push(paragraph(line)),
+                        _ => blocks.push(Block::Lines(run.join("\n"))),
+                    }
+                }
+            }
+            _ => blocks.extend(lines.iter().map(paragraph)),
+        }
+    }
+    blocks.retain(|block| !matches!(block, Block::Paragraph(text) if text.trim().is_empty()));
+    blocks
+}
+
+/// Copying drops the font that sets a character such as `.` apart from punctuation.
+fn mark_characters(line: &str) -> String {
+    regex!(r" ([.#?@])(\.$|,| |$)").replace_all(line, " `$1`$2").into_owned()
+}
+
+fn is_format(line: &str) -> bool {
+    !line.trim().is_empty() && !regex!(r"[A-Za-z]{2},? [a-z]{2,}\b|[a-z]{3} |[≤<]").is_match(line)
+}
+
+fn may_explain(line: &str) -> bool {
+    regex!(r"[^ -~]|[=,:]|[A-Za-z]{2} |[^.#]\.$").is_match(line)
+}
+
+/// KaTeX opens each of these with a space and a line break, and closes it with the reverse.
+/// All but a lone exponent also have a line with a zero-width space.
+fn restore_katex(text: &str) -> String {
+    let mut text = text.replace("\n\u{e020}\n=", "≠").replace("\u{e020}=", "≠");
+    if !text.contains('\u{200b}') && !regex!(r"\d \n\d+\n ").is_match(&text) {
+        return text;
+    }
+    let stack = regex!("(.?) \n(.*[^ \n])\n(?:(.*[^ \n\u{200b}])\n)??(\u{200b}\n)? ");
+    for _ in 0..MAX_NESTING {
+        let restore = |found: &Captures| {
+            let (before, first) = (&found[1], &found[2]);
+            let is_base = before.ends_with(|it: char| it.is_alphabetic() || it == '∑');
+            match (found.get(3).map(|it| it.as_str()), found.get(4)) {
+                (None, None) => format!("{before}^{{{first}}}"),
+                (None, Some(_)) => format!("{before}_{{{first}}}"),
+                (Some(second), Some(_)) if is_base => format!("{before}_{{{first}}}^{{{second}}}"),
+                (Some(second), Some(_)) => format!("{before}\\frac{{{second}}}{{{first}}}"),
+                (Some(_), None) => found[0].to_owned(),
+            }
+        };
+        text = stack.replace_all(&text, restore).into_owned();
+    }
+    text.replace('\u{200b}', "")
+}
+
+/// MathJax breaks the line after each formula.
+fn join_formulas(text: &str) -> String {
+    let end = regex!(r"(?m)^Examples?$").find(text).map_or(text.len(), |it| it.start());
+    regex!(r"\n([ ),.;:]|-th)").replace_all(&text[..end], "$1").into_owned() + &text[end..]
+}
+
+/// Reads `ai` as `a_i`, and `105` as `10^5`.
+fn guess_scripts(line: &str, page: &mut Page) -> String {
+    let Page { guesses, doubts, .. } = page;
+    for number in regex!(r"[≤<] ?(2(?:1[5-9]|[2-4]\d|6[0-4]))\b").captures_iter(line) {
+        doubts.push(format!("copying loses exponents, so {} may be 2^{}", &number[1], &number[1][1..]));
+    }
+    let line = regex!(r"\b([a-zA-Z])(i,j|i,\d|[ij\d])\b").replace_all(line, "${1}_{$2}");
+    let line = regex!(r"((?:…|\.\.\.),\s*[a-zA-Z])((?:i,)?\d?[a-z](?:−1)?)\b").replace_all(&line, "${1}_{$2}");
+    let power = |found: &Captures| {
+        let power = format!("{}^{}", &found[1], &found[2]);
+        let guess = format!("Copying loses exponents, so {} was read as {power}.", &found[0]);
+        if !guesses.contains(&guess) {
+            guesses.push(guess);
+        }
+        power
+    };
+    regex!(r"\b(10)(1[0-8]|[1-9]|−\d+)\b").replace_all(&line, power).into_owned()
+}

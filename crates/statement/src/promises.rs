@@ -1,0 +1,105 @@
+//! Constraints that stand outside the list of them, as in "You are given a tree".
+//!
+//! The body of a problem is free text, so these are heuristics. They look for the words that make a
+//! promise, and ask whether the description already keeps it.
+
+use crate::english::grammar::read;
+use crate::english::sentence::Sentence;
+use crate::formula::Term;
+use crate::lower::Lowered;
+use crate::sections::Claim;
+
+/// What an input must have for a promise to be about it.
+#[derive(Clone, Copy)]
+enum Subject {
+    Graph,
+    Sequence,
+    Text,
+    Anything,
+}
+
+/// Words that make a promise, and a regular expression for the constraints that keep it.
+const PROMISES: &[(Subject, &str, &str)] = &[
+    (Subject::Graph, r"\btree\b", r"^tree\("),
+    (Subject::Graph, r"\bconnected (\w+ ){0,3}graph|graph is connected|reach(able)? (from )?(any|every|each)|(between|from) (any|every|each) .*(path|travel|reach|to (any|every))|(travel|get|go|path|route|way) (between|from) (any|every|each)", r"^(tree|connected)\("),
+    (Subject::Graph, r"\bsimple (\S+ ){0,3}graph|multi-edges|(at most|more than) one (\w+ )?(edge|road)|no two (edges|roads)", r"^(tree|simple|distinct)\("),
+    (Subject::Graph, r"\bloops\b|itself|(two|pair of) distinct", r"^(tree|simple|acyclic)\(|!=| < "),
+    (Subject::Graph, r"acyclic|\bdag\b|(no|without|not (contains|have)( any)?) (\w+ )?cycles?", r"^(tree|acyclic)\("),
+    (Subject::Graph, r"bipartite|cactus|forest|planar|tournament", NEVER),
+    (Subject::Sequence, r"\bpermutations?\b", r"^distinct\("),
+    (Subject::Sequence, r"\bdistinct\b|\bno two\b|exactly once", r"^(distinct|tree|simple)\(|!=| < "),
+    (Subject::Sequence, r"\bsorted\b|(in|de)creasing|(a|de)scending", r"^sorted\(|\[i \+ 1\]"),
+    (Subject::Sequence, r"\bconvex\b|\bpolygon\b|non-(overlapping|intersecting)|disjoint|not (overlap|intersect)", NEVER),
+    (Subject::Text, r"(regular|correct|balanced|valid) (bracket|parenthes)|palindrom|leading zero", NEVER),
+    (Subject::Text, r"exactly one|only one|at least one", r"count\("),
+    (Subject::Anything, r"\b(even|odd) (positive )?(integer|number|length)|\$ is (even|odd)", r"% 2"),
+    (Subject::Anything, r"\bprime\b", r"prime\("),
+    (Subject::Anything, r"coprime|power of (two|\$2\$)", NEVER),
+];
+const NEVER: &str = "^$";
+
+/// The claims that the body makes in so many words.
+pub(crate) fn claims(body: &[Sentence]) -> Vec<Claim> {
+    let claim = |sentence: &Sentence| {
+        let text = sentence.text();
+        let promises = regex!(r"guarantee|\b(may|can) (safely )?assume|it is assumed|\bpromise[ds]? that");
+        let is_consequence = regex!(r"under (\w+ )?constraints|(can be|we can) (prove|show)|constraints (\w+ ){0,3}guarantee");
+        if promises.is_match(&text) && !is_consequence.is_match(&text) {
+            return Some(Claim::new(sentence.clone(), "sentence"));
+        }
+        None
+    };
+    body.iter().filter_map(claim).collect()
+}
+
+/// What the sentences that present the input say of it. One that fits no value of it is ignored.
+pub(crate) fn givens(body: &[Sentence]) -> Vec<Term> {
+    let mut givens = Vec::new();
+    for sentence in body.iter().filter(|it| presents_input(it)) {
+        let graph = read("given", &sentence.words);
+        let asides = sentence.asides.iter().filter_map(|it| read("bounds", it));
+        givens.extend(graph.into_iter().chain(asides).flat_map(|it| it.conjuncts()));
+    }
+    givens
+}
+
+/// Whether a sentence states a fact, and neither sets a task nor defines a word.
+fn presents_input(sentence: &Sentence) -> bool {
+    let is_task = regex!(
+        r"(?x) \b( if | when | find | print | output | determine | count | calculate | compute | how | wants?
+        | choose | chooses | select | pick | would | should | must | needs? | task | goal | check | whether | help
+        | construct | make | called | call | defined? | definition | recall | reminder | example | said
+        | consider | let's | operations? | possible | after | will | can | may | such\ that | necessarily )\b"
+    );
+    let text = sentence.words.join(" ");
+    let start = text.split(" , ").next().unwrap_or_default();
+    !is_task.is_match(&text) || (start.contains("given") && !is_task.is_match(start))
+}
+
+/// The sentences whose promise none of these constraints keeps.
+pub(crate) fn unkept<'a>(sentences: &'a [Sentence], lowered: &Lowered, constraints: &[String]) -> Vec<&'a Sentence> {
+    use std::sync::LazyLock;
+    static TABLE: LazyLock<Vec<(Subject, regex_lite::Regex, regex_lite::Regex)>> = LazyLock::new(|| {
+        let compile = |source| regex_lite::Regex::new(source).expect("it compiles");
+        PROMISES.iter().map(|(subject, words, keeps)| (*subject, compile(words), compile(keeps))).collect()
+    });
+    let applies = |subject: &Subject| match subject {
+        Subject::Graph => lowered.edges.is_some(),
+        Subject::Sequence => lowered.variables.iter().any(|it| !it.axes.is_empty()),
+        Subject::Text => lowered.variables.iter().any(|it| it.is_string),
+        Subject::Anything => true,
+    };
+    let open: Vec<_> = TABLE.iter().filter(|it| applies(&it.0) && !constraints.iter().any(|line| it.2.is_match(line))).collect();
+    let is_unkept = |sentence: &&Sentence| {
+        let text = sentence.text();
+        let names_input = || {
+            let is_input = |name: &str| lowered.variables.iter().any(|it| it.field.stem() == Some(name));
+            let formulas = sentence.words.iter().filter(|it| it.starts_with('$'));
+            formulas.flat_map(|it| it.split(|it: char| !it.is_alphabetic())).any(is_input)
+        };
+        let is_about_input = |subject| matches!(subject, Subject::Graph) && !text.contains(" is called")
+            || (presents_input(sentence) && (names_input() || regex!(r"\b(given|all|no two)\b").is_match(&text)));
+        open.iter().any(|it| it.1.is_match(&text) && is_about_input(it.0))
+    };
+    sentences.iter().filter(is_unkept).collect()
+}
