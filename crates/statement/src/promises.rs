@@ -23,13 +23,13 @@ const PROMISES: &[(Subject, &str, &str)] = &[
     (Subject::Graph, r"\btree\b", r"^tree\("),
     (Subject::Graph, r"\bconnected (\w+ ){0,3}graph|graph is connected|reach(able)? (from )?(any|every|each)|(between|from) (any|every|each) .*(path|travel|reach|to (any|every))|(travel|get|go|path|route|way) (between|from) (any|every|each)", r"^(tree|connected)\("),
     (Subject::Graph, r"\bsimple (\S+ ){0,3}graph|multi-edges|(at most|more than) one (\w+ )?(edge|road)|no two (edges|roads)", r"^(tree|simple|distinct)\("),
-    (Subject::Graph, r"\bloops\b|itself|(two|pair of) distinct", r"^(tree|simple|acyclic)\(|!=| < "),
+    (Subject::Graph, r"\bloops\b|(to|with|and) itself|(two|pair of) distinct", r"^(tree|simple|acyclic)\(|!=| < "),
     (Subject::Graph, r"acyclic|\bdag\b|(no|without|not (contains|have)( any)?) (\w+ )?cycles?", r"^(tree|acyclic)\("),
-    (Subject::Graph, r"bipartite|cactus|forest|planar|tournament", NEVER),
+    (Subject::Graph, r"bipartite|cactus|forest|planar|tournament graph", NEVER),
     (Subject::Sequence, r"\bpermutations?\b", r"^distinct\("),
     (Subject::Sequence, r"\bdistinct\b|\bno two\b|exactly once", r"^(distinct|tree|simple)\(|!=| < "),
     (Subject::Sequence, r"\bsorted\b|(in|de)creasing|(a|de)scending", r"^sorted\(|\[i \+ 1\]"),
-    (Subject::Sequence, r"\bconvex\b|\bpolygon\b|non-(overlapping|intersecting)|disjoint|not (overlap|intersect)", NEVER),
+    (Subject::Sequence, r"\bconvex\b|simple polygon|non-(overlapping|intersecting)|disjoint|not (overlap|intersect)", NEVER),
     (Subject::Text, r"(regular|correct|balanced|valid) (bracket|parenthes)|palindrom|leading zero", NEVER),
     (Subject::Text, r"exactly one|only one|at least one", r"count\("),
     (Subject::Anything, r"\b(even|odd) (positive )?(integer|number|length)|\$ is (even|odd)", r"% 2"),
@@ -68,7 +68,7 @@ fn presents_input(sentence: &Sentence) -> bool {
     let is_task = regex!(
         r"(?x) \b( if | when | find | print | output | determine | count | calculate | compute | how | wants?
         | choose | chooses | select | pick | would | should | must | needs? | task | goal | check | whether | help
-        | construct | make | called | call | defined? | definition | recall | reminder | example | said
+        | sort | let | list | construct | make | called | call | defined? | definition | recall | reminder | example | said
         | consider | let's | operations? | possible | after | will | can | may | such\ that | necessarily )\b"
     );
     let text = sentence.words.join(" ");
@@ -97,7 +97,7 @@ pub(crate) fn unkept<'a>(sentences: &'a [Sentence], lowered: &Lowered, constrain
             let formulas = sentence.words.iter().filter(|it| it.starts_with('$'));
             formulas.flat_map(|it| it.split(|it: char| !it.is_alphabetic())).any(is_input)
         };
-        let is_about_input = |subject| matches!(subject, Subject::Graph) && !text.contains(" is called")
+        let is_about_input = |subject| matches!(subject, Subject::Graph) && !regex!(r"called|said to|spanning|components").is_match(&text)
             || (presents_input(sentence) && (names_input() || regex!(r"\b(given|all|no two)\b").is_match(&text)));
         open.iter().any(|it| it.1.is_match(&text) && is_about_input(it.0))
     };

@@ -166,6 +166,10 @@ fn fill(meaning: &Term, holes: &[(usize, Rc<Term>)]) -> Term {
             let each = parts[0].items().iter().map(|it| parts[1].replace(&Term::name("it"), it));
             Term::join(",", each.collect())
         }
+        Term::Apply("or", _) => {
+            parts.retain(|it| *it != Term::TRUE);
+            Term::join("or", parts)
+        }
         Term::Apply("list", _) => {
             parts.retain(|it| *it != Term::TRUE);
             Term::join(",", parts.iter().flat_map(Term::items).cloned().collect())

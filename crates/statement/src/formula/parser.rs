@@ -12,6 +12,9 @@ const RELATIONS: [(&str, &str); 7] =
 pub(crate) fn parse(text: &str) -> Option<Term> {
     // `a_{ij}` has two subscripts.
     let text = regex!(r"_\{i([jkmnMNW1-9])\}").replace_all(text, "_{i,$1}");
+    // People leave out a comma beside the dots of a list.
+    let text = regex!(r",\$?…(\w)").replace_all(&text, ",…,$1");
+    let text = regex!(r"([\w}])…\$?,").replace_all(&text, "$1,…,");
     Parser::new(&text, None)?.finish(Parser::claim)
 }
 

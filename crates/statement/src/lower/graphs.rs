@@ -13,6 +13,8 @@ struct Graph {
     ends: Vec<Term>,
     /// Whether it has one edge fewer than vertices.
     may_be_tree: bool,
+    /// Whether it has one edge for each vertex, as rows that describe the vertices seem to.
+    may_be_vertices: bool,
 }
 
 /// Returns the names of the edges' ends.
@@ -21,7 +23,7 @@ pub(super) fn complete(scope: &Scope, constraints: &mut [Option<Vec<Term>>], is_
     let graph = edges(scope, &all).or_else(|| parents(scope, &all));
     for slot in constraints {
         let complete = |constraint: Term| match constraint {
-            Term::Apply(property, parts) if parts.is_empty() => graph.as_ref()?.property(property, is_directed),
+            Term::Apply(property, parts) if parts.is_empty() => graph.as_ref()?.property(property, is_directed, &all),
             _ => Some(vec![constraint]),
         };
         let completed = |all: Vec<Term>| all.into_iter().map(complete).collect::<Option<Vec<_>>>();
@@ -31,18 +33,23 @@ pub(super) fn complete(scope: &Scope, constraints: &mut [Option<Vec<Term>>], is_
 }
 
 impl Graph {
-    fn property(&self, property: &'static str, is_directed: bool) -> Option<Vec<Term>> {
+    fn property(&self, property: &'static str, is_directed: bool, all: &[Term]) -> Option<Vec<Term>> {
         let whole = Term::Apply(property, [std::slice::from_ref(&self.vertices), &self.ends].concat());
         let [from, to] = &self.ends[..] else { return (property == "tree").then(|| vec![whole]) };
         let loopless = Term::compare(from.clone(), "!=", to.clone());
         let distinct = Term::Apply("distinct", self.ends.clone());
+        let forbids_loops = |it: &Term| {
+            let shown = it.to_string();
+            *it == loopless || shown == "loopless()" || shown == "simple()" || shown.contains(&format!("{from} < {to}"))
+        };
         Some(match (property, is_directed) {
             ("tree", false) if self.may_be_tree => vec![whole],
             ("connected", false) | ("acyclic", true) => vec![whole],
             ("loopless", _) => vec![loopless],
             ("simple", true) => vec![loopless, distinct],
             ("single", true) => vec![distinct],
-            // Where loops are allowed after all, this is narrower than the statement.
+            // A description cannot forbid repeated edges and allow loops.
+            ("single", false) if !all.iter().any(forbids_loops) => return None,
             ("simple" | "single", false) => vec![Term::Apply("simple", self.ends.clone())],
             _ => return None,
         })
@@ -73,12 +80,12 @@ fn edges(scope: &Scope, constraints: &[Term]) -> Option<Graph> {
         let may_be_tree = count.plus(1).same_as(vertices);
         // Rows of queries may have two vertices too.
         let is_graph = vertices == also && is_clear && !count.to_string().eq_ignore_ascii_case("q") && stems != "lr";
-        is_graph.then(|| Graph { vertices: vertices.clone(), ends: vec![from.term(), to.term()], may_be_tree })
+        is_graph.then(|| Graph { vertices: vertices.clone(), ends: vec![from.term(), to.term()], may_be_tree, may_be_vertices: count.same_as(vertices) })
     };
     let graphs: Vec<_> = singles.chunk_by(|one, next| one.axes == next.axes).filter_map(graph).collect();
     // Of two trees, "the tree" is neither.
     let is_one = graphs.iter().filter(|it| it.may_be_tree).count() <= 1;
-    graphs.into_iter().next().filter(|_| is_one)
+    graphs.into_iter().min_by_key(|it| it.may_be_vertices).filter(|_| is_one)
 }
 
 /// `P_2, …, P_N`, the parent of each vertex but the first.
@@ -88,7 +95,7 @@ fn parents(scope: &Scope, constraints: &[Term]) -> Option<Graph> {
         let (first, last) = axis.range.ends()?;
         let is_parent = first.integer() == Some(2) && variable.name.eq_ignore_ascii_case("p");
         let is_bounded = constraints.iter().any(|it| it.walk().contains(&&variable.term()));
-        (is_parent && is_bounded).then_some(Graph { vertices: scope.plain(last)?, ends: vec![variable.term()], may_be_tree: true })
+        (is_parent && is_bounded).then_some(Graph { vertices: scope.plain(last)?, ends: vec![variable.term()], may_be_tree: true, may_be_vertices: false })
     });
     graphs.next()
 }

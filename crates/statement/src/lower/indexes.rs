@@ -89,7 +89,7 @@ impl Scope<'_> {
     fn fits_quantifiers(&self, claim: &Term) -> bool {
         let uses = self.all_uses(claim);
         let is_fit = |quantifier: &Term| {
-            let letters = quantifier.walk().into_iter().filter(|it| self.is_index(it));
+            let letters = self.bare_indexes(quantifier).into_iter();
             let used: Vec<_> = letters.filter(|&it| uses.iter().any(|used| used.letter == *it)).collect();
             used.iter().all(|letter| {
                 let own = || uses.iter().filter(|it| it.letter == **letter);
@@ -153,9 +153,17 @@ impl Scope<'_> {
         names.iter().all(pairs_up) && !repeats_letter && !self.has_bare_index(claim)
     }
 
-    /// Whether an index stands outside any subscript, as in `P_i < i`.
     pub(super) fn has_bare_index(&self, term: &Term) -> bool {
-        self.is_index(term) || (term.stem().is_none() && term.parts().iter().any(|it| self.has_bare_index(it)))
+        !self.bare_indexes(term).is_empty()
+    }
+
+    /// The indexes that stand outside any subscript, as in `P_i < i`.
+    fn bare_indexes<'a>(&self, term: &'a Term) -> Vec<&'a Term> {
+        match term {
+            _ if self.is_index(term) => vec![term],
+            Term::Name(..) => Vec::new(),
+            _ => term.parts().iter().flat_map(|it| self.bare_indexes(it)).collect(),
+        }
     }
 
     /// The subscripts of the first axis that an index runs along in this claim.

@@ -9,6 +9,15 @@ use crate::layout::{Layout, Variable};
 /// A single value is a string if the statement calls it one, or says what it consists of.
 pub(super) fn mark_strings(layout: &mut Layout, claims: &[Term]) {
     for term in claims.iter().flat_map(Term::walk) {
+        // "S_i is `0` or `1`", where the format has only `S`.
+        if let Term::Chain(terms, _) = term
+            && let [name, Term::Apply("set", _)] = &terms[..]
+        {
+            for variable in layout.variables.iter_mut().filter(|it| it.field.stem() == name.stem()) {
+                let has_more = name.parts().len() > variable.field.parts().len().max(variable.axes.len());
+                variable.is_string |= has_more && !variable.is_array();
+            }
+        }
         let Term::Apply("string" | "alphabet" | "length" | "elements", arguments) = term else { continue };
         let stems: Vec<_> = arguments.iter().take(1).flat_map(Term::items).filter_map(Term::stem).collect();
         let is_named = |it: &&mut Variable| it.field.stem().is_some_and(|it| stems.contains(&it));
@@ -68,11 +77,15 @@ impl Scope<'_> {
     pub(super) fn says_member(&self, claim: &Term) -> Option<(Term, Vec<Term>)> {
         let (mut subject, mut members) = (None, Vec::new());
         let choices = claim.under("or").unwrap_or(std::slice::from_ref(claim));
-        for choice in choices.iter().filter(|it| **it != Term::TRUE) {
+        for choice in choices {
             let Term::Chain(terms, relations) = choice else { return None };
             let (name, more) = match (&terms[..], &relations[..]) {
                 ([name, Term::Apply("set", list)], ["in"]) => (name, list[0].items().to_vec()),
                 ([name, Term::Apply("{}", list)], ["in"]) => (name, list.clone()),
+                ([first, name, last], ["<=", "<="]) if self.reading == Reading::JoinedDigits && self.whole(name).is_some_and(Variable::is_array) => {
+                    let digits = first.integer()?..=last.integer().filter(|it| *it <= 9)?;
+                    (name, (0..=9).filter(|it| digits.contains(it)).map(Term::number).collect())
+                }
                 _ if choices.len() == 1 => return None,
                 ([name, value], ["="]) if value.is_constant() => (name, vec![value.clone()]),
                 ([first, name, last], ["<=", "<="]) => (name, vec![Term::range(first.clone(), last.clone())]),
