@@ -6,7 +6,7 @@ use gridcheck_model::printable;
 use crate::Sample;
 use crate::english::sentence::Sentence;
 use crate::formula::Term;
-use crate::lower::{Lowered, Reading, lower};
+use crate::lower::{Lowered, Reading, Shape, lower};
 use crate::promises;
 use crate::sections::Sections;
 
@@ -79,6 +79,10 @@ impl Draft {
         let constraints: Vec<_> = self.constraints.iter().map(|it| it.0.clone()).collect();
         for sentence in promises::unkept(&facts.free_text, lowered, &constraints) {
             self.leave_unread(sentence.shown.clone());
+        }
+        let is_connected = constraints.iter().any(|it| regex!(r"^(tree|connected)\(").is_match(it));
+        if lowered.shape == Shape::Tree && !is_connected && self.unread.is_empty() {
+            self.unread.push("the pairs look like the edges of a tree, but no rule says so".to_owned());
         }
     }
 

@@ -6,7 +6,7 @@
 use crate::english::grammar::read;
 use crate::english::sentence::Sentence;
 use crate::formula::Term;
-use crate::lower::Lowered;
+use crate::lower::{Lowered, Shape};
 use crate::sections::Claim;
 
 /// What an input must have for a promise to be about it.
@@ -42,22 +42,22 @@ const NEVER: &str = "^$";
 pub(crate) fn claims(body: &[Sentence]) -> Vec<Claim> {
     let claim = |sentence: &Sentence| {
         let text = sentence.text();
-        let promises = regex!(r"guarantee|\b(may|can) (safely )?assume|it is assumed|\bpromise[ds]? that");
-        let is_consequence = regex!(r"under (\w+ )?constraints|(can be|we can) (prove|show)|constraints (\w+ ){0,3}guarantee");
-        if promises.is_match(&text) && !is_consequence.is_match(&text) {
-            return Some(Claim::new(sentence.clone(), "sentence"));
-        }
-        None
+        let is_consequence = regex!(r"under (\w+ ){0,2}(constraints|restrictions)|(can be|we can) (prove|show)|not guaranteed");
+        // Most of what one "may assume" is about the story.
+        let assumes = regex!(r"\b(may|can) (safely )?assume|it is assumed").is_match(&text)
+            && regex!(r"\$|\b(input|given|answer|solution|exists?|there is|distinct|no|exactly|least|always|never)\b").is_match(&text);
+        let promises = assumes || regex!(r"guarant|\bpromised? that|known that \$[^$]*[≤<≥>≠]").is_match(&text);
+        (promises && !is_consequence.is_match(&text)).then(|| Claim::new(sentence.clone(), "sentence"))
     };
     body.iter().filter_map(claim).collect()
 }
 
 /// What the sentences that present the input say of it. One that fits no value of it is ignored.
-pub(crate) fn givens(body: &[Sentence]) -> Vec<Term> {
+pub(crate) fn givens(body: &[Sentence], with_bounds: bool) -> Vec<Term> {
     let mut givens = Vec::new();
     for sentence in body.iter().filter(|it| presents_input(it)) {
         let graph = read("given", &sentence.words);
-        let asides = sentence.asides.iter().filter_map(|it| read("bounds", it));
+        let asides = sentence.asides.iter().filter(|_| with_bounds).filter_map(|it| read("bounds", it));
         givens.extend(graph.into_iter().chain(asides).flat_map(|it| it.conjuncts()));
     }
     givens
@@ -67,8 +67,8 @@ pub(crate) fn givens(body: &[Sentence]) -> Vec<Term> {
 fn presents_input(sentence: &Sentence) -> bool {
     let is_task = regex!(
         r"(?x) \b( if | when | find | print | output | determine | count | calculate | compute | how | wants?
-        | choose | chooses | select | pick | would | should | must | needs? | task | goal | check | whether | help
-        | sort | let | list | construct | make | called | call | defined? | definition | recall | reminder | example | said
+        | choos\w+ | choice | select | pick | would | should | must | needs? | task | goal | check | whether | help
+        | permutation\ of\ length\ \S+\ is | sort | let | list | construct | make | called | call | defined? | definition | recall | reminder | example | said
         | consider | let's | operations? | possible | after | will | can | may | such\ that | necessarily )\b"
     );
     let text = sentence.words.join(" ");
@@ -84,7 +84,7 @@ pub(crate) fn unkept<'a>(sentences: &'a [Sentence], lowered: &Lowered, constrain
         PROMISES.iter().map(|(subject, words, keeps)| (*subject, compile(words), compile(keeps))).collect()
     });
     let applies = |subject: &Subject| match subject {
-        Subject::Graph => lowered.edges.is_some(),
+        Subject::Graph => lowered.shape != Shape::Other,
         Subject::Sequence => lowered.variables.iter().any(|it| !it.axes.is_empty()),
         Subject::Text => lowered.variables.iter().any(|it| it.is_string),
         Subject::Anything => true,

@@ -14,7 +14,7 @@ const SOURCES: [&str; 2] = [include_str!("claims.rules"), include_str!("lines.ru
 /// No rule reads a longer sentence, which bounds the time that one can take.
 const MAX_WORDS: usize = 90;
 /// These may stand before any word, without a rule's saying so.
-const SKIPPED: [&str; 6] = [",", ":", ";", "—", ".", "the"];
+const SKIPPED: [&str; 5] = [",", ":", ";", ".", "the"];
 
 enum Item {
     /// Any one of these, parted by `/`.

@@ -1,5 +1,6 @@
 //! The phrases that the grammar cannot spell out: formulas, literals and free text.
 
+use super::sentence::RELATIONS;
 use super::wording::narrows;
 use crate::formula::{Term, parse, parse_names};
 
@@ -8,8 +9,8 @@ const NUMBERS: [&str; 11] =
 const ORDINALS: [&str; 9] =
     ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"];
 
-pub(super) const NAMES: [&str; 9] =
-    ["n", "ordinal", "list", "names", "formula", "condition", "literal", "gloss", "text"];
+pub(super) const NAMES: [&str; 10] =
+    ["n", "words", "ordinal", "list", "names", "formula", "condition", "literal", "gloss", "text"];
 
 /// Each place where such a phrase from `start` can end, with its meaning.
 pub(super) fn read(hole: &str, words: &[String], start: usize) -> Vec<(usize, Term)> {
@@ -23,18 +24,31 @@ pub(super) fn read(hole: &str, words: &[String], start: usize) -> Vec<(usize, Te
         "condition" => one(formula().filter(|it| !it.is_value())),
         "literal" => one(literal(word).map(|it| Term::Text(it.to_owned()))),
         "list" => series(words, start, true, |it| parse(it).filter(Term::is_value)).collect(),
-        "names" => series(words, start, true, parse_names).collect(),
-        // Only the whole series will do, since `1 ≤ n` and `m ≤ 9` are each a formula too.
+        "names" => series(words, start, true, parse_names).filter(|it| !is_ordinal(words, it.0 - 1)).collect(),
+        // It takes in the last comparison, since `1 ≤ n` and `m ≤ 9` are each a formula too.
         "formula" => {
-            let end = series(words, start, false, |_| Some(Term::Dots)).last().map(|it| it.0);
-            let whole = end.and_then(|end| Some((end, parse(&words[start..end].concat())?)));
-            whole.filter(|it| !it.1.is_value()).into_iter().collect()
+            let ends: Vec<_> = series(words, start, false, |_| Some(Term::Dots)).map(|it| it.0).collect();
+            let last_claim = ends.iter().rposition(|&end| words[end - 1].contains(RELATIONS));
+            let read = |&end: &usize| Some((end, parse(&words[start..end].concat())?));
+            let ends = last_claim.into_iter().flat_map(|it| &ends[it..]);
+            ends.filter_map(read).filter(|it| !it.1.is_value()).collect()
         }
         _ => (start..words.len())
             .take_while(|&at| hole == "text" || !narrows(words, at))
+            .take_while(|&at| hole != "words" || !may_declare(words, at))
             .map(|at| (at + 1, Term::TRUE))
             .collect(),
     }
+}
+
+fn is_ordinal(words: &[String], at: usize) -> bool {
+    words.get(at + 1).is_some_and(|it| it.starts_with('-'))
+}
+
+/// Whether a word could be part of "two integers `x` and `y`". The `i` of "`i`-th" is not.
+fn may_declare(words: &[String], at: usize) -> bool {
+    let kinds = ["integer", "integers", "string", "strings", "permutation"];
+    (words[at].starts_with('$') && !is_ordinal(words, at)) || kinds.contains(&words[at].as_str())
 }
 
 /// Without markup, one character of the input looks like a formula.

@@ -26,6 +26,7 @@ const COMMANDS: &[(&str, &str)] = &[
     ("⌈", "lceil"),
     ("⌉", "rceil"),
     ("l", "ell"),
+    ("", "dagger ddagger"),
     (" frac", "frac dfrac tfrac"),
     (" min", "min"),
     (" max", "max"),

@@ -11,6 +11,7 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("space-separated|space separated|single-space-separated|separated by spaces|separated by space", ""),
     ("separated by a space|separated by a single space|separated by single spaces", ""),
     ("separated with a space|separated with spaces|separated by one space|separated with space", ""),
+    ("separated by single space|separated by whitespace|separated with single spaces", ""),
     ("it's", "it is"),
     ("there's|there exists|there exist|there are|there will be|there would be", "there is"),
     ("doesn't|don't|do not|won't|will not", "does not"),
@@ -44,7 +45,7 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("no more than|not more than|no greater than|not greater than|no larger than", "at most"),
     ("not exceeding|less than or equal to|less or equal to|less or equal than|no longer than", "at most"),
     ("no less than|not less than|no fewer than|greater than or equal to", "at least"),
-    ("does not exceed|doesn't exceed|do not exceed|don't exceed|will not exceed|won't exceed", "is at most"),
+    ("does not exceed|doesn't exceed|do not exceed|don't exceed|will not exceed|won't exceed|to not exceed|not to exceed", "is at most"),
     ("input data|input file|standard input", "input"),
     ("correspondingly|accordingly", "respectively"),
     ("i.e.|i. e.|in other words|that is ,|namely|more formally|formally", "i.e."),
@@ -52,17 +53,20 @@ const SYNONYMS: &[(&str, &str)] = &[
 
 /// Words that can narrow the legal inputs. One that ends in `*` is a prefix.
 const NARROWING: &str = "guarantee* assum* must always never no not none neither cannot can't only \
-    exactly once twice either least most exceed* less greater smaller larger bigger same equal distinct \
+    exactly once twice either exceed* less greater smaller larger bigger same equal distinct \
     sorted increas* decreas* non-* ascending descending ordered chronological* clockwise counter* \
-    even odd prime* coprime divisible multiple power positive negative zero binary real decimal* \
-    fraction* digits valid correct regular balanced convex acyclic random* picture lines format \
-    without strictly lowercase uppercase leading all different* consisting consists contains";
+    even odd prime* coprime divisible multiple positive negative zero binary real decimal* \
+    fractional digits valid correct regular balanced convex acyclic random* picture lines format \
+    without strictly lowercase uppercase leading consisting consists contains";
 
 /// What only looks like narrowing.
 const HARMLESS: [&str; 12] = [
     "equal to", "of lines", "of digits", "of distinct", "not necessarily", "necessarily distinct",
-    "of all", "magic power", "the power", "of power", "of positive", "of negative",
+    "of positive", "of negative", "without spaces", "or not", "without quotes", "binary string",
 ];
+/// Phrases that narrow, though none of their words does alone.
+const NARROWING_PHRASES: [&str; 7] =
+    ["at most", "at least", "up to", "power of two", "power of $2$", "powers of", "in order of"];
 
 pub(super) fn simplify(words: &[String]) -> Words {
     type Phrase = Vec<&'static str>;
@@ -101,8 +105,10 @@ pub(super) fn narrows(words: &[String], at: usize) -> bool {
     }
     let is_listed = |it: &str| it.strip_suffix('*').map_or(word == it, |it| word.starts_with(it));
     let is_harmless = |pair: &[String]| HARMLESS.contains(&pair.join(" ").as_str());
-    NARROWING.split(' ').any(is_listed)
-        && !words[at.saturating_sub(1)..words.len().min(at + 2)].windows(2).any(is_harmless)
+    let starts_here = |phrase: &&str| phrase.split(' ').eq(words[at..].iter().take(phrase.split(' ').count()));
+    let around = &words[at.saturating_sub(1)..words.len().min(at + 2)];
+    NARROWING_PHRASES.iter().any(starts_here)
+        || (NARROWING.split(' ').any(is_listed) && !around.windows(2).any(is_harmless))
 }
 
 /// Whether a sentence only introduces a format, as "Each query is in the following format" does.

@@ -10,12 +10,16 @@ const RELATIONS: [(&str, &str); 7] =
     [("≤", "<="), ("<", "<"), ("≥", ">="), (">", ">"), ("=", "="), ("≠", "!="), ("∈", "in")];
 
 pub(crate) fn parse(text: &str) -> Option<Term> {
-    // `a_{ij}` has two subscripts.
-    let text = regex!(r"_\{i([jkmnMNW1-9])\}").replace_all(text, "_{i,$1}");
+    let text = with_two_subscripts(text);
     // People leave out a comma beside the dots of a list.
     let text = regex!(r",\$?…(\w)").replace_all(&text, ",…,$1");
     let text = regex!(r"([\w}])…\$?,").replace_all(&text, "$1,…,");
     Parser::new(&text, None)?.finish(Parser::claim)
+}
+
+/// `a_{ij}` is `a_{i,j}`.
+fn with_two_subscripts(text: &str) -> String {
+    regex!(r"_\{i([jkmnMNW1-9])\}").replace_all(text, "_{i,$1}").into_owned()
 }
 
 /// The meaning of a rule of the grammar, which may call any function and refer to holes as `#1`.
@@ -25,8 +29,14 @@ pub(crate) fn parse_template(template: &'static str) -> Option<Term> {
 
 /// A list of names, with or without commas.
 pub(crate) fn parse_names(text: &str) -> Option<Term> {
-    let names = parse(text).or_else(|| Some(Term::join(",", runs::fold(parse_row(text)?)?)))?;
-    names.items().iter().all(|it| matches!(it, Term::Name(..))).then_some(names)
+    let names = Term::join(",", runs::fold(parse_row(&with_two_subscripts(text))?)?);
+    // In "a_1, …, a_n, a_i is …", the list has ended before `a_i`.
+    let is_array = |name: &Term| name.parts().iter().any(|it| it.ends().is_some());
+    let is_new = |(at, name): (usize, &Term)| {
+        let repeats = |old: &Term| old == name || (old.stem() == name.stem() && is_array(old));
+        name.stem().is_some() && !names.items()[..at].iter().any(repeats)
+    };
+    names.items().iter().enumerate().all(is_new).then_some(names)
 }
 
 /// The names, numbers and dots of a line of a format, which stand side by side.
@@ -95,7 +105,7 @@ impl<'a> Parser<'a> {
         for (at, list) in lists.iter().enumerate() {
             let is_inner = at > 0 && at < relations.len() && list.len() > 1;
             let mut rest = &list[..];
-            if is_inner && !is_shared(list, &terms, &lists[at + 1], [relations[at - 1], relations[at]]) {
+            if is_inner && !is_shared(list, &terms, &lists[at + 1][..1], [relations[at - 1], relations[at]]) {
                 let ends_with_bound = list[list.len() - 1].is_constant() && !list[0].is_constant();
                 let ending;
                 (ending, rest) = list.split_at(if ends_with_bound { list.len() - 1 } else { 1 });
@@ -229,7 +239,7 @@ impl<'a> Parser<'a> {
     fn sigma(&mut self) -> Option<Term> {
         let (below, above) = (self.script('_'), self.script('^'));
         let term = self.product()?;
-        let Some(below) = below else { return Some(Term::Apply("sum", vec![term])) };
+        let Some(below) = below.filter(|it| it.as_ref().is_none_or(|it| it.plain_name().is_none())) else { return Some(Term::Apply("sum", vec![term])) };
         let Term::Chain(terms, relations) = below? else { return None };
         let (index, first, last) = match (&terms[..], &relations[..], above) {
             ([index, first], ["="], Some(last)) => (index, first, last?),

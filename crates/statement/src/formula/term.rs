@@ -97,7 +97,9 @@ impl Term {
 
     /// Whether it stands for something, and does not claim something.
     pub(crate) fn is_value(&self) -> bool {
-        !self.walk().iter().any(|it| matches!(it, Self::Chain(..)))
+        let is_order = |it: &str| ["increasing", "sorted", "decreasing", "reversed"].contains(&it);
+        let claims = |it: &&Self| matches!(it, Self::Chain(..)) || matches!(it, Self::Apply(name, _) if is_order(name));
+        !self.walk().iter().any(claims)
     }
 
     pub(crate) fn with_parts(&self, parts: Vec<Self>) -> Self {

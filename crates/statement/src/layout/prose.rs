@@ -101,7 +101,11 @@ impl Prose {
             let (names, claim) = match (&part, part.parts()) {
                 (Term::Apply("values", _), [count, names]) => (values(count, names)?, None),
                 (Term::Apply("unnamed", _), [count, claim]) => {
-                    (values(count, &self.names_in(context.asides)?)?, Some(claim))
+                    // In `1 ≤ |b| ≤ 9`, the value is the length of a `b` that is still to come.
+                    let name = self.names_in(context.asides)?;
+                    let length = Term::Apply("abs", vec![name.clone()]);
+                    context.asides.iter().all(|it| !it.walk().contains(&&length)).then_some(())?;
+                    (values(count, &name)?, Some(claim))
                 }
                 (Term::Apply("text", _), [names, claim]) => {
                     let names = if *names == Term::TRUE { &self.string_name(context)? } else { names };

@@ -43,6 +43,13 @@ impl Layout {
     pub(crate) fn new(lines: Vec<Line>) -> Self {
         let mut layout = Self { lines: Vec::new(), variables: Vec::new(), variants: Vec::new() };
         layout.declare(&lines, &[], false);
+        // Beside a plain `w`, the `w_i` of a repeat needs a name of its own.
+        let plain: Vec<_> = layout.variables.iter().map(|it| it.field.clone()).collect();
+        for variable in layout.variables.iter_mut().filter(|it| it.variant.is_none()) {
+            if variable.field != variable.term() && plain.contains(&variable.term()) {
+                variable.name.push('i');
+            }
+        }
         Self { lines, ..layout }
     }
 
@@ -88,7 +95,9 @@ impl Layout {
             (0..subscripts.len()).filter(|at| !is_label(at)).map(|at| subscripts[at].clone()).collect()
         };
         // `a` and `a_i` may be two variables. One that has this very shape comes first.
-        let candidates: Vec<_> = self.variables.iter().filter(fits).collect();
+        let mut candidates: Vec<_> = self.variables.iter().filter(fits).collect();
+        let most_labels = candidates.iter().map(|it| it.labels.len()).max()?;
+        candidates.retain(|it| it.labels.len() == most_labels);
         let is_alike = |it: &&Variable| it.field.parts().len() == subscripts.len();
         let alike: Vec<_> = candidates.iter().copied().filter(is_alike).collect();
         match (&candidates[..], &alike[..]) {

@@ -108,6 +108,7 @@ impl Scope<'_> {
             {
                 self.fold(operator, inner, &parts[1..])?
             }
+            ("overall", [Term::Apply("sum", inner)]) => self.fold("total", &inner[0], &[])?,
             ("first", [name]) => Term::Name(self.sole_string(name)?.name.clone(), vec![Term::number(0)]),
             ("last", [name]) => {
                 Term::Name(self.sole_string(name)?.name.clone(), vec![self.length(name)?.plus(-1)])

@@ -1,6 +1,6 @@
 //! Finds which values are the edges of "the given graph", and completes the claims about it.
 
-use super::Scope;
+use super::{Scope, Shape};
 use crate::formula::Term;
 use crate::layout::Variable;
 
@@ -17,8 +17,7 @@ struct Graph {
     may_be_vertices: bool,
 }
 
-/// Returns the names of the edges' ends.
-pub(super) fn complete(scope: &Scope, constraints: &mut [Option<Vec<Term>>], is_directed: bool) -> Option<[String; 2]> {
+pub(super) fn complete(scope: &Scope, constraints: &mut [Option<Vec<Term>>], is_directed: bool) -> Shape {
     let all: Vec<Term> = constraints.iter().flatten().flatten().cloned().collect();
     let graph = edges(scope, &all).or_else(|| parents(scope, &all));
     for slot in constraints {
@@ -29,7 +28,11 @@ pub(super) fn complete(scope: &Scope, constraints: &mut [Option<Vec<Term>>], is_
         let completed = |all: Vec<Term>| all.into_iter().map(complete).collect::<Option<Vec<_>>>();
         *slot = slot.take().and_then(completed).map(|it| it.concat());
     }
-    <[Term; 2]>::try_from(graph?.ends).ok().map(|ends| ends.map(|it| it.to_string()))
+    match graph.filter(|it| it.ends.len() == 2) {
+        Some(graph) if graph.may_be_tree => Shape::Tree,
+        Some(_) => Shape::Graph,
+        None => Shape::Other,
+    }
 }
 
 impl Graph {

@@ -89,7 +89,13 @@ impl Scope<'_> {
     fn fits_quantifiers(&self, claim: &Term) -> bool {
         let uses = self.all_uses(claim);
         let is_fit = |quantifier: &Term| {
-            let letters = self.bare_indexes(quantifier).into_iter();
+            let letters = self.bare_indexes(quantifier);
+            // `i ≠ j` says nothing of a claim that has no `j`.
+            let is_unused = |letter: &&Term| uses.iter().all(|it| it.letter != **letter);
+            if quantifier.parts().len() == 2 && letters.len() == 2 && letters.iter().any(is_unused) {
+                return true;
+            }
+            let letters = letters.into_iter();
             let used: Vec<_> = letters.filter(|&it| uses.iter().any(|used| used.letter == *it)).collect();
             used.iter().all(|letter| {
                 let own = || uses.iter().filter(|it| it.letter == **letter);

@@ -36,8 +36,16 @@ pub(crate) struct Lowered {
     /// For each claim, its constraints.
     pub(crate) constraints: Vec<Option<Vec<Term>>>,
     pub(crate) variables: Vec<Variable>,
-    /// The names of the two ends of a graph's edges, if the input has any.
-    pub(crate) edges: Option<[String; 2]>,
+    pub(crate) shape: Shape,
+}
+
+/// What the format and the bounds alone make an input look like.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Shape {
+    /// It has `N - 1` pairs of numbers up to `N`.
+    Tree,
+    Graph,
+    Other,
 }
 
 /// What a claim is lowered in.
@@ -63,10 +71,10 @@ pub(crate) fn lower(lines: &[Line], claims: &[Term], reading: Reading, is_direct
     let scope = Scope { layout: &layout, reading, variant: None, quantifiers: &[], is_overall: false };
     let mut constraints: Vec<_> = claims.iter().map(|it| scope.sentence(it)).collect();
     let lengths = text::take_lengths(&layout, &mut constraints);
-    let edges = graphs::complete(&scope, &mut constraints, is_directed);
+    let shape = graphs::complete(&scope, &mut constraints, is_directed);
     properties::drop_weaker_bounds(&mut constraints);
     let input = input::print(&scope, &lengths).unwrap_or_default();
-    Lowered { input, constraints, edges, variables: layout.variables.clone() }
+    Lowered { input, constraints, shape, variables: layout.variables.clone() }
 }
 
 /// Rows of a `one of` that share a name share its constraints, so where the statement gives each

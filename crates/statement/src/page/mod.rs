@@ -47,7 +47,7 @@ impl Section {
             "constraints" | "constraint" | "constrains" | "limits" => Self::Constraints,
             "input" | "inputs" | "inputformat" | "inputspecification" => Self::Input,
             "output" | "outputs" | "outputformat" | "outputspecification" => Self::Output,
-            "interaction" | "sampleinteraction" => Self::Interaction,
+            "interaction" | "sampleinteraction" | "inputandoutput" => Self::Interaction,
             "example" | "examples" | "sample" | "samples" => Self::Examples,
             "sampleinput" | "exampleinput" => Self::SampleInput,
             "sampleoutput" | "exampleoutput" => Self::SampleOutput,
@@ -146,7 +146,7 @@ impl Page {
                 },
             }
         }
-        if self.legend.iter().any(|it| regex!(r"(?i)\b(is an?|problem is) \W*interactive\b").is_match(it)) {
+        if [&self.legend, &self.notes].into_iter().flatten().any(|it| regex!(r"(?i)\b(is an?|problem is) \W*interactive\b").is_match(it)) {
             return Err(Refusal::Interactive);
         }
         // Some archives print the section twice.
