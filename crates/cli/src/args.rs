@@ -36,6 +36,7 @@ pub(crate) enum Command {
     #[command(after_help = "Examples:
   gridcheck check 23796 Main.java
   gridcheck check 14499 mine.py --reference friend.cpp
+  gridcheck check statement.md mine.py --reference brute.py
   gridcheck check mine.problem mine.cpp --reference brute.py
   gridcheck check dice solution.py --compiler pypy3
   gridcheck check dice -- ruby solution.rb
@@ -67,6 +68,13 @@ This is no sandbox: the program runs as you, with your files and your network.")
     /// Say whether files are legal inputs of a problem
     #[command(after_help = "Example:\n  gridcheck validate mine.problem samples/*.in")]
     Validate(Validate),
+    /// Turn a problem's statement into a description
+    #[command(after_help = "Examples:
+  gridcheck describe statement.md
+  gridcheck describe page.html --out mine.problem
+
+Exit 0: all was read. Exit 1: a draft, with `# unread:` lines. Exit 2: the file is no statement.")]
+    Describe(Describe),
     /// List the problems, the mistakes and the engines
     #[command(after_help = "Example:\n  gridcheck list")]
     List,
@@ -132,7 +140,7 @@ pub(crate) struct Inspect {
 #[command(override_usage = "gridcheck check [OPTIONS] <PROBLEM> <SOURCE>...
        gridcheck check [OPTIONS] <PROBLEM> -- <COMMAND>...")]
 pub(crate) struct Check {
-    /// A name from `gridcheck list`, or a description whose path ends in .problem
+    /// A name from `gridcheck list`, a description (.problem), or a statement (.md, .html or .txt)
     #[arg(value_parser = AnyProblemParser, value_name = "PROBLEM", value_hint = ValueHint::FilePath, hide_possible_values = true)]
     pub(crate) chosen: Chosen,
     /// Your solution in C, C++, Java, Python, JavaScript, Rust, Go or Kotlin; or a class's, or their folder
@@ -172,6 +180,9 @@ pub(crate) struct Check {
 impl Check {
     pub(crate) fn search(&self, default_cases: u64) -> anyhow::Result<Search> {
         let mut search = self.search.search(self.cases.unwrap_or(default_cases))?;
+        if let Some(statement) = &self.chosen.statement {
+            search.samples = statement.samples(self.checker.is_some());
+        }
         search.patience = self.cases.is_none().then_some(SEARCH_TIME);
         (search.shrink_time, search.shrink_runs) = (self.shrink_time, self.shrink_runs);
         Ok(search)
@@ -190,7 +201,7 @@ pub(crate) struct JuryFlags {
 
 #[derive(Args)]
 pub(crate) struct Validate {
-    /// A name from `gridcheck list`, or a description whose path ends in .problem
+    /// A name from `gridcheck list`, a description (.problem), or a statement (.md, .html or .txt)
     #[arg(value_parser = AnyProblemParser, value_name = "PROBLEM", value_hint = ValueHint::FilePath, hide_possible_values = true)]
     pub(crate) chosen: Chosen,
     /// The inputs; `-` for standard input
@@ -199,6 +210,19 @@ pub(crate) struct Validate {
     /// A program that reads an input, and exits 0 or 42 if it is legal
     #[arg(long, value_name = "SOURCE")]
     pub(crate) validator: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(crate) struct Describe {
+    /// A saved page (.html), Markdown, or text copied from a page; `-` for standard input
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub(crate) statement: PathBuf,
+    /// Write the description to this file, whose name should end in .problem
+    #[arg(long, value_name = "FILE")]
+    pub(crate) out: Option<PathBuf>,
+    /// Overwrite that file
+    #[arg(long, requires = "out")]
+    pub(crate) force: bool,
 }
 
 #[derive(Args, Default)]
@@ -225,7 +249,7 @@ pub(crate) struct RunFlags {
 
 #[derive(Args)]
 pub(crate) struct Gen {
-    /// A name from `gridcheck list`, or a description whose path ends in .problem
+    /// A name from `gridcheck list`, a description (.problem), or a statement (.md, .html or .txt)
     #[arg(value_parser = AnyProblemParser, value_name = "PROBLEM", value_hint = ValueHint::FilePath, hide_possible_values = true)]
     pub(crate) chosen: Chosen,
     /// The folder to write to

@@ -25,6 +25,8 @@ pub(crate) struct Finding {
     pub(crate) ran_program: bool,
     /// Whether the case came from standard input.
     pub(crate) is_piped: bool,
+    /// Where the problem's rules came from, if that is a statement.
+    pub(crate) origin: Option<String>,
 }
 
 impl Finding {
@@ -38,6 +40,7 @@ impl Finding {
             source: None,
             ran_program: false,
             is_piped: false,
+            origin: None,
         }
     }
 
@@ -121,6 +124,7 @@ impl Finding {
         // The first line may have left the screen.
         let mut closing =
             if passed { String::new() } else { format!("Verdict: {style}{verdict}{style:#}\n") };
+        closing.extend(self.origin.iter().map(|it| printable(it) + "\n"));
         if let Some(path) = &self.saved {
             let answer = self.report.example.as_ref().and_then(Example::answer);
             let rest = if answer.is_some() { " and .out" } else { ", with no known answer" };
@@ -149,7 +153,7 @@ impl Finding {
             "cases": report.cases,
             "runs": report.runs,
             "unanswered": report.unanswered,
-            "coverage": report.coverage,
+            "coverage": Vec::from_iter(report.coverage.iter().chain(&self.origin)),
             "first_failure": report.first_failure,
             "input": failing.map(|example| &example.input),
             "expected": failing.and_then(Example::answer),

@@ -13,6 +13,7 @@ mod page;
 mod problem;
 mod solution;
 mod staging;
+mod statement;
 mod submissions;
 mod table;
 mod waiting;
@@ -43,6 +44,7 @@ fn main() -> ExitCode {
         Command::Check(args) => commands::check::run(&args),
         Command::Gen(args) => commands::suite::run(&args),
         Command::Validate(args) => commands::validate::run(&args),
+        Command::Describe(args) => commands::describe::run(&args),
         Command::List => commands::list::run(),
         Command::Completions { shell } => commands::completions(shell),
     };

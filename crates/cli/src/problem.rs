@@ -1,9 +1,12 @@
-//! What a `PROBLEM` argument names: a simulation that is built in, or a description.
+//! What a `PROBLEM` argument names: a simulation that is built in, a description or a statement.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use gridcheck_harness::{Description, Error, Harness, Problem, Site};
 use gridcheck_runner::Options;
+use gridcheck_statement::Markup;
+
+use crate::statement::StatementFile;
 
 /// A real answer may be a million lines.
 const DESCRIBED_OUTPUT: usize = 64 << 20;
@@ -13,6 +16,7 @@ pub(crate) struct Chosen {
     pub(crate) problem: Problem,
     /// How its judge builds and runs a program.
     pub(crate) options: Options,
+    pub(crate) statement: Option<StatementFile>,
 }
 
 impl Chosen {
@@ -20,29 +24,52 @@ impl Chosen {
         if word.extension().is_some_and(|it| it.eq_ignore_ascii_case("problem")) {
             return Description::open(word).map(Self::described);
         }
+        if Markup::of_path(word).is_some() {
+            return Self::stated(word).map_err(|error| Error::new(format!("{error:#}")));
+        }
         let name = word.to_string_lossy();
         Harness::named(&name).map(Self::built_in).or_else(|unknown| {
             Description::named(&name).map(Self::described).map_err(|_| {
                 let hint = if word.is_file() { "\nThe PROBLEM comes before the file." } else { "" };
                 Error::new(format!(
                     "{unknown}, a description from `gridcheck list`, or a file whose name ends in \
-                     .problem that describes your own{hint}"
+                     .problem that describes your own, or a statement in .md, .html or .txt{hint}"
                 ))
             })
         })
     }
 
+    fn stated(path: &Path) -> anyhow::Result<Self> {
+        let file = StatementFile::open(path)?;
+        // Whether there is a validator is known only later, but no validator saves every draft.
+        file.demand_rules(true)?;
+        let description = Description::derived_from(path, &file.statement.description)?;
+        Ok(Self { statement: Some(file), ..Self::described(description) })
+    }
+
+    /// Fails if the rules come from a statement, and neither it nor a validator has them all.
+    /// Otherwise it tells what the reader of the statement had to assume.
+    pub(crate) fn demand_rules(&self, validator: &Option<PathBuf>) -> anyhow::Result<()> {
+        let Some(statement) = &self.statement else { return Ok(()) };
+        statement.demand_rules(validator.is_some()).map(|()| statement.warn())
+    }
+
+    /// Where the rules came from, if that is a statement.
+    pub(crate) fn origin(&self) -> Option<String> {
+        self.statement.as_ref().map(StatementFile::origin)
+    }
+
     fn built_in(harness: Harness) -> Self {
         let mut options = Options::new(harness.judge().time, harness.judge().memory);
         options.site = conventions(harness.judge().site);
-        Self { problem: harness.into(), options }
+        Self { problem: harness.into(), options, statement: None }
     }
 
     fn described(description: Description) -> Self {
         let mut options = Options::new(description.time(), description.memory());
         options.site = conventions(description.site());
         options.output = DESCRIBED_OUTPUT;
-        Self { problem: description.into(), options }
+        Self { problem: description.into(), options, statement: None }
     }
 }
 

@@ -54,6 +54,12 @@ impl From<Description> for Problem {
     }
 }
 
+/// The name is also that of a folder.
+fn name_of(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    if stem.trim_matches('.').is_empty() { "description".to_owned() } else { stem.into_owned() }
+}
+
 impl Description {
     /// Reads a description, and makes sure that it has an input.
     pub fn parse(text: &str) -> Result<Self> {
@@ -62,11 +68,13 @@ impl Description {
 
     /// Reads a file, whose stem becomes the name.
     pub fn open(path: &Path) -> Result<Self> {
-        let (file, stem) =
-            (InputFile::open(path)?, path.file_stem().unwrap_or_default().to_string_lossy());
-        // The name is also that of a folder.
-        let name = if stem.trim_matches('.').is_empty() { "description" } else { &stem };
-        Self::new(name, file.name(), &file.text()?)
+        let file = InputFile::open(path)?;
+        Self::new(&name_of(path), file.name(), &file.text()?)
+    }
+
+    /// Reads a description that was made from this file, whose stem becomes the name.
+    pub fn derived_from(path: &Path, text: &str) -> Result<Self> {
+        Self::new(&name_of(path), "the description", text)
     }
 
     /// The name of each description that is built in, and what it is about.

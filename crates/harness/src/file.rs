@@ -61,7 +61,7 @@ impl InputFile {
     }
 
     /// The text, or an error if this is a binary file or has another encoding.
-    pub(crate) fn text(&self) -> Result<Cow<'_, str>> {
+    pub fn text(&self) -> Result<Cow<'_, str>> {
         // Each of these gives way to a byte-order mark, which is how UTF-16 is read.
         let decoded = [UTF_8, EUC_KR].iter().map(|it| it.decode(&self.bytes)).find(|it| !it.2);
         let Some((text, ..)) = decoded else {

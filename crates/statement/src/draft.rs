@@ -40,7 +40,8 @@ pub(crate) struct Draft {
 impl Draft {
     pub(crate) fn new(facts: &Facts, reading: Reading) -> Self {
         let claims = &facts.sections.claims;
-        let meanings: Vec<_> = claims.iter().map(|it| &it.meaning).chain(&facts.givens).cloned().collect();
+        let meanings: Vec<_> =
+            claims.iter().map(|it| &it.meaning).chain(&facts.givens).cloned().collect();
         let lowered = lower(&facts.sections.lines, &meanings, reading, facts.is_directed);
         let mut draft = Self {
             settings: facts.settings.clone(),
@@ -50,7 +51,9 @@ impl Draft {
             is_usable: false,
         };
         let is_read = |at: usize| claims[at].is_whole && lowered.constraints[at].is_some();
-        let says_something = |at: usize| is_read(at) && lowered.constraints[at].as_ref().is_some_and(|it| !it.is_empty());
+        let says_something = |at: usize| {
+            is_read(at) && lowered.constraints[at].as_ref().is_some_and(|it| !it.is_empty())
+        };
         for (at, constraints) in lowered.constraints.iter().enumerate() {
             for constraint in constraints.iter().flatten().map(Term::to_string) {
                 let source = claims.get(at).map_or(&constraint, |it| &it.sentence.shown).clone();
@@ -61,7 +64,9 @@ impl Draft {
             let Some(claim) = claims.get(at).filter(|_| !is_read(at)) else { continue };
             // Of two sentences that say one thing, it is enough to read either.
             let is_repeated = (claim.is_restatement && at > 0 && says_something(at - 1))
-                || claims.get(at + 1).is_some_and(|next| next.is_restatement && says_something(at + 1));
+                || claims
+                    .get(at + 1)
+                    .is_some_and(|next| next.is_restatement && says_something(at + 1));
             if !is_repeated && !draft.input.is_empty() {
                 draft.leave_unread(claim.sentence.shown.clone());
             }
@@ -82,7 +87,8 @@ impl Draft {
         }
         let is_connected = constraints.iter().any(|it| regex!(r"^(tree|connected)\(").is_match(it));
         if lowered.shape == Shape::Tree && !is_connected && self.unread.is_empty() {
-            self.unread.push("the pairs look like the edges of a tree, but no rule says so".to_owned());
+            self.unread
+                .push("the pairs look like the edges of a tree, but no rule says so".to_owned());
         }
     }
 
@@ -98,16 +104,28 @@ impl Draft {
             let text = self.body();
             let error = match Described::new(&text) {
                 Ok(described) => {
-                    let refusal = |(at, it): (usize, &Sample)| Some((at + 1, described.read(&it.input).err()?));
+                    let refusal = |(at, it): (usize, &Sample)| {
+                        Some((at + 1, described.read(&it.input).err()?))
+                    };
                     let refusal = samples.iter().enumerate().find_map(refusal);
                     self.is_usable = refusal.is_none();
-                    self.unread.extend(refusal.map(|(number, it)| format!("sample {number} is refused at line {}: {}", it.line(), it.summary())));
+                    self.unread.extend(refusal.map(|(number, it)| {
+                        format!(
+                            "sample {number} is refused at line {}: {}",
+                            it.line(),
+                            it.summary()
+                        )
+                    }));
                     return self;
                 }
                 Err(error) => error,
             };
             let first_constraint = text.lines().count() + 1 - self.constraints.len();
-            match error.line().checked_sub(first_constraint).filter(|it| *it < self.constraints.len()) {
+            match error
+                .line()
+                .checked_sub(first_constraint)
+                .filter(|it| *it < self.constraints.len())
+            {
                 Some(at) => {
                     let (_, source) = self.constraints.remove(at);
                     self.leave_unread(source);
@@ -133,7 +151,8 @@ impl Draft {
     }
 
     pub(crate) fn text(&self) -> String {
-        let comments: String = self.unread.iter().map(|it| format!("# unread: {}\n", quoted(it))).collect();
+        let comments: String =
+            self.unread.iter().map(|it| format!("# unread: {}\n", quoted(it))).collect();
         self.body() + if comments.is_empty() { "" } else { "\n" } + &comments
     }
 }

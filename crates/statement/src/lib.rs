@@ -127,7 +127,9 @@ impl Statement {
 }
 
 fn gather(page: &Page, settings: Vec<String>) -> Facts {
-    let split = |paragraphs: &[String]| -> Vec<Sentence> { paragraphs.iter().flat_map(|it| sentences(it)).collect() };
+    let split = |paragraphs: &[String]| -> Vec<Sentence> {
+        paragraphs.iter().flat_map(|it| sentences(it)).collect()
+    };
     let (mut sections, mut free_text) = (Sections::read(page), split(&page.legend));
     let givens = promises::givens(&free_text, page.constraints.is_empty());
     let read = sections.claims.iter().map(|it| it.sentence.clone()).collect::<Vec<_>>();

@@ -21,18 +21,50 @@ enum Subject {
 /// Words that make a promise, and a regular expression for the constraints that keep it.
 const PROMISES: &[(Subject, &str, &str)] = &[
     (Subject::Graph, r"\btree\b", r"^tree\("),
-    (Subject::Graph, r"\bconnected (\w+ ){0,3}graph|graph is connected|reach(able)? (from )?(any|every|each)|(between|from) (any|every|each) .*(path|travel|reach|to (any|every))|(travel|get|go|path|route|way) (between|from) (any|every|each)", r"^(tree|connected)\("),
-    (Subject::Graph, r"\bsimple (\S+ ){0,3}graph|multi-edges|(at most|more than) one (\w+ )?(edge|road)|no two (edges|roads)", r"^(tree|simple|distinct)\("),
-    (Subject::Graph, r"\bloops\b|(to|with|and) itself|(two|pair of) distinct", r"^(tree|simple|acyclic)\(|!=| < "),
-    (Subject::Graph, r"acyclic|\bdag\b|(no|without|not (contains|have)( any)?) (\w+ )?cycles?", r"^(tree|acyclic)\("),
+    (
+        Subject::Graph,
+        r"\bconnected (\w+ ){0,3}graph|graph is connected|reach(able)? (from )?(any|every|each)|(between|from) (any|every|each) .*(path|travel|reach|to (any|every))|(travel|get|go|path|route|way) (between|from) (any|every|each)",
+        r"^(tree|connected)\(",
+    ),
+    (
+        Subject::Graph,
+        r"\bsimple (\S+ ){0,3}graph|multi-edges|(at most|more than) one (\w+ )?(edge|road)|no two (edges|roads)",
+        r"^(tree|simple|distinct)\(",
+    ),
+    (
+        Subject::Graph,
+        r"\bloops\b|(to|with|and) itself|(two|pair of) distinct",
+        r"^(tree|simple|acyclic)\(|!=| < ",
+    ),
+    (
+        Subject::Graph,
+        r"acyclic|\bdag\b|(no|without|not (contains|have)( any)?) (\w+ )?cycles?",
+        r"^(tree|acyclic)\(",
+    ),
     (Subject::Graph, r"bipartite|cactus|forest|planar|tournament graph", NEVER),
     (Subject::Sequence, r"\bpermutations?\b", r"^distinct\("),
-    (Subject::Sequence, r"\bdistinct\b|\bno two\b|exactly once", r"^(distinct|tree|simple)\(|!=| < "),
+    (
+        Subject::Sequence,
+        r"\bdistinct\b|\bno two\b|exactly once",
+        r"^(distinct|tree|simple)\(|!=| < ",
+    ),
     (Subject::Sequence, r"\bsorted\b|(in|de)creasing|(a|de)scending", r"^sorted\(|\[i \+ 1\]"),
-    (Subject::Sequence, r"\bconvex\b|simple polygon|non-(overlapping|intersecting)|disjoint|not (overlap|intersect)", NEVER),
-    (Subject::Text, r"(regular|correct|balanced|valid) (bracket|parenthes)|palindrom|leading zero", NEVER),
+    (
+        Subject::Sequence,
+        r"\bconvex\b|simple polygon|non-(overlapping|intersecting)|disjoint|not (overlap|intersect)",
+        NEVER,
+    ),
+    (
+        Subject::Text,
+        r"(regular|correct|balanced|valid) (bracket|parenthes)|palindrom|leading zero",
+        NEVER,
+    ),
     (Subject::Text, r"exactly one|only one|at least one", r"count\("),
-    (Subject::Anything, r"\b(even|odd) (positive )?(integer|number|length)|\$ is (even|odd)", r"% 2"),
+    (
+        Subject::Anything,
+        r"\b(even|odd) (positive )?(integer|number|length)|\$ is (even|odd)",
+        r"% 2",
+    ),
     (Subject::Anything, r"\bprime\b", r"prime\("),
     (Subject::Anything, r"coprime|power of (two|\$2\$)", NEVER),
 ];
@@ -42,12 +74,16 @@ const NEVER: &str = "^$";
 pub(crate) fn claims(body: &[Sentence]) -> Vec<Claim> {
     let claim = |sentence: &Sentence| {
         let text = sentence.text();
-        let is_consequence = regex!(r"under (\w+ ){0,2}(constraints|restrictions)|(can be|we can) (prove|show)|not guaranteed");
+        let is_consequence = regex!(
+            r"under (\w+ ){0,2}(constraints|restrictions)|(can be|we can) (prove|show)|not guaranteed"
+        );
         // Most of what one "may assume" is about the story.
         let assumes = regex!(r"\b(may|can) (safely )?assume|it is assumed").is_match(&text)
             && regex!(r"\$|\b(input|given|answer|solution|exists?|there is|distinct|no|exactly|least|always|never)\b").is_match(&text);
-        let promises = assumes || regex!(r"guarant|\bpromised? that|known that \$[^$]*[≤<≥>≠]").is_match(&text);
-        (promises && !is_consequence.is_match(&text)).then(|| Claim::new(sentence.clone(), "sentence"))
+        let promises = assumes
+            || regex!(r"guarant|\bpromised? that|known that \$[^$]*[≤<≥>≠]").is_match(&text);
+        (promises && !is_consequence.is_match(&text))
+            .then(|| Claim::new(sentence.clone(), "sentence"))
     };
     body.iter().filter_map(claim).collect()
 }
@@ -57,7 +93,8 @@ pub(crate) fn givens(body: &[Sentence], with_bounds: bool) -> Vec<Term> {
     let mut givens = Vec::new();
     for sentence in body.iter().filter(|it| presents_input(it)) {
         let graph = read("given", &sentence.words);
-        let asides = sentence.asides.iter().filter(|_| with_bounds).filter_map(|it| read("bounds", it));
+        let asides =
+            sentence.asides.iter().filter(|_| with_bounds).filter_map(|it| read("bounds", it));
         givens.extend(graph.into_iter().chain(asides).flat_map(|it| it.conjuncts()));
     }
     givens
@@ -77,28 +114,44 @@ fn presents_input(sentence: &Sentence) -> bool {
 }
 
 /// The sentences whose promise none of these constraints keeps.
-pub(crate) fn unkept<'a>(sentences: &'a [Sentence], lowered: &Lowered, constraints: &[String]) -> Vec<&'a Sentence> {
+pub(crate) fn unkept<'a>(
+    sentences: &'a [Sentence],
+    lowered: &Lowered,
+    constraints: &[String],
+) -> Vec<&'a Sentence> {
     use std::sync::LazyLock;
-    static TABLE: LazyLock<Vec<(Subject, regex_lite::Regex, regex_lite::Regex)>> = LazyLock::new(|| {
-        let compile = |source| regex_lite::Regex::new(source).expect("it compiles");
-        PROMISES.iter().map(|(subject, words, keeps)| (*subject, compile(words), compile(keeps))).collect()
-    });
+    static TABLE: LazyLock<Vec<(Subject, regex_lite::Regex, regex_lite::Regex)>> =
+        LazyLock::new(|| {
+            let compile = |source| regex_lite::Regex::new(source).expect("it compiles");
+            PROMISES
+                .iter()
+                .map(|(subject, words, keeps)| (*subject, compile(words), compile(keeps)))
+                .collect()
+        });
     let applies = |subject: &Subject| match subject {
         Subject::Graph => lowered.shape != Shape::Other,
         Subject::Sequence => lowered.variables.iter().any(|it| !it.axes.is_empty()),
         Subject::Text => lowered.variables.iter().any(|it| it.is_string),
         Subject::Anything => true,
     };
-    let open: Vec<_> = TABLE.iter().filter(|it| applies(&it.0) && !constraints.iter().any(|line| it.2.is_match(line))).collect();
+    let open: Vec<_> = TABLE
+        .iter()
+        .filter(|it| applies(&it.0) && !constraints.iter().any(|line| it.2.is_match(line)))
+        .collect();
     let is_unkept = |sentence: &&Sentence| {
         let text = sentence.text();
         let names_input = || {
-            let is_input = |name: &str| lowered.variables.iter().any(|it| it.field.stem() == Some(name));
+            let is_input =
+                |name: &str| lowered.variables.iter().any(|it| it.field.stem() == Some(name));
             let formulas = sentence.words.iter().filter(|it| it.starts_with('$'));
             formulas.flat_map(|it| it.split(|it: char| !it.is_alphabetic())).any(is_input)
         };
-        let is_about_input = |subject| matches!(subject, Subject::Graph) && !regex!(r"called|said to|spanning|components").is_match(&text)
-            || (presents_input(sentence) && (names_input() || regex!(r"\b(given|all|no two)\b").is_match(&text)));
+        let is_about_input = |subject| {
+            matches!(subject, Subject::Graph)
+                && !regex!(r"called|said to|spanning|components").is_match(&text)
+                || (presents_input(sentence)
+                    && (names_input() || regex!(r"\b(given|all|no two)\b").is_match(&text)))
+        };
         open.iter().any(|it| it.1.is_match(&text) && is_about_input(it.0))
     };
     sentences.iter().filter(is_unkept).collect()

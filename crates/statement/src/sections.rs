@@ -46,18 +46,26 @@ impl Sections {
                 continue;
             };
             for sentence in sentences(text) {
-                if sentence.asides.iter().any(|it| !is_index_range(it)) || !introduces_format(&sentence.words) {
+                if sentence.asides.iter().any(|it| !is_index_range(it))
+                    || !introduces_format(&sentence.words)
+                {
                     self.claims.push(Claim::new(sentence, "sentence"));
                 } else if !blocks.is_empty() {
                     // "… in one of the formats `1 x` and `2 k`".
-                    let literals = sentence.words.iter().filter_map(|it| it.strip_prefix('`')?.strip_suffix('`'));
+                    let literals = sentence
+                        .words
+                        .iter()
+                        .filter_map(|it| it.strip_prefix('`')?.strip_suffix('`'));
                     blocks.extend(literals.map(str::to_owned));
                 }
             }
         }
         match block::read(&blocks) {
             Some(lines) => self.lines = lines,
-            None => self.unread.push(format!("the format {}", blocks.join("\n").trim().replace('$', "").replace('\n', " / "))),
+            None => self.unread.push(format!(
+                "the format {}",
+                blocks.join("\n").trim().replace('$', "").replace('\n', " / ")
+            )),
         }
     }
 
@@ -82,7 +90,9 @@ impl Sections {
             let mut claim = Claim::new(sentence, "sentence");
             match (claim.meaning.parts()[0].under("query"), &heading) {
                 (Some([kinds, _]), _) => heading = Some(kinds.clone()),
-                (_, Some(kinds)) => claim.meaning = Term::Apply("query", vec![kinds.clone(), claim.meaning]),
+                (_, Some(kinds)) => {
+                    claim.meaning = Term::Apply("query", vec![kinds.clone(), claim.meaning])
+                }
                 _ => {}
             }
             self.claims.push(claim);
@@ -93,7 +103,11 @@ impl Sections {
 impl Claim {
     /// The meaning joins that of the sentence, as such a phrase of the grammar, with its asides'.
     pub(crate) fn new(sentence: Sentence, phrase: &'static str) -> Self {
-        let own = if sentence.words.is_empty() { Some(Term::TRUE) } else { read(phrase, &sentence.words) };
+        let own = if sentence.words.is_empty() {
+            Some(Term::TRUE)
+        } else {
+            read(phrase, &sentence.words)
+        };
         let aside = |words: &Words| {
             read("aside", words).or_else(|| (phrase == "prose").then(|| read("tail", words))?)
         };
@@ -101,7 +115,10 @@ impl Claim {
         let is_whole = own.is_some() && asides.iter().all(Option::is_some);
         // The asides of an unread sentence may hold only under some condition in it.
         let asides = asides.into_iter().flatten().filter(|_| own.is_some());
-        let meaning = Term::Apply("and", [own.clone().unwrap_or(Term::TRUE)].into_iter().chain(asides).collect());
+        let meaning = Term::Apply(
+            "and",
+            [own.clone().unwrap_or(Term::TRUE)].into_iter().chain(asides).collect(),
+        );
         let is_restatement = sentence.words.len() > 1 && sentence.words[0] == "i.e.";
         Self { sentence, meaning, is_whole, is_restatement }
     }

@@ -13,7 +13,9 @@ pub(crate) struct Settings {
 
 impl Settings {
     pub(crate) fn read(page: &Page) -> Self {
-        let plain = |paragraphs: &[String]| to_plain(&paragraphs.join(" ").replace(['$', '`'], "")).to_lowercase();
+        let plain = |paragraphs: &[String]| {
+            to_plain(&paragraphs.join(" ").replace(['$', '`'], "")).to_lowercase()
+        };
         let (body, output) = (plain(&page.legend), plain(&page.output));
         let mut settings = Self::default();
         settings.limits(&body);
@@ -23,9 +25,11 @@ impl Settings {
             | (print|output|find|choose|report)\ (\w+\ )?any\b | any\ (one\ )?of\ them | in\ (any|arbitrary)\ order[^.]*(print|output|accept)
             | (print|output)[^.]*in\ (any|arbitrary)\ order | any\ [^.]*(accepted|considered\ correct) | (find|construct|print)\ one\ such"
         );
-        let without_case = regex!(r"[^.]*any (letter )?(case|register)[^.]*").replace_all(&output, "");
+        let without_case =
+            regex!(r"[^.]*any (letter )?(case|register)[^.]*").replace_all(&output, "");
         settings.allows_several_answers = several.is_match(&without_case)
-            || regex!(r"(print|output) any (one|of them)|(find|construct|print) one such").is_match(&body);
+            || regex!(r"(print|output) any (one|of them)|(find|construct|print) one such")
+                .is_match(&body);
         settings
     }
 
@@ -40,12 +44,16 @@ impl Settings {
         if time.is_none() || memory.is_none() {
             self.warnings.push("The statement lacks a time or memory limit, so the default of 2 s or 512 MB applies.".to_owned());
         }
-        self.lines.extend(time.map(|it| format!("time: {} {}", &it[1], if &it[2] == "s" { "s" } else { "ms" })));
+        self.lines.extend(
+            time.map(|it| format!("time: {} {}", &it[1], if &it[2] == "s" { "s" } else { "ms" })),
+        );
         self.lines.extend(memory.map(|it| format!("memory: {} {}B", &it[1], it[2].to_uppercase())));
     }
 
     fn comparison(&mut self, output_and_notes: &str, output: &str) {
-        let tolerance = regex!(r"(?:error|precision|accuracy|differ)[^.]*?(?:10\^?\{? *-|1e-) *(\d\d?)\b|10\^?\{? *- *(\d\d?)\b[^.]*error");
+        let tolerance = regex!(
+            r"(?:error|precision|accuracy|differ)[^.]*?(?:10\^?\{? *-|1e-) *(\d\d?)\b|10\^?\{? *- *(\d\d?)\b[^.]*error"
+        );
         if let Some(found) = tolerance.captures(output_and_notes) {
             let exponent = found.get(1).or(found.get(2)).map_or("", |it| it.as_str());
             self.lines.push(format!("compare: float 1e-{exponent}"));

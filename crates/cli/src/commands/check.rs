@@ -15,6 +15,10 @@ use crate::solution::{self, Built, Code, Solution};
 use crate::{Status, files, page, table};
 
 pub(crate) fn run(args: &Check) -> Result<Status> {
+    args.chosen.demand_rules(&args.jury.validator)?;
+    if let (Some(statement), None) = (&args.chosen.statement, &args.checker) {
+        statement.warn_of_no_checker();
+    }
     page::check_destination(&args.output)?;
     args.csv.iter().try_for_each(|path| files::check_destination("csv", path, &["csv"]))?;
     let is_class = args.sources.len() > 1 || args.sources.iter().any(|it| it.is_dir());
@@ -23,6 +27,7 @@ pub(crate) fn run(args: &Check) -> Result<Status> {
     let input = args.input.as_deref().map(super::open).transpose()?;
     let supervisor = Supervisor::start()?;
     if is_class {
+        args.chosen.origin().iter().for_each(|it| console::note(it));
         return class::run(args, &supervisor);
     }
     let result = find(args, input.as_ref());
@@ -73,6 +78,7 @@ fn find(args: &Check, input: Option<&InputFile>) -> Result<Finding> {
         source: source.cloned(),
         ran_program: true,
         is_piped,
+        origin: args.chosen.origin(),
         ..Finding::new(args.chosen.problem.name(), seed, report, assurance)
     })
 }

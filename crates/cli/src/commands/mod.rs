@@ -3,6 +3,7 @@
 pub(crate) mod check;
 mod class;
 pub(crate) mod compare;
+pub(crate) mod describe;
 pub(crate) mod inspect;
 pub(crate) mod list;
 pub(crate) mod solve;
@@ -57,7 +58,7 @@ fn save(problem: &Problem, finding: &mut Finding) {
 }
 
 /// A file, or standard input for `-`.
-fn open(path: &Path) -> Result<InputFile> {
+pub(crate) fn open(path: &Path) -> Result<InputFile> {
     if path != Path::new("-") {
         return Ok(InputFile::open(path)?);
     }

@@ -15,6 +15,7 @@ use crate::staging::Staging;
 use crate::{Status, solution, submissions};
 
 pub(crate) fn run(args: &Gen) -> Result<Status> {
+    args.chosen.demand_rules(&args.jury.validator)?;
     let (folder, answer_extension) = match args.layout {
         Layout::Flat => (args.out.clone(), "out"),
         Layout::Kattis => (args.out.join("data/secret"), "ans"),
@@ -37,7 +38,8 @@ pub(crate) fn run(args: &Gen) -> Result<Status> {
     note_leftovers(&folder, staging.cases);
     let (cases, problem, seed) = (staging.cases, args.chosen.problem.name(), args.seed);
     let wrote = format!("Wrote {cases} cases of {problem} to {}, seed {seed}.\n", folder.display());
-    console::print(&(printable(&wrote) + &summary))?;
+    let origin = args.chosen.origin().map(|it| it + "\n").unwrap_or_default();
+    console::print(&(printable(&(wrote + &origin)) + &summary))?;
     Ok(Status::NoFailingCase)
 }
 

@@ -9,6 +9,8 @@ use crate::jury::Panel;
 use crate::{Status, console};
 
 pub(crate) fn run(args: &Validate) -> Result<Status> {
+    args.chosen.demand_rules(&args.validator)?;
+    args.chosen.origin().iter().for_each(|it| console::note(it));
     let supervisor = args.validator.as_ref().map(|_| Supervisor::start()).transpose()?;
     let was_interrupted = || supervisor.as_ref().is_some_and(Supervisor::was_interrupted);
     let panel = match Panel::default().with_validator(&args.validator) {

@@ -17,5 +17,6 @@ mod released;
 mod sandbox;
 mod saving;
 mod shrinking;
+mod statements;
 mod toolchains;
 mod warm;

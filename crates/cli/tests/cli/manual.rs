@@ -88,7 +88,7 @@ fn every_flag_and_json_key_is_in_the_manual() {
     let sandbox = Sandbox::with("case.in", SMALL_MAP);
     let manual =
         ["commands", "check", "descriptions"].map(|it| page(&format!("docs/{it}.md"))).concat();
-    for command in ["check", "compare", "inspect", "solve", "gen", "validate"] {
+    for command in ["check", "compare", "inspect", "solve", "gen", "validate", "describe"] {
         let help = sandbox.run(&format!("{command} --help")).out;
         let flags =
             help.lines().filter_map(|line| line.trim().strip_prefix("--")?.split(' ').next());

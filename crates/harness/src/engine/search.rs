@@ -30,6 +30,8 @@ pub struct Search {
     pub seed: u64,
     /// A folder of `NAME.in` and `NAME.out` pairs to run first.
     pub from: Option<PathBuf>,
+    /// Inputs for `check` to run before any other, each with its answer if that is known.
+    pub samples: Vec<(String, Option<String>)>,
     /// How many cases run at once.
     pub threads: NonZero<usize>,
     /// If set, no generated case starts after this long.
@@ -49,6 +51,7 @@ impl Search {
             cases,
             seed,
             from: None,
+            samples: Vec::new(),
             threads,
             patience: None,
             shrink_time: None,

@@ -17,7 +17,7 @@ use crate::error::Result;
 use crate::event::{Listener, note};
 use crate::file::InputFile;
 
-/// Runs the saved cases, then those of the search's folder, then generated ones.
+/// Runs the samples and the saved cases, then those of the search's folder, then generated ones.
 pub(crate) fn run<P: Task>(
     problem: &P,
     candidate: Candidate<P::Input>,
@@ -27,7 +27,8 @@ pub(crate) fn run<P: Task>(
     listener: Listener,
 ) -> Result<Findings> {
     let mut examiner = Examiner::new(problem, jury);
-    let mut given = saved.map(|it| folder::saved(&examiner, it, listener)).unwrap_or_default();
+    let mut given = folder::samples(&examiner, &search.samples, listener)?;
+    given.extend(saved.map(|it| folder::saved(&examiner, it, listener)).unwrap_or_default());
     given.extend(folder::named(&examiner, search.from.as_deref(), listener)?);
     let cases = Cases::aimed_after(problem, examiner.admit(given), search.cases, search.seed)?;
     let Candidate::Program(program) = candidate else {

@@ -1,4 +1,4 @@
-//! The cases in folders: those that were saved, and those that the user names with `--from`.
+//! The cases that are given: a statement's samples, saved cases, and the folder of `--from`.
 
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
@@ -80,6 +80,32 @@ pub(super) fn named<P: Task>(
     Ok(cases)
 }
 
+/// A sample's answer is held to the reference, as an answer file is.
+pub(super) fn samples<P: Task>(
+    examiner: &Examiner<P>,
+    samples: &[(String, Option<String>)],
+    listener: Listener,
+) -> Result<Vec<Given<P::Input>>> {
+    let read = |(number, (text, answer)): (usize, &(String, Option<String>))| {
+        let file = InputFile::read(&format!("sample {number}"), text.as_bytes())?;
+        let input = examiner.problem.read_file(&file, listener)?;
+        examiner.demand_valid(&input, &file)?;
+        match answer.as_ref().map(|it| examiner.dissent(&input, it)).transpose()?.flatten() {
+            None => Ok((input, answer.clone())),
+            Some(other) => Err(disagreement("the statement", file.name(), &other)),
+        }
+    };
+    (1..).zip(samples).map(read).collect()
+}
+
+fn disagreement(source: &str, input: &str, of_reference: &str) -> Error {
+    Error::new(format!(
+        "{source} and the reference disagree on {input}, so one of them is wrong. The reference \
+         gives:\n{}",
+        excerpt(of_reference, 12).trim_end()
+    ))
+}
+
 /// Holds an answer file to the oracle, or else to the reference. It is needed only with no oracle.
 fn trusted<P: Task>(
     examiner: &Examiner<P>,
@@ -99,11 +125,7 @@ fn trusted<P: Task>(
     }
     let answer = text_of(paths[1])?;
     let Some(other) = examiner.dissent(input, &answer)? else { return Ok(Some(answer)) };
-    Err(Error::new(format!(
-        "{answer_path} and the reference disagree on {input_path}, so one of them is wrong. The \
-         reference gives:\n{}",
-        excerpt(&other, 12).trim_end()
-    )))
+    Err(disagreement(&answer_path.to_string(), &input_path.to_string(), &other))
 }
 
 fn text_of(path: &Path) -> Result<String> {

@@ -24,10 +24,13 @@ pub(super) fn read(hole: &str, words: &[String], start: usize) -> Vec<(usize, Te
         "condition" => one(formula().filter(|it| !it.is_value())),
         "literal" => one(literal(word).map(|it| Term::Text(it.to_owned()))),
         "list" => series(words, start, true, |it| parse(it).filter(Term::is_value)).collect(),
-        "names" => series(words, start, true, parse_names).filter(|it| !is_ordinal(words, it.0 - 1)).collect(),
+        "names" => series(words, start, true, parse_names)
+            .filter(|it| !is_ordinal(words, it.0 - 1))
+            .collect(),
         // It takes in the last comparison, since `1 ≤ n` and `m ≤ 9` are each a formula too.
         "formula" => {
-            let ends: Vec<_> = series(words, start, false, |_| Some(Term::Dots)).map(|it| it.0).collect();
+            let ends: Vec<_> =
+                series(words, start, false, |_| Some(Term::Dots)).map(|it| it.0).collect();
             let last_claim = ends.iter().rposition(|&end| words[end - 1].contains(RELATIONS));
             let read = |&end: &usize| Some((end, parse(&words[start..end].concat())?));
             let ends = last_claim.into_iter().flat_map(|it| &ends[it..]);
@@ -72,7 +75,8 @@ fn series(
     };
     let ends = (start..words.len()).take_while(is_part).filter(move |&at| is_formula(&words[at]));
     ends.filter_map(move |at| {
-        let formulas: Vec<_> = words[start..=at].iter().filter(|it| is_formula(it)).cloned().collect();
+        let formulas: Vec<_> =
+            words[start..=at].iter().filter(|it| is_formula(it)).cloned().collect();
         Some((at + 1, read(&formulas.join(","))?))
     })
 }

@@ -2,7 +2,6 @@
 
 use regex_lite::Captures;
 
-
 /// A symbol, and the commands that mean it. An unknown command stays, so no formula with it is read.
 const COMMANDS: &[(&str, &str)] = &[
     ("≤", "le leq leqq leqslant"),
@@ -66,7 +65,8 @@ pub(crate) fn to_plain(text: &str) -> String {
         known.map_or(&found[0], |(symbol, _)| symbol).to_owned()
     });
     let text = regex!("[⁰¹²³⁴⁵⁶⁷⁸⁹]+").replace_all(&text, |found: &Captures| {
-        let digit = |it| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().position(|known| known == it).unwrap_or(0).to_string();
+        let digit =
+            |it| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().position(|known| known == it).unwrap_or(0).to_string();
         format!("^{}", found[0].chars().map(digit).collect::<String>())
     });
     regex!(r" *([_^]) *").replace_all(&text, "$1").into_owned()

@@ -113,13 +113,15 @@ fn join(tokens: &[&Token]) -> Words {
                     && formula.ends_with(char::is_alphanumeric)
                     && text.starts_with(char::is_alphanumeric);
                 formula.extend([if parts_operands { " " } else { "" }, text]);
-                depth += i32::from(matches!(text, "(" | "{")) - i32::from(matches!(text, ")" | "}"));
+                depth +=
+                    i32::from(matches!(text, "(" | "{")) - i32::from(matches!(text, ")" | "}"));
             }
             (Kind::Literal, text) if is_open && (depth > 0 || formula.ends_with(['=', '≠'])) => {
                 formula.extend(["`", text, "`"]);
             }
             (Kind::Punctuation, ",") if is_open && depth > 0 => formula.push(','),
-            (Kind::Punctuation, ",") if is_open && tokens.get(at + 1).is_some_and(groups_thousands) => {}
+            (Kind::Punctuation, ",")
+                if is_open && tokens.get(at + 1).is_some_and(groups_thousands) => {}
             // The plural of a literal, as in "two `#`s".
             (Kind::Word, "s" | "'s") if !token.follows_space => {}
             (kind, text) => {

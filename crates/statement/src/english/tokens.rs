@@ -29,8 +29,11 @@ const AFTER_A_NAME: [&str; 10] =
     ["is", "are", "and", "or", "of", "in", "has", "consists", "consisting", "contains"];
 
 pub(super) fn tokens(paragraph: &str) -> Vec<Token> {
-    let paragraph = &regex!(r"\$+ *\\(?:texttt|mathtt|tt) *\{\\?([^{}$]+)\} *\$+").replace_all(paragraph, "`$1`");
-    let marked = regex!(r#"['"«“‘]?`([^`]+)`['"»”’]?|\$+([^$]+)\$+|\\\((.+?)\\\)|\B['"«“‘]([^ $`]+?)['"»”’]\B"#);
+    let paragraph = &regex!(r"\$+ *\\(?:texttt|mathtt|tt) *\{\\?([^{}$]+)\} *\$+")
+        .replace_all(paragraph, "`$1`");
+    let marked = regex!(
+        r#"['"«“‘]?`([^`]+)`['"»”’]?|\$+([^$]+)\$+|\\\((.+?)\\\)|\B['"«“‘]([^ $`]+?)['"»”’]\B"#
+    );
     let (mut tokens, mut end) = (Vec::new(), 0);
     let has_formulas = paragraph.contains('$');
     for found in marked.captures_iter(paragraph) {
@@ -56,7 +59,9 @@ fn split(text: &str, in_math: bool, has_formulas: bool) -> Vec<Token> {
     let text = to_plain(text);
     let token = match in_math {
         true => regex!(r"[A-Za-z]+|\d+(?:\.\d+)?|[^ ]"),
-        false => regex!(r"i\. ?e\.|e\.g\.|and/or|-?[A-Za-z]{2,}(?:[-'][A-Za-z]+)*|'s\b|[A-Za-z]|\d+(?:\.\d+)?|[^ ]"),
+        false => regex!(
+            r"i\. ?e\.|e\.g\.|and/or|-?[A-Za-z]{2,}(?:[-'][A-Za-z]+)*|'s\b|[A-Za-z]|\d+(?:\.\d+)?|[^ ]"
+        ),
     };
     let classify = |found: regex_lite::Match| {
         let (before, after) = (&text[..found.start()], &text[found.end()..]);
@@ -76,12 +81,19 @@ fn kind_by_context(before: &str, token: &str, after: &str, has_formulas: bool) -
     let is_operand = before.ends_with(['≤', '≥', '<', '≠', '=', '*', '+', '|', '_', '{', '…'])
         || after.starts_with(['≤', '≥', '<', '≠', '=', '*', '+', '|', '_', '^', '{', '}']);
     match token {
-        "-" if (before.ends_with(' ') && starts_word) || before.ends_with("ype") => Kind::Punctuation,
+        "-" if (before.ends_with(' ') && starts_word) || before.ends_with("ype") => {
+            Kind::Punctuation
+        }
         "s" if before.is_empty() && !is_operand && !after.starts_with(" is") => Kind::Word,
         "a" | "A" if has_formulas && !is_operand => Kind::Word,
         "a" | "A" if starts_word && !is_operand && !AFTER_A_NAME.contains(&next_word) => Kind::Word,
         "min" | "max" if after.starts_with(['(', '{']) => Kind::Math,
-        _ if !is_operand && token.len() > 1 && token.contains(|it: char| it.is_ascii_alphabetic()) => Kind::Word,
+        _ if !is_operand
+            && token.len() > 1
+            && token.contains(|it: char| it.is_ascii_alphabetic()) =>
+        {
+            Kind::Word
+        }
         _ => Kind::Math,
     }
 }

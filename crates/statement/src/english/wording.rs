@@ -8,9 +8,15 @@ use super::sentence::{RELATIONS, Words};
 /// Ways to say one thing, and the way that the grammar says it.
 const SYNONYMS: &[(&str, &str)] = &[
     ("the|a|an|inclusive|inclusively|latin|english", ""),
-    ("space-separated|space separated|single-space-separated|separated by spaces|separated by space", ""),
+    (
+        "space-separated|space separated|single-space-separated|separated by spaces|separated by space",
+        "",
+    ),
     ("separated by a space|separated by a single space|separated by single spaces", ""),
-    ("separated with a space|separated with spaces|separated by one space|separated with space", ""),
+    (
+        "separated with a space|separated with spaces|separated by one space|separated with space",
+        "",
+    ),
     ("separated by single space|separated by whitespace|separated with single spaces", ""),
     ("it's", "it is"),
     ("there's|there exists|there exist|there are|there will be|there would be", "there is"),
@@ -21,7 +27,10 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("will consist|consist", "consists"),
     ("follow|will follow", "follows"),
     ("describe", "describes"),
-    ("sets of input data|input data sets|data sets|datasets|sets of inputs|sets of test cases", "cases"),
+    (
+        "sets of input data|input data sets|data sets|datasets|sets of inputs|sets of test cases",
+        "cases",
+    ),
     ("test cases|testcases|test-cases|input test cases|tests|test sets|input sets", "cases"),
     ("set of input data|data set|dataset|test case|testcase|test-case|input data set", "case"),
     ("pairwise distinct|pairwise different|mutually distinct|different|unique", "distinct"),
@@ -41,11 +50,20 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("nodes|vertexes", "vertices"),
     ("node", "vertex"),
     ("self-loops|self loops", "loops"),
-    ("multiple edges|multi-edges|parallel edges|multiedges|duplicate edges|repeated edges", "multi-edges"),
+    (
+        "multiple edges|multi-edges|parallel edges|multiedges|duplicate edges|repeated edges",
+        "multi-edges",
+    ),
     ("no more than|not more than|no greater than|not greater than|no larger than", "at most"),
-    ("not exceeding|less than or equal to|less or equal to|less or equal than|no longer than", "at most"),
+    (
+        "not exceeding|less than or equal to|less or equal to|less or equal than|no longer than",
+        "at most",
+    ),
     ("no less than|not less than|no fewer than|greater than or equal to", "at least"),
-    ("does not exceed|doesn't exceed|do not exceed|don't exceed|will not exceed|won't exceed|to not exceed|not to exceed", "is at most"),
+    (
+        "does not exceed|doesn't exceed|do not exceed|don't exceed|will not exceed|won't exceed|to not exceed|not to exceed",
+        "is at most",
+    ),
     ("input data|input file|standard input", "input"),
     ("correspondingly|accordingly", "respectively"),
     ("i.e.|i. e.|in other words|that is ,|namely|more formally|formally", "i.e."),
@@ -61,8 +79,18 @@ const NARROWING: &str = "guarantee* assum* must always never no not none neither
 
 /// What only looks like narrowing.
 const HARMLESS: [&str; 12] = [
-    "equal to", "of lines", "of digits", "of distinct", "not necessarily", "necessarily distinct",
-    "of positive", "of negative", "without spaces", "or not", "without quotes", "binary string",
+    "equal to",
+    "of lines",
+    "of digits",
+    "of distinct",
+    "not necessarily",
+    "necessarily distinct",
+    "of positive",
+    "of negative",
+    "without spaces",
+    "or not",
+    "without quotes",
+    "binary string",
 ];
 /// Phrases that narrow, though none of their words does alone.
 const NARROWING_PHRASES: [&str; 7] =
@@ -105,7 +133,8 @@ pub(super) fn narrows(words: &[String], at: usize) -> bool {
     }
     let is_listed = |it: &str| it.strip_suffix('*').map_or(word == it, |it| word.starts_with(it));
     let is_harmless = |pair: &[String]| HARMLESS.contains(&pair.join(" ").as_str());
-    let starts_here = |phrase: &&str| phrase.split(' ').eq(words[at..].iter().take(phrase.split(' ').count()));
+    let starts_here =
+        |phrase: &&str| phrase.split(' ').eq(words[at..].iter().take(phrase.split(' ').count()));
     let around = &words[at.saturating_sub(1)..words.len().min(at + 2)];
     NARROWING_PHRASES.iter().any(starts_here)
         || (NARROWING.split(' ').any(is_listed) && !around.windows(2).any(is_harmless))
@@ -124,5 +153,6 @@ pub(crate) fn introduces_format(words: &[String]) -> bool {
         false => VOCABULARY.split(' ').any(|it| it == word),
     };
     let has = |names: &str| words.iter().any(|word| names.split(' ').any(|it| it == word));
-    words.iter().all(is_known) && has("input format formats form forms case cases query event follows")
+    words.iter().all(is_known)
+        && has("input format formats form forms case cases query event follows")
 }

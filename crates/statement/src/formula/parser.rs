@@ -60,7 +60,8 @@ struct Parser<'a> {
 impl<'a> Parser<'a> {
     fn new(text: &'a str, template: Option<&'static str>) -> Option<Self> {
         // Without braces a subscript is one character, so `A_iB_i` is two names.
-        let token = regex!(r"`[^`]+`|#\d|_\w|\^[A-Za-z]|[A-Za-z]+'*|\d+(?:\.\d+|(?: \d\d\d\b)*)|[^ $]");
+        let token =
+            regex!(r"`[^`]+`|#\d|_\w|\^[A-Za-z]|[A-Za-z]+'*|\d+(?:\.\d+|(?: \d\d\d\b)*)|[^ $]");
         let mut tokens: Vec<_> = token.find_iter(text).map(|it| it.as_str()).collect();
         tokens.reverse();
         (tokens.len() <= MAX_TOKENS).then_some(Self { tokens, template, depth: 0 })
@@ -78,7 +79,11 @@ impl<'a> Parser<'a> {
         self.tokens.pop_if(|it| *it == token).is_some()
     }
 
-    fn series(&mut self, separator: &str, read: fn(&mut Self) -> Option<Term>) -> Option<Vec<Term>> {
+    fn series(
+        &mut self,
+        separator: &str,
+        read: fn(&mut Self) -> Option<Term>,
+    ) -> Option<Vec<Term>> {
         let mut parts = vec![read(self)?];
         while self.eat(separator) {
             parts.push(read(self)?);
@@ -105,7 +110,9 @@ impl<'a> Parser<'a> {
         for (at, list) in lists.iter().enumerate() {
             let is_inner = at > 0 && at < relations.len() && list.len() > 1;
             let mut rest = &list[..];
-            if is_inner && !is_shared(list, &terms, &lists[at + 1][..1], [relations[at - 1], relations[at]]) {
+            if is_inner
+                && !is_shared(list, &terms, &lists[at + 1][..1], [relations[at - 1], relations[at]])
+            {
                 let ends_with_bound = list[list.len() - 1].is_constant() && !list[0].is_constant();
                 let ending;
                 (ending, rest) = list.split_at(if ends_with_bound { list.len() - 1 } else { 1 });
@@ -138,13 +145,19 @@ impl<'a> Parser<'a> {
             return Some(Term::Apply("sum", run));
         }
         let first = terms.remove(0);
-        Some(signs.into_iter().zip(terms).fold(first, |sum, (sign, it)| Term::Apply(sign, vec![sum, it])))
+        Some(
+            signs
+                .into_iter()
+                .zip(terms)
+                .fold(first, |sum, (sign, it)| Term::Apply(sign, vec![sum, it])),
+        )
     }
 
     fn product(&mut self) -> Option<Term> {
         let mut product = self.power()?;
         loop {
-            let is_implied = self.peek().is_some_and(|it| it == "(" || it.starts_with(char::is_alphabetic));
+            let is_implied =
+                self.peek().is_some_and(|it| it == "(" || it.starts_with(char::is_alphabetic));
             let operator = match ["*", "/", "%"].into_iter().find(|it| self.eat(it)) {
                 Some(operator) => operator,
                 // `a/2b` could be either of two things.
@@ -213,10 +226,15 @@ impl<'a> Parser<'a> {
             _ if token.starts_with('#') && self.template.is_some() => {
                 Term::Apply("#", vec![Term::Number(token[1..].to_owned())])
             }
-            _ if token.len() > 2 && token.starts_with('`') => Term::Text(token.trim_matches('`').to_owned()),
-            _ if token.starts_with(|it: char| it.is_ascii_digit()) => Term::Number(token.replace(' ', "")),
+            _ if token.len() > 2 && token.starts_with('`') => {
+                Term::Text(token.trim_matches('`').to_owned())
+            }
+            _ if token.starts_with(|it: char| it.is_ascii_digit()) => {
+                Term::Number(token.replace(' ', ""))
+            }
             _ if token.starts_with(|it: char| it.is_ascii_alphabetic()) => {
-                let mut subscripts = self.script('_').map_or(Some(Vec::new()), |it| Some(it?.items().to_vec()))?;
+                let mut subscripts =
+                    self.script('_').map_or(Some(Vec::new()), |it| Some(it?.items().to_vec()))?;
                 while self.eat("[") {
                     subscripts.push(self.inside("]")?);
                 }
@@ -239,7 +257,10 @@ impl<'a> Parser<'a> {
     fn sigma(&mut self) -> Option<Term> {
         let (below, above) = (self.script('_'), self.script('^'));
         let term = self.product()?;
-        let Some(below) = below.filter(|it| it.as_ref().is_none_or(|it| it.plain_name().is_none())) else { return Some(Term::Apply("sum", vec![term])) };
+        let Some(below) = below.filter(|it| it.as_ref().is_none_or(|it| it.plain_name().is_none()))
+        else {
+            return Some(Term::Apply("sum", vec![term]));
+        };
         let Term::Chain(terms, relations) = below? else { return None };
         let (index, first, last) = match (&terms[..], &relations[..], above) {
             ([index, first], ["="], Some(last)) => (index, first, last?),

@@ -18,12 +18,18 @@ impl Display for Term {
         let operand = |(place, part): (usize, &Term)| {
             let binds_tighter = place > 0 || self.under("^").is_some();
             let is_loose = level(part) < level(self) + usize::from(binds_tighter);
-            if is_loose && level(self) < LEVELS.len() { format!("({part})") } else { part.to_string() }
+            if is_loose && level(self) < LEVELS.len() {
+                format!("({part})")
+            } else {
+                part.to_string()
+            }
         };
         let parts: Vec<_> = self.parts().iter().enumerate().map(operand).collect();
         match self {
             Self::Number(digits) => f.write_str(digits),
-            Self::Text(text) => write!(f, "\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"")),
+            Self::Text(text) => {
+                write!(f, "\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+            }
             Self::Dots => f.write_str("…"),
             Self::Name(name, _) => {
                 f.write_str(name)?;
@@ -31,7 +37,10 @@ impl Display for Term {
             }
             Self::Chain(_, relations) => {
                 f.write_str(&parts[0])?;
-                relations.iter().zip(&parts[1..]).try_for_each(|(it, next)| write!(f, " {it} {next}"))
+                relations
+                    .iter()
+                    .zip(&parts[1..])
+                    .try_for_each(|(it, next)| write!(f, " {it} {next}"))
             }
             Self::Apply("neg", _) => write!(f, "-{}", parts[0]),
             Self::Apply("if", _) => write!(f, "if {}", parts.join(" then ")),
@@ -40,7 +49,9 @@ impl Display for Term {
             Self::Apply("{}", _) => write!(f, "{{{}}}", parts.join(", ")),
             Self::Apply("..", ends) => write!(f, "{}..{}", ends[0], ends[1]),
             Self::Apply("^", _) => f.write_str(&parts.join("^")),
-            Self::Apply(infix, _) if level(self) < LEVELS.len() => f.write_str(&parts.join(&format!(" {infix} "))),
+            Self::Apply(infix, _) if level(self) < LEVELS.len() => {
+                f.write_str(&parts.join(&format!(" {infix} ")))
+            }
             Self::Apply(function, _) => write!(f, "{function}({})", parts.join(", ")),
         }
     }

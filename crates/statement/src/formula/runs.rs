@@ -15,13 +15,16 @@ pub(crate) struct Run {
 impl Run {
     /// The run around these dots, whose rounds have `period` items each.
     pub(crate) fn around(items: &[Term], dots: usize, period: usize) -> Option<Self> {
-        let round = |start: usize| Some(Term::Apply(",", items.get(start..start + period)?.to_vec()));
+        let round =
+            |start: usize| Some(Term::Apply(",", items.get(start..start + period)?.to_vec()));
         let (mut start, mut end) = (dots.checked_sub(period)?, dots + 1 + period);
         let mut range = None;
         let pattern = generalize(&round(start)?, &round(dots + 1)?, &mut range)?;
         let range = range?;
-        let (mut first, mut last) = range.ends().map(|(first, last)| (first.clone(), last.clone()))?;
-        let is_round = |start, number: &Term| round(start) == Some(pattern.replace(&Term::Dots, number));
+        let (mut first, mut last) =
+            range.ends().map(|(first, last)| (first.clone(), last.clone()))?;
+        let is_round =
+            |start, number: &Term| round(start) == Some(pattern.replace(&Term::Dots, number));
         while start >= period && is_round(start - period, &first.plus(-1)) {
             (start, first) = (start - period, first.plus(-1));
         }
@@ -60,7 +63,8 @@ fn generalize(early: &Term, late: &Term, range: &mut Option<Term>) -> Option<Ter
         let found = Term::range(early.clone(), late.clone());
         return (*range.get_or_insert(found.clone()) == found).then_some(Term::Dots);
     }
-    if early.with_parts(late.parts().to_vec()) != *late || early.parts().len() != late.parts().len() {
+    if early.with_parts(late.parts().to_vec()) != *late || early.parts().len() != late.parts().len()
+    {
         return None;
     }
     let parts = early.parts().iter().zip(late.parts()).map(|(a, b)| generalize(a, b, range));

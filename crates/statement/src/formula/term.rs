@@ -98,7 +98,9 @@ impl Term {
     /// Whether it stands for something, and does not claim something.
     pub(crate) fn is_value(&self) -> bool {
         let is_order = |it: &str| ["increasing", "sorted", "decreasing", "reversed"].contains(&it);
-        let claims = |it: &&Self| matches!(it, Self::Chain(..)) || matches!(it, Self::Apply(name, _) if is_order(name));
+        let claims = |it: &&Self| {
+            matches!(it, Self::Chain(..)) || matches!(it, Self::Apply(name, _) if is_order(name))
+        };
         !self.walk().iter().any(claims)
     }
 

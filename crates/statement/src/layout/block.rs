@@ -26,7 +26,11 @@ pub(crate) fn read(blocks: &[String]) -> Option<Vec<Line>> {
         None => {
             let [Line::Row(row)] = &lines[..] else { return None };
             let [count] = &row[..] else { return None };
-            lines.push(Line::Repeat { range: up_to(count.clone()), lines: read(rest)?, is_cases: true });
+            lines.push(Line::Repeat {
+                range: up_to(count.clone()),
+                lines: read(rest)?,
+                is_cases: true,
+            });
         }
     }
     Some(lines)

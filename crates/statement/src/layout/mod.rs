@@ -12,7 +12,11 @@ use crate::formula::Term;
 pub(crate) enum Line {
     /// Names and literals. An array has a range for a subscript, and `i` stands for the round.
     Row(Vec<Term>),
-    Repeat { range: Term, lines: Vec<Line>, is_cases: bool },
+    Repeat {
+        range: Term,
+        lines: Vec<Line>,
+        is_cases: bool,
+    },
     /// Rows that each start with a literal.
     OneOf(Vec<Vec<Term>>),
 }

@@ -23,8 +23,14 @@ struct Context<'a> {
 
 impl Prose {
     /// Takes the lines out of a sentence's meaning, and returns the claims that are left.
-    pub(crate) fn take(&mut self, meaning: &Term, sentence: &Sentence, asides: &[Term]) -> Option<Vec<Term>> {
-        let (mut next, mut context) = (self.clone(), Context { sentence, asides, claims: Vec::new() });
+    pub(crate) fn take(
+        &mut self,
+        meaning: &Term,
+        sentence: &Sentence,
+        asides: &[Term],
+    ) -> Option<Vec<Term>> {
+        let (mut next, mut context) =
+            (self.clone(), Context { sentence, asides, claims: Vec::new() });
         for part in meaning.conjuncts() {
             next.step(part, &mut context)?;
         }
@@ -60,7 +66,8 @@ impl Prose {
                 if self.announced.as_ref().is_some_and(|it| !it.same_as(count)) {
                     return None;
                 }
-                self.announced = Some(count.clone()).filter(|_| !self.cases.iter().any(counts_cases));
+                self.announced =
+                    Some(count.clone()).filter(|_| !self.cases.iter().any(counts_cases));
                 if content.under("none").is_none() {
                     self.round(content, context)?;
                 }
@@ -108,7 +115,8 @@ impl Prose {
                     (values(count, &name)?, Some(claim))
                 }
                 (Term::Apply("text", _), [names, claim]) => {
-                    let names = if *names == Term::TRUE { &self.string_name(context)? } else { names };
+                    let names =
+                        if *names == Term::TRUE { &self.string_name(context)? } else { names };
                     (names.items().to_vec(), Some(claim))
                 }
                 (Term::Apply("declared", _), [names, claim]) => {
@@ -131,9 +139,8 @@ impl Prose {
     fn names_in(&self, asides: &[Term]) -> Option<Term> {
         let mut names: Vec<Term> = Vec::new();
         for term in asides.iter().flat_map(Term::walk) {
-            let is_new = |stem: &str| {
-                !["i", "j"].contains(&stem) && !self.names.iter().any(|it| it == stem)
-            };
+            let is_new =
+                |stem: &str| !["i", "j"].contains(&stem) && !self.names.iter().any(|it| it == stem);
             if term.stem().is_some_and(is_new) && !names.contains(term) {
                 names.push(term.clone());
             }
@@ -143,7 +150,8 @@ impl Prose {
     }
 
     fn string_name(&self, context: &Context) -> Option<Term> {
-        let free = || ["s", "t", "w"].into_iter().find(|it| !self.names.iter().any(|name| name == it));
+        let free =
+            || ["s", "t", "w"].into_iter().find(|it| !self.names.iter().any(|name| name == it));
         self.names_in(context.asides).or_else(|| free().map(Term::name))
     }
 }
@@ -163,7 +171,9 @@ fn values(count: &Term, names: &Term) -> Option<Vec<Term>> {
     let names = names.items();
     let is_array = |name: &Term| name.parts().iter().any(|it| it.ends().is_some());
     match names {
-        _ if *count == Term::TRUE || count.integer() == Some(names.len() as i128) => Some(names.to_vec()),
+        _ if *count == Term::TRUE || count.integer() == Some(names.len() as i128) => {
+            Some(names.to_vec())
+        }
         [name] if is_array(name) => Some(names.to_vec()),
         [Term::Name(stem, subscripts)] if subscripts.iter().all(|it| it.plain_name().is_some()) => {
             Some(vec![Term::Name(stem.clone(), vec![up_to(count.clone())])])

@@ -59,7 +59,8 @@ impl Layout {
                 Line::Row(row) => {
                     let is_alone = lines.len() == 1 && row.len() == 1 && !axes.is_empty();
                     let new = |it| Variable::new(it, axes, in_cases);
-                    self.variables.extend(row.iter().filter_map(new).map(|it| Variable { is_alone, ..it }));
+                    self.variables
+                        .extend(row.iter().filter_map(new).map(|it| Variable { is_alone, ..it }));
                 }
                 Line::Repeat { lines, is_cases: true, .. } => self.declare(lines, axes, true),
                 Line::Repeat { range, lines, .. } => {
@@ -71,7 +72,9 @@ impl Layout {
                         let variant = Some(self.variants.len());
                         self.variants.extend(row.first().cloned());
                         let new = |it| Variable::new(it, axes, in_cases);
-                        self.variables.extend(row.iter().filter_map(new).map(|it| Variable { variant, ..it }));
+                        self.variables.extend(
+                            row.iter().filter_map(new).map(|it| Variable { variant, ..it }),
+                        );
                     }
                 }
             }
@@ -83,7 +86,11 @@ impl Layout {
     }
 
     /// The variable that a name means, and those of its subscripts that are not labels.
-    pub(crate) fn find(&self, name: &Term, variant: Option<usize>) -> Option<(&Variable, Vec<Term>)> {
+    pub(crate) fn find(
+        &self,
+        name: &Term,
+        variant: Option<usize>,
+    ) -> Option<(&Variable, Vec<Term>)> {
         let (stem, subscripts) = (name.stem()?, name.parts());
         let fits = |it: &&Variable| {
             it.field.stem() == Some(stem)
@@ -92,7 +99,10 @@ impl Layout {
         };
         let rest = |it: &Variable| -> Vec<Term> {
             let is_label = |at: &usize| it.labels.iter().any(|label| label.0 == *at);
-            (0..subscripts.len()).filter(|at| !is_label(at)).map(|at| subscripts[at].clone()).collect()
+            (0..subscripts.len())
+                .filter(|at| !is_label(at))
+                .map(|at| subscripts[at].clone())
+                .collect()
         };
         // `a` and `a_i` may be two variables. One that has this very shape comes first.
         let mut candidates: Vec<_> = self.variables.iter().filter(fits).collect();
@@ -123,7 +133,16 @@ impl Variable {
         let between = if labels.len() > 1 && labels.iter().all(is_number) { "_" } else { "" };
         name += &labels.iter().map(|it| it.1.to_string()).collect::<Vec<_>>().join(between);
         let field = field.clone();
-        Some(Self { field, name, labels, axes, in_cases, variant: None, is_string: false, is_alone: false })
+        Some(Self {
+            field,
+            name,
+            labels,
+            axes,
+            in_cases,
+            variant: None,
+            is_string: false,
+            is_alone: false,
+        })
     }
 
     pub(crate) fn is_array(&self) -> bool {

@@ -24,7 +24,13 @@ impl Scope<'_> {
         }
         let exact = self.logic(&self.shifted(claim, claim)?, Indexes::Kept)?;
         let loose = self.without_index(claim).filter(|it| self.is_elementwise(it));
-        Some(loose.and_then(|it| self.logic(&it, Indexes::LeftOut)).into_iter().chain([exact]).collect())
+        Some(
+            loose
+                .and_then(|it| self.logic(&it, Indexes::LeftOut))
+                .into_iter()
+                .chain([exact])
+                .collect(),
+        )
     }
 
     /// `1 ≤ P_i < i` implies `1 ≤ P_i < N`, which gives `P` the bounds that every value needs.
@@ -32,7 +38,9 @@ impl Scope<'_> {
         let Term::Chain(terms, relations) = claim else { return None };
         let mut terms = terms.clone();
         for at in [0, terms.len() - 1] {
-            let Some(letter) = terms[at].walk().into_iter().find(|it| self.is_index(it)) else { continue };
+            let Some(letter) = terms[at].walk().into_iter().find(|it| self.is_index(it)) else {
+                continue;
+            };
             if self.has_bare_index(&terms[at]) {
                 let range = self.range_of(letter, claim)?;
                 let (first, last) = range.ends()?;
@@ -45,15 +53,23 @@ impl Scope<'_> {
                 terms[at] = bound.integer().map_or_else(|| base.plus(offset), Term::number);
             }
         }
-        relations.iter().all(|it| it.starts_with('<')).then(|| Term::Chain(terms, relations.clone()))
+        relations
+            .iter()
+            .all(|it| it.starts_with('<'))
+            .then(|| Term::Chain(terms, relations.clone()))
     }
 
     fn logic(&self, claim: &Term, indexes: Indexes) -> Option<Term> {
         let (terms, relations) = match claim {
             Term::Chain(terms, relations) => (terms, relations),
             Term::Apply("and" | "or" | "if", _) => {
-                let parts = if claim.under("and").is_some() { claim.conjuncts() } else { claim.parts().to_vec() };
-                let parts = parts.iter().filter(|it| **it != Term::TRUE).map(|it| self.logic(it, indexes));
+                let parts = if claim.under("and").is_some() {
+                    claim.conjuncts()
+                } else {
+                    claim.parts().to_vec()
+                };
+                let parts =
+                    parts.iter().filter(|it| **it != Term::TRUE).map(|it| self.logic(it, indexes));
                 let parts: Vec<_> = parts.collect::<Option<_>>()?;
                 return match (claim, parts.len()) {
                     (Term::Apply("if", _), ..2) | (_, 0) => None,
@@ -109,16 +125,20 @@ impl Scope<'_> {
                 self.fold(operator, inner, &parts[1..])?
             }
             ("overall", [Term::Apply("sum", inner)]) => self.fold("total", &inner[0], &[])?,
-            ("first", [name]) => Term::Name(self.sole_string(name)?.name.clone(), vec![Term::number(0)]),
+            ("first", [name]) => {
+                Term::Name(self.sole_string(name)?.name.clone(), vec![Term::number(0)])
+            }
             ("last", [name]) => {
                 Term::Name(self.sole_string(name)?.name.clone(), vec![self.length(name)?.plus(-1)])
             }
             ("elements", [name]) => self.whole(name).filter(|it| it.dimensions() > 0)?.term(),
             ("array", []) => self.whole(term)?.term(),
             ("min" | "max", _) => Term::Apply(operator, each(parts, may_round)?),
-            ("+" | "-" | "*" | "/" | "%" | "^" | "neg" | "abs" | "," | "()" | "{}" | ".." | "decimals", _) => {
-                Term::Apply(operator, each(parts, false)?)
-            }
+            (
+                "+" | "-" | "*" | "/" | "%" | "^" | "neg" | "abs" | "," | "()" | "{}" | ".."
+                | "decimals",
+                _,
+            ) => Term::Apply(operator, each(parts, false)?),
             _ => return None,
         })
     }
@@ -130,7 +150,8 @@ impl Scope<'_> {
             }
             // `HW` is a product.
             let letters = name.plain_name().filter(|it| it.len() == 2)?.chars();
-            let factors = letters.map(|it| self.find(&Term::name(&it.to_string())).map(|it| it.0.term()));
+            let factors =
+                letters.map(|it| self.find(&Term::name(&it.to_string())).map(|it| it.0.term()));
             return Some(Term::Apply("*", factors.collect::<Option<_>>()?));
         };
         // A string is compared as a whole, which a description cannot do.
@@ -143,13 +164,17 @@ impl Scope<'_> {
         // An array in a repeat takes no index for the round, so only its dimensions may differ.
         let rounds = variable.axes.iter().filter(|it| it.repeat.is_some()).count();
         let fits = subscripts.len() == variable.axes.len() + usize::from(variable.is_string);
-        (fits && (rounds == 0 || variable.dimensions() == 0) && variable.variant.is_none()).then_some(())?;
+        (fits && (rounds == 0 || variable.dimensions() == 0) && variable.variant.is_none())
+            .then_some(())?;
         let index = |(at, subscript): (usize, &Term)| {
             let first = variable.axes.get(at).map_or(Some(1), |it| it.range.ends()?.0.integer())?;
             subscript.ends().is_none().then_some(())?;
             Some(self.value(subscript, indexes, false)?.plus(-first))
         };
-        Some(Term::Name(variable.name.clone(), subscripts.iter().enumerate().map(index).collect::<Option<_>>()?))
+        Some(Term::Name(
+            variable.name.clone(),
+            subscripts.iter().enumerate().map(index).collect::<Option<_>>()?,
+        ))
     }
 
     /// The variable, if the name means all its values or any one of them.
@@ -181,7 +206,10 @@ impl Scope<'_> {
     fn fold(&self, operator: &'static str, inner: &Term, rest: &[Term]) -> Option<Term> {
         let rest: Vec<_> = rest.iter().filter(|it| **it != Term::TRUE).cloned().collect();
         if let ("total", [other]) = (operator, &rest[..]) {
-            return Some(Term::Apply(",", vec![self.fold(operator, inner, &[])?, self.fold(operator, other, &[])?]));
+            return Some(Term::Apply(
+                ",",
+                vec![self.fold(operator, inner, &[])?, self.fold(operator, other, &[])?],
+            ));
         }
         let is_total = operator == "total" || (self.is_overall && operator == "sum");
         let value = match operator {
@@ -193,7 +221,9 @@ impl Scope<'_> {
         if operator == "count" {
             let is_text = self.whole(inner).is_some_and(|it| it.is_string);
             let counted = match &rest[0] {
-                Term::Text(text) if !is_text && text.parse::<u8>().is_ok() => Term::Number(text.clone()),
+                Term::Text(text) if !is_text && text.parse::<u8>().is_ok() => {
+                    Term::Number(text.clone())
+                }
                 Term::Number(digits) if is_text => Term::Text(digits.clone()),
                 other => self.plain(other)?,
             };
@@ -206,15 +236,19 @@ impl Scope<'_> {
 
     /// How many repeats and arrays lie around a value in one test case, and whether it is in one.
     pub(super) fn depth(&self, term: &Term, of_characters: bool) -> Option<(usize, bool)> {
-        let is_name = term.stem().is_some() || matches!(term, Term::Apply("string" | "strings" | "array", _));
+        let is_name =
+            term.stem().is_some() || matches!(term, Term::Apply("string" | "strings" | "array", _));
         if !is_name {
             // An inner sum has already run over its range.
             let is_fold = term.under("sum").is_some();
-            let inner: Option<Vec<_>> = term.parts().iter().map(|it| self.depth(it, of_characters)).collect();
+            let inner: Option<Vec<_>> =
+                term.parts().iter().map(|it| self.depth(it, of_characters)).collect();
             return inner?.into_iter().max().or(Some((0, false))).filter(|_| !is_fold);
         }
         let Some(variable) = self.whole(term) else {
-            return self.name(term, Indexes::LeftOut).map(|_| (0, self.layout.variables.iter().any(|it| it.in_cases)));
+            return self
+                .name(term, Indexes::LeftOut)
+                .map(|_| (0, self.layout.variables.iter().any(|it| it.in_cases)));
         };
         let subscripts = self.find(term).map(|it| it.1).unwrap_or_default();
         let repeats = variable.axes.iter().filter(|it| it.repeat.is_some()).count();
@@ -222,7 +256,11 @@ impl Scope<'_> {
         // `A_{i,1}, …, A_{i,M}` is one row, and so are the characters of `S_i`.
         let is_row = match subscripts.iter().position(|it| it.ends().is_some()) {
             Some(at) => at > 0 || (subscripts.len() < variable.axes.len() && variable.is_array()),
-            None => dimensions > 0 && (1..variable.axes.len() + usize::from(variable.is_string && of_characters)).contains(&subscripts.len()),
+            None => {
+                dimensions > 0
+                    && (1..variable.axes.len() + usize::from(variable.is_string && of_characters))
+                        .contains(&subscripts.len())
+            }
         };
         match (is_row, variable.is_string && !of_characters) {
             (true, _) => (dimensions == 1).then_some((1, variable.in_cases)),
@@ -246,14 +284,18 @@ fn scaled(digits: &str, power: &Term) -> Option<Term> {
 fn with_signed_bounds(claim: Term) -> Vec<Term> {
     let Term::Chain(terms, relations) = &claim else { return vec![claim] };
     let (relation, bound) = (relations[relations.len() - 1], &terms[terms.len() - 1]);
-    let inner = |it: &Term| it.under("abs").map(|it| it[0].clone()).filter(|it| it.stem().is_some());
+    let inner =
+        |it: &Term| it.under("abs").map(|it| it[0].clone()).filter(|it| it.stem().is_some());
     let names: Option<Vec<_>> = terms[terms.len() - 2].items().iter().map(inner).collect();
     let Some(names) = names.filter(|_| relation.starts_with('<')) else { return vec![claim] };
     let least = match bound.under("*") {
-        Some([factor, rest]) => Term::Apply("*", vec![Term::Apply("neg", vec![factor.clone()]), rest.clone()]),
+        Some([factor, rest]) => {
+            Term::Apply("*", vec![Term::Apply("neg", vec![factor.clone()]), rest.clone()])
+        }
         _ => Term::Apply("neg", vec![bound.clone()]),
     };
     let bounds = Term::Chain(vec![least, Term::join(",", names), bound.clone()], vec![relation; 2]);
-    let is_all = terms.len() == 2 || (terms.len() == 3 && terms[0].integer() == Some(0) && relations[0] == "<=");
+    let is_all = terms.len() == 2
+        || (terms.len() == 3 && terms[0].integer() == Some(0) && relations[0] == "<=");
     if is_all { vec![bounds] } else { vec![bounds, claim] }
 }

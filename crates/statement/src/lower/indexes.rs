@@ -27,7 +27,9 @@ impl Scope<'_> {
         let is_plain = |it: &&Term| it.stem().is_none() || it.parts().is_empty();
         let has_index = terms.iter().flat_map(Term::items).any(|it| self.is_index(it));
         // `1 ≤ j ≤ K_i` is one too.
-        has_index && (claim.walk().iter().all(is_plain) || (terms.len() == 3 && self.is_index(&terms[1]) && terms[0].is_constant()))
+        has_index
+            && (claim.walk().iter().all(is_plain)
+                || (terms.len() == 3 && self.is_index(&terms[1]) && terms[0].is_constant()))
     }
 
     /// The indexes of one name. `i` is an index in a subscript even if a query has a value `i`.
@@ -36,7 +38,8 @@ impl Scope<'_> {
         let fits = subscripts.len() >= variable.axes.len();
         let read = |(at, subscript): (usize, &Term)| {
             let (letter, offset) = subscript.split_offset();
-            let range = variable.axes.get(at).filter(|_| fits || at == 0).map(|it| it.range.clone());
+            let range =
+                variable.axes.get(at).filter(|_| fits || at == 0).map(|it| it.range.clone());
             let is_index = self.is_index(letter) || matches!(letter.plain_name(), Some("i" | "j"));
             is_index.then(|| Use { letter: letter.clone(), offset, range })
         };
@@ -49,7 +52,8 @@ impl Scope<'_> {
 
     /// A claim about `x_i` is one about each of `x_1` and `x_2`, if the format has those.
     pub(super) fn instances(&self, claim: &Term) -> Option<Vec<Term>> {
-        let mut unknown = claim.walk().into_iter().filter(|it| it.stem().is_some() && self.find(it).is_none());
+        let mut unknown =
+            claim.walk().into_iter().filter(|it| it.stem().is_some() && self.find(it).is_none());
         let Some((name, index, labels)) = unknown.find_map(|it| self.labels_for(it)) else {
             return self.fits_quantifiers(claim).then(|| self.property(claim))?;
         };
@@ -69,15 +73,20 @@ impl Scope<'_> {
             let indexes = instance.walk().into_iter().filter(|it| self.is_index(it)).count();
             (indexes <= 2).then(|| self.instances(&instance))?
         });
-        lowered.collect::<Option<Vec<_>>>().map(|it| it.concat()).filter(|it| !it.is_empty() || claim.under("string").is_some())
+        lowered
+            .collect::<Option<Vec<_>>>()
+            .map(|it| it.concat())
+            .filter(|it| !it.is_empty() || claim.under("string").is_some())
     }
 
     /// The subscript of a name that stands for labels, and those labels.
     fn labels_for<'a>(&self, name: &'a Term) -> Option<(&'a Term, &'a Term, Vec<Term>)> {
         name.parts().iter().enumerate().find_map(|(at, index)| {
             let mut labels = Vec::new();
-            for variable in self.layout.variables.iter().filter(|it| it.field.stem() == name.stem()) {
-                let label = variable.labels.iter().find(|it| it.0 == at && it.1.integer().is_some())?;
+            for variable in self.layout.variables.iter().filter(|it| it.field.stem() == name.stem())
+            {
+                let label =
+                    variable.labels.iter().find(|it| it.0 == at && it.1.integer().is_some())?;
                 labels.extend((!labels.contains(&label.1)).then(|| label.1.clone()));
             }
             let whole = Term::range(labels.first()?.clone(), labels.last()?.clone());
@@ -92,18 +101,24 @@ impl Scope<'_> {
             let letters = self.bare_indexes(quantifier);
             // `i ≠ j` says nothing of a claim that has no `j`.
             let is_unused = |letter: &&Term| uses.iter().all(|it| it.letter != **letter);
-            if quantifier.parts().len() == 2 && letters.len() == 2 && letters.iter().any(is_unused) {
+            if quantifier.parts().len() == 2 && letters.len() == 2 && letters.iter().any(is_unused)
+            {
                 return true;
             }
             let letters = letters.into_iter();
-            let used: Vec<_> = letters.filter(|&it| uses.iter().any(|used| used.letter == *it)).collect();
+            let used: Vec<_> =
+                letters.filter(|&it| uses.iter().any(|used| used.letter == *it)).collect();
             used.iter().all(|letter| {
                 let own = || uses.iter().filter(|it| it.letter == **letter);
-                let (Some(least), Some(most)) = (own().map(|it| it.offset).min(), own().map(|it| it.offset).max()) else {
+                let (Some(least), Some(most)) =
+                    (own().map(|it| it.offset).min(), own().map(|it| it.offset).max())
+                else {
                     return true;
                 };
                 let is_span = |range: &Term| {
-                    let narrowed = |(first, last): (&Term, &Term)| Term::range(first.plus(-least), last.plus(-most));
+                    let narrowed = |(first, last): (&Term, &Term)| {
+                        Term::range(first.plus(-least), last.plus(-most))
+                    };
                     range.ends().is_some_and(|it| spans(quantifier, letter, &narrowed(it)))
                 };
                 own().all(|it| it.range.as_ref().map_or_else(|| starts_at_one(quantifier), is_span))
@@ -128,15 +143,23 @@ impl Scope<'_> {
             let pair = |relation| Term::compare(i.clone(), relation, j.clone());
             let rest = match quantifier {
                 _ if [pair("!="), pair("<")].contains(quantifier) => return true,
-                Term::Chain(terms, relations) if terms.len() == 4 && terms[1..3] == [i.clone(), j.clone()] => {
-                    Term::Chain(vec![terms[0].clone(), i.clone(), terms[3].clone()], vec![relations[0], relations[2]])
+                Term::Chain(terms, relations)
+                    if terms.len() == 4 && terms[1..3] == [i.clone(), j.clone()] =>
+                {
+                    Term::Chain(
+                        vec![terms[0].clone(), i.clone(), terms[3].clone()],
+                        vec![relations[0], relations[2]],
+                    )
                 }
                 _ => quantifier.clone(),
             };
             [i, j].iter().all(|it| !rest.walk().contains(it) || spans(&rest, it, range))
         };
         let is_last = |it: &Term| it.parts().last() == Some(i);
-        let is_distinct = i != j && swapped == right && left.iter().all(is_last) && self.quantifiers.iter().all(is_fit);
+        let is_distinct = i != j
+            && swapped == right
+            && left.iter().all(is_last)
+            && self.quantifiers.iter().all(is_fit);
         is_distinct.then(|| left.iter().map(|it| it.replace(i, range)).collect())
     }
 
@@ -148,12 +171,23 @@ impl Scope<'_> {
         if let ([Term::Apply(",", items)], Term::Chain(..)) = (&indexed[..], claim) {
             return !self.has_bare_index(claim) && items.iter().all(|it| self.is_elementwise(it));
         }
-        let names: Vec<_> = claim.walk().into_iter().map(|it| (it, self.uses(it))).filter(|it| !it.1.is_empty()).collect();
+        let names: Vec<_> = claim
+            .walk()
+            .into_iter()
+            .map(|it| (it, self.uses(it)))
+            .filter(|it| !it.1.is_empty())
+            .collect();
         let Some((_, longest)) = names.iter().max_by_key(|it| it.1.len()) else { return true };
         let first = |it: &Use| it.range.as_ref().and_then(|it| it.ends()?.0.integer()).unwrap_or(1);
         let pairs_up = |(name, uses): &(&Term, Vec<Use>)| {
-            let is_whole = self.find(name).is_some_and(|it| it.1.iter().filter(|it| it.ends().is_none()).count() == uses.len());
-            is_whole && uses.iter().zip(longest).all(|(a, b)| a.letter == b.letter && a.offset == 0 && first(a) == first(b))
+            let is_whole = self.find(name).is_some_and(|it| {
+                it.1.iter().filter(|it| it.ends().is_none()).count() == uses.len()
+            });
+            is_whole
+                && uses
+                    .iter()
+                    .zip(longest)
+                    .all(|(a, b)| a.letter == b.letter && a.offset == 0 && first(a) == first(b))
         };
         let repeats_letter = longest.windows(2).any(|it| it[0].letter == it[1].letter);
         names.iter().all(pairs_up) && !repeats_letter && !self.has_bare_index(claim)
@@ -181,7 +215,8 @@ impl Scope<'_> {
     pub(super) fn shifted(&self, term: &Term, claim: &Term) -> Option<Term> {
         let (letter, offset) = term.split_offset();
         if self.is_index(letter) {
-            let first = self.range_of(letter, claim).map_or(Some(1), |it| it.ends()?.0.integer())?;
+            let first =
+                self.range_of(letter, claim).map_or(Some(1), |it| it.ends()?.0.integer())?;
             self.all_uses(claim).iter().find(|it| it.letter == *letter)?;
             return Some(letter.plus(offset + first));
         }
@@ -192,13 +227,24 @@ impl Scope<'_> {
 
 impl Variable {
     /// Whether the subscripts take in every item, as `i` and `1..N` do.
-    pub(super) fn is_covered_by(&self, subscripts: &[Term], is_index: impl Fn(&Term) -> bool) -> bool {
+    pub(super) fn is_covered_by(
+        &self,
+        subscripts: &[Term],
+        is_index: impl Fn(&Term) -> bool,
+    ) -> bool {
         let covers = |(at, it): (usize, &Term)| match it.ends() {
             // Prose leaves out the subscript of the round.
-            Some(_) => self.axes.iter().skip(at).any(|axis| axis.range.same_as(it)) || (self.is_string && at >= self.axes.len()),
+            Some(_) => {
+                self.axes.iter().skip(at).any(|axis| axis.range.same_as(it))
+                    || (self.is_string && at >= self.axes.len())
+            }
             None => is_index(it),
         };
-        let most = self.axes.len() + usize::from(self.is_string) + usize::from(self.in_cases && self.field.parts().len() > self.labels.len() + self.axes.len());
+        let most = self.axes.len()
+            + usize::from(self.is_string)
+            + usize::from(
+                self.in_cases && self.field.parts().len() > self.labels.len() + self.axes.len(),
+            );
         subscripts.len() <= most && subscripts.iter().enumerate().all(covers)
     }
 }
@@ -208,10 +254,14 @@ fn spans(quantifier: &Term, letter: &Term, range: &Term) -> bool {
     let Term::Chain(terms, relations) = quantifier else { return false };
     let strictness = |relation: &str| i128::from(relation == "<");
     match (&terms[..], &relations[..]) {
-        ([first, middle, last], [a @ ("<" | "<="), b @ ("<" | "<=")]) if middle.items().contains(letter) => {
+        ([first, middle, last], [a @ ("<" | "<="), b @ ("<" | "<=")])
+            if middle.items().contains(letter) =>
+        {
             Term::range(first.plus(strictness(a)), last.plus(-strictness(b))).same_as(range)
         }
-        ([_, Term::Apply("{}", members)], ["in"]) => matches!(&members[..], [all] if all.same_as(range)),
+        ([_, Term::Apply("{}", members)], ["in"]) => {
+            matches!(&members[..], [all] if all.same_as(range))
+        }
         _ => false,
     }
 }

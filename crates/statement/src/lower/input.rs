@@ -9,17 +9,33 @@ use crate::layout::{Layout, Line, Variable};
 
 /// A repeat of one array becomes a dimension of it, as in `A[H][W]`. So does a repeat of one
 /// string, if `has_fixed_length`.
-pub(super) fn make_matrices(layout: &mut Layout, reading: Reading, has_fixed_length: impl Fn(&Variable) -> bool) {
-    for variable in layout.variables.iter_mut().filter(|it| it.is_alone && reading != Reading::RowByRow) {
+pub(super) fn make_matrices(
+    layout: &mut Layout,
+    reading: Reading,
+    has_fixed_length: impl Fn(&Variable) -> bool,
+) {
+    for variable in
+        layout.variables.iter_mut().filter(|it| it.is_alone && reading != Reading::RowByRow)
+    {
         let is_jagged = variable.axes.iter().any(|it| it.range.walk().contains(&&Term::name("i")));
-        if variable.dimensions() == 1 && !is_jagged && (!variable.is_string || has_fixed_length(variable)) {
-            variable.axes.iter_mut().rev().find(|it| it.repeat.is_some()).into_iter().for_each(|it| it.repeat = None);
+        if variable.dimensions() == 1
+            && !is_jagged
+            && (!variable.is_string || has_fixed_length(variable))
+        {
+            variable
+                .axes
+                .iter_mut()
+                .rev()
+                .find(|it| it.repeat.is_some())
+                .into_iter()
+                .for_each(|it| it.repeat = None);
         }
     }
 }
 
 pub(super) fn print(scope: &Scope, lengths: &BTreeMap<String, Term>) -> Option<Vec<String>> {
-    Printer { scope: *scope, lengths, variables: scope.layout.variables.iter(), variants: 0 }.block(&scope.layout.lines)
+    Printer { scope: *scope, lengths, variables: scope.layout.variables.iter(), variants: 0 }
+        .block(&scope.layout.lines)
 }
 
 struct Printer<'a> {
@@ -38,9 +54,11 @@ impl Printer<'_> {
                 Line::Row(row) => printed.push(self.row(row)?),
                 Line::Repeat { range, lines, is_cases } => {
                     let next = self.variables.as_slice().first();
-                    let is_matrix = !is_cases && matches!(&lines[..], [Line::Row(_)]) && next?.dimensions() > 1;
+                    let is_matrix =
+                        !is_cases && matches!(&lines[..], [Line::Row(_)]) && next?.dimensions() > 1;
                     if is_matrix {
-                        printed.extend(self.block(lines)?.iter().map(|it| it.trim_start().to_owned()));
+                        printed
+                            .extend(self.block(lines)?.iter().map(|it| it.trim_start().to_owned()));
                     } else {
                         printed.push(format!("repeat {}:", self.count(range)?));
                         printed.extend(self.block(lines)?);
@@ -70,9 +88,11 @@ impl Printer<'_> {
             }
             let variable = self.variables.next()?;
             let dimensions = variable.axes.iter().filter(|it| it.repeat.is_none());
-            let mut extents: Vec<_> = dimensions.map(|it| self.count(&it.range)).collect::<Option<_>>()?;
+            let mut extents: Vec<_> =
+                dimensions.map(|it| self.count(&it.range)).collect::<Option<_>>()?;
             // A string of unknown length gets a name for one, which the compiler then asks for.
-            let length = || self.lengths.get(&variable.name).cloned().unwrap_or(Term::name("length"));
+            let length =
+                || self.lengths.get(&variable.name).cloned().unwrap_or(Term::name("length"));
             extents.extend(variable.is_string.then(length));
             Some(Term::Name(variable.name.clone(), extents).to_string())
         };

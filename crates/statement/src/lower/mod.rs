@@ -61,14 +61,20 @@ struct Scope<'a> {
     is_overall: bool,
 }
 
-pub(crate) fn lower(lines: &[Line], claims: &[Term], reading: Reading, is_directed: bool) -> Lowered {
+pub(crate) fn lower(
+    lines: &[Line],
+    claims: &[Term],
+    reading: Reading,
+    is_directed: bool,
+) -> Lowered {
     let mut layout = Layout::new(lines.to_vec());
     text::mark_strings(&mut layout, claims);
     input::make_matrices(&mut layout, reading, |it| text::has_fixed_length(it, claims));
     if claims.iter().flat_map(Term::walk).any(|it| it.under("query").is_some()) {
         name_variants_apart(&mut layout);
     }
-    let scope = Scope { layout: &layout, reading, variant: None, quantifiers: &[], is_overall: false };
+    let scope =
+        Scope { layout: &layout, reading, variant: None, quantifiers: &[], is_overall: false };
     let mut constraints: Vec<_> = claims.iter().map(|it| scope.sentence(it)).collect();
     let lengths = text::take_lengths(&layout, &mut constraints);
     let shape = graphs::complete(&scope, &mut constraints, is_directed);
@@ -92,11 +98,18 @@ fn name_variants_apart(layout: &mut Layout) {
 impl Scope<'_> {
     /// Claims that hold together, some of which may only say where the others hold.
     fn sentence(&self, claim: &Term) -> Option<Vec<Term>> {
-        let (own, claims): (Vec<_>, Vec<_>) = claim.conjuncts().into_iter().partition(|it| self.is_quantifier(it));
+        let (own, claims): (Vec<_>, Vec<_>) =
+            claim.conjuncts().into_iter().partition(|it| self.is_quantifier(it));
         // A bound on a name that the format lacks is no quantifier, and must not vanish as one.
-        let subscripts: Vec<_> = claim.walk().into_iter().filter(|it| it.stem().is_some()).flat_map(Term::parts).collect();
+        let subscripts: Vec<_> = claim
+            .walk()
+            .into_iter()
+            .filter(|it| it.stem().is_some())
+            .flat_map(Term::parts)
+            .collect();
         let is_used = |letter: &Term| {
-            matches!(letter.plain_name(), Some("i" | "j")) || subscripts.iter().any(|it| it.walk().contains(&letter))
+            matches!(letter.plain_name(), Some("i" | "j"))
+                || subscripts.iter().any(|it| it.walk().contains(&letter))
         };
         if !own.iter().flat_map(Term::walk).filter(|it| self.is_index(it)).all(is_used) {
             return None;
@@ -110,9 +123,12 @@ impl Scope<'_> {
     fn claim(&self, claim: &Term) -> Option<Vec<Term>> {
         match (claim, claim.parts()) {
             (Term::Apply("percase", _), [claim]) => self.sentence(claim),
-            (Term::Apply("overall", _), [claim]) => Scope { is_overall: true, ..*self }.sentence(claim),
+            (Term::Apply("overall", _), [claim]) => {
+                Scope { is_overall: true, ..*self }.sentence(claim)
+            }
             (Term::Apply("query", _), [kinds, claim]) => {
-                let each = |kind| Scope { variant: Some(self.variant_of(kind)?), ..*self }.sentence(claim);
+                let each =
+                    |kind| Scope { variant: Some(self.variant_of(kind)?), ..*self }.sentence(claim);
                 Some(kinds.items().iter().map(each).collect::<Option<Vec<_>>>()?.concat())
             }
             (Term::Apply("if", _), [condition, claim])
@@ -134,14 +150,16 @@ impl Scope<'_> {
         };
         let is_list = |it: &&Term| it.under(",").is_some_and(|items| items.iter().any(in_query));
         if let (Term::Chain(..), Some(list)) = (claim, claim.parts().iter().find(is_list)) {
-            let each = list.parts().iter().map(|it| self.in_every_variant(&claim.replace(list, it)));
+            let each =
+                list.parts().iter().map(|it| self.in_every_variant(&claim.replace(list, it)));
             return Some(each.collect::<Option<Vec<_>>>()?.concat());
         }
         let scopes = (0..self.layout.variants.len()).map(|it| Scope { variant: Some(it), ..*self });
         let has_names = |scope: &Scope| {
             claim.walk().into_iter().filter(|it| in_query(it)).all(|it| scope.find(it).is_some())
         };
-        let lowered: Vec<_> = scopes.filter(has_names).map(|it| it.instances(claim)).collect::<Option<_>>()?;
+        let lowered: Vec<_> =
+            scopes.filter(has_names).map(|it| it.instances(claim)).collect::<Option<_>>()?;
         (!lowered.is_empty()).then(|| lowered.concat())
     }
 

@@ -16,17 +16,23 @@ impl Scope<'_> {
             return self.member(&subject, &members);
         }
         let Term::Apply(name, arguments) = claim else { return self.formula(claim) };
-        let call = |function, name: &Term| Some(Term::Apply(function, vec![self.sequence(name)?.term()]));
+        let call =
+            |function, name: &Term| Some(Term::Apply(function, vec![self.sequence(name)?.term()]));
         Some(match (*name, &arguments[..]) {
             // `graphs` completes these, once the bounds tell which values are the edges.
-            ("tree" | "connected" | "simple" | "loopless" | "single" | "acyclic", []) => vec![claim.clone()],
+            ("tree" | "connected" | "simple" | "loopless" | "single" | "acyclic", []) => {
+                vec![claim.clone()]
+            }
             ("string" | "alphabet" | "character" | "class", _) => self.text(name, arguments)?,
-            ("least", [name, least]) => vec![Term::Apply("least", vec![self.plain(name)?, least.clone()])],
+            ("least", [name, least]) => {
+                vec![Term::Apply("least", vec![self.plain(name)?, least.clone()])]
+            }
             ("prime", [name]) => vec![Term::Apply("prime", vec![self.plain(name)?])],
             ("distinct", [names]) => self.distinct(names)?,
             ("differ", [names]) => self.pairwise(names.items(), "!=")?,
             ("equal", [Term::Apply("length", names)]) => {
-                let lengths = names[0].items().iter().map(|it| Term::Apply("length", vec![it.clone()]));
+                let lengths =
+                    names[0].items().iter().map(|it| Term::Apply("length", vec![it.clone()]));
                 self.pairwise(&lengths.collect::<Vec<_>>(), "=")?
             }
             ("equal", [names]) => self.pairwise(names.items(), "=")?,
@@ -51,17 +57,29 @@ impl Scope<'_> {
     fn distinct(&self, names: &Term) -> Option<Vec<Term>> {
         let tuple: Vec<Term> = match names {
             Term::Apply("pairs", _) => self.only_pairs()?.map(Variable::term).to_vec(),
-            Term::Apply("elements", inner) if self.depth(&inner[0], true)?.0 == 1 => vec![self.plain(names)?],
+            Term::Apply("elements", inner) if self.depth(&inner[0], true)?.0 == 1 => {
+                vec![self.plain(names)?]
+            }
             // Of `a_i` and `b_i`, it could mean in each round or in all of them.
             Term::Apply(",", names) => {
                 let is_single = |it: &Term| self.depth(it, false).is_some_and(|it| it.0 == 0);
-                let has_subscript = |it: &Term| !self.uses(it).is_empty() || it.parts().iter().any(|it| it.ends().is_some());
-                let is_clear = |it: &Term| is_single(it) || (it.stem().is_some() && !has_subscript(it) && self.whole(it).is_some_and(|it| it.dimensions() == 0));
+                let has_subscript = |it: &Term| {
+                    !self.uses(it).is_empty() || it.parts().iter().any(|it| it.ends().is_some())
+                };
+                let is_clear = |it: &Term| {
+                    is_single(it)
+                        || (it.stem().is_some()
+                            && !has_subscript(it)
+                            && self.whole(it).is_some_and(|it| it.dimensions() == 0))
+                };
                 return names.iter().all(is_clear).then(|| self.pairwise(names, "!="))?;
             }
             _ => {
                 let names = names.under("()").unwrap_or(std::slice::from_ref(names));
-                names.iter().map(|it| self.sequence(it).map(Variable::term)).collect::<Option<_>>()?
+                names
+                    .iter()
+                    .map(|it| self.sequence(it).map(Variable::term))
+                    .collect::<Option<_>>()?
             }
         };
         Some(vec![Term::Apply("distinct", tuple)])
@@ -69,7 +87,8 @@ impl Scope<'_> {
 
     /// The two values of the only repeat, which "the points" must mean.
     fn only_pairs(&self) -> Option<[&Variable; 2]> {
-        let repeated: Vec<_> = self.layout.variables.iter().filter(|it| !it.axes.is_empty()).collect();
+        let repeated: Vec<_> =
+            self.layout.variables.iter().filter(|it| !it.axes.is_empty()).collect();
         let [x, y] = repeated[..] else { return None };
         (x.axes == y.axes && x.dimensions() + y.dimensions() == 0).then_some([x, y])
     }
@@ -77,7 +96,9 @@ impl Scope<'_> {
     fn pairwise(&self, terms: &[Term], relation: &'static str) -> Option<Vec<Term>> {
         (2..=MAX_PAIRWISE).contains(&terms.len()).then_some(())?;
         let pairs = (0..terms.len()).flat_map(|a| (a + 1..terms.len()).map(move |b| (a, b)));
-        let each = pairs.map(|(a, b)| self.formula(&Term::compare(terms[a].clone(), relation, terms[b].clone())));
+        let each = pairs.map(|(a, b)| {
+            self.formula(&Term::compare(terms[a].clone(), relation, terms[b].clone()))
+        });
         Some(each.collect::<Option<Vec<_>>>()?.concat())
     }
 
@@ -86,8 +107,10 @@ impl Scope<'_> {
     }
 
     fn neighbours(&self, name: &Term, relation: &'static str) -> Option<Vec<Term>> {
-        let variable = self.sequence(name).filter(|it| it.dimensions() <= 1 && !self.layout.declares("i"))?;
-        let [this, next] = [0, 1].map(|it| Term::Name(variable.name.clone(), vec![Term::name("i").plus(it)]));
+        let variable =
+            self.sequence(name).filter(|it| it.dimensions() <= 1 && !self.layout.declares("i"))?;
+        let [this, next] =
+            [0, 1].map(|it| Term::Name(variable.name.clone(), vec![Term::name("i").plus(it)]));
         Some(vec![Term::compare(this, relation, next)])
     }
 
@@ -100,8 +123,12 @@ impl Scope<'_> {
             [Term::Apply("{}", members)] if members.len() == 1 => members[0].clone(),
             _ => values[0].clone(),
         };
-        let (first, last) = range.ends().filter(|_| range.count().is_some_and(|it| it.same_as(&count)))?;
-        let bounds = Term::Chain(vec![self.plain(first)?, variable.term(), self.plain(last)?], vec!["<="; 2]);
+        let (first, last) =
+            range.ends().filter(|_| range.count().is_some_and(|it| it.same_as(&count)))?;
+        let bounds = Term::Chain(
+            vec![self.plain(first)?, variable.term(), self.plain(last)?],
+            vec!["<="; 2],
+        );
         Some(vec![bounds, Term::Apply("distinct", vec![variable.term()])])
     }
 
@@ -119,7 +146,11 @@ impl Scope<'_> {
             "<" | "<=" => "min",
             _ => return None,
         };
-        self.formula(&Term::compare(Term::Apply(function, vec![name.clone()]), relations[0], value.clone()))
+        self.formula(&Term::compare(
+            Term::Apply(function, vec![name.clone()]),
+            relations[0],
+            value.clone(),
+        ))
     }
 }
 
@@ -127,15 +158,20 @@ impl Scope<'_> {
 pub(super) fn drop_weaker_bounds(constraints: &mut [Option<Vec<Term>>]) {
     let all: Vec<Term> = constraints.iter().flatten().flatten().cloned().collect();
     for constraints in constraints.iter_mut().flatten() {
-        *constraints = std::mem::take(constraints).into_iter().filter_map(|constraint| {
-            let Some([name, least]) = constraint.under("least") else { return Some(constraint) };
-            let implies = |other: &Term| {
-                matches!(other, Term::Chain(terms, relations)
+        *constraints = std::mem::take(constraints)
+            .into_iter()
+            .filter_map(|constraint| {
+                let Some([name, least]) = constraint.under("least") else {
+                    return Some(constraint);
+                };
+                let implies = |other: &Term| {
+                    matches!(other, Term::Chain(terms, relations)
                     if relations.iter().all(|it| it.starts_with('<'))
                         && terms[0].integer() >= least.integer()
                         && terms.iter().flat_map(Term::items).any(|it| it == name))
-            };
-            (!all.iter().any(implies)).then(|| Term::compare(least.clone(), "<=", name.clone()))
-        }).collect();
+                };
+                (!all.iter().any(implies)).then(|| Term::compare(least.clone(), "<=", name.clone()))
+            })
+            .collect();
     }
 }

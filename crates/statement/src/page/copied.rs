@@ -13,6 +13,8 @@ const MAX_NESTING: usize = 4;
 pub(super) fn blocks(text: &str, page: &mut Page) -> Vec<Block> {
     let is_flat = text.contains("limit per test") && !text.contains(['^', '$']);
     let text = if is_flat { join_formulas(text) } else { restore_katex(text) };
+    let text =
+        regex!(r"(?m)^(in|out)put\s*(standard (in|out)put|std(in|out))$").replace_all(&text, "");
     let mut sections = vec![(Section::Legend, "", Vec::new())];
     for line in text.lines().filter(|line| line.trim() != "Copy") {
         let (section, _, lines) = sections.last_mut().expect("there is a legend");
@@ -29,11 +31,15 @@ pub(super) fn blocks(text: &str, page: &mut Page) -> Vec<Block> {
             Section::SampleInput => blocks.push(Block::Lines(lines.join("\n"))),
             // Nothing marks where an answer ends and its explanation starts. A wrong answer would
             // blame a right program, so one that has an explanation is left to the reference.
-            Section::SampleOutput if !lines.iter().any(|it| may_explain(it)) => {
+            Section::SampleOutput if !may_have_more(&lines) => {
                 blocks.push(Block::Lines(lines.join("\n")));
             }
             Section::Input | Section::Output if is_flat => {
-                blocks.extend(lines.iter().map(|it| Block::Paragraph(guess_scripts(it, page))));
+                blocks.extend(
+                    lines
+                        .iter()
+                        .map(|it| Block::Paragraph(guess_scripts(&mark_characters(it), page))),
+                );
             }
             Section::Input => {
                 for run in lines.chunk_by(|one, next| is_format(one) && is_format(next)) {
@@ -52,15 +58,19 @@ pub(super) fn blocks(text: &str, page: &mut Page) -> Vec<Block> {
 
 /// Copying drops the font that sets a character such as `.` apart from punctuation.
 fn mark_characters(line: &str) -> String {
-    regex!(r" ([.#?@])(\.$|,| |$)").replace_all(line, " `$1`$2").into_owned()
+    regex!(r"([a-z,=]) ([.#?@])(\.$|\. |,| |$)").replace_all(line, "$1 `$2`$3").into_owned()
 }
 
 fn is_format(line: &str) -> bool {
     !line.trim().is_empty() && !regex!(r"[A-Za-z]{2},? [a-z]{2,}\b|[a-z]{3} |[≤<]").is_match(line)
 }
 
-fn may_explain(line: &str) -> bool {
-    regex!(r"[^ -~]|[=,:]|[A-Za-z]{2} |[^.#]\.$").is_match(line)
+/// Whether an answer seems to run on into a sentence, or a number into the words of a menu.
+fn may_have_more(lines: &[&str]) -> bool {
+    let has_word = |line: &&str| regex!("[A-Za-z]{4}").is_match(line);
+    let starts_with_number = lines.first().is_some_and(|it| !it.contains(char::is_alphabetic));
+    let explains = |line: &&str| regex!(r"[^ -~]|[=,:]|[A-Za-z]{2} |[^.#]\.$").is_match(line);
+    lines.iter().any(explains) || (starts_with_number && lines.iter().any(has_word))
 }
 
 /// KaTeX opens each of these with a space and a line break, and closes it with the reverse.
@@ -85,7 +95,8 @@ fn restore_katex(text: &str) -> String {
         };
         text = stack.replace_all(&text, restore).into_owned();
     }
-    text.replace('\u{200b}', "")
+    // A formula in the middle of a line starts a new one, after the space before it.
+    regex!(r"(\S) \n").replace_all(&text.replace('\u{200b}', ""), "$1 ").into_owned()
 }
 
 /// MathJax breaks the line after each formula.
@@ -98,10 +109,15 @@ fn join_formulas(text: &str) -> String {
 fn guess_scripts(line: &str, page: &mut Page) -> String {
     let Page { guesses, doubts, .. } = page;
     for number in regex!(r"[≤<] ?(2(?:1[5-9]|[2-4]\d|6[0-4]))\b").captures_iter(line) {
-        doubts.push(format!("copying loses exponents, so {} may be 2^{}", &number[1], &number[1][1..]));
+        doubts.push(format!(
+            "copying loses exponents, so {} may be 2^{}",
+            &number[1],
+            &number[1][1..]
+        ));
     }
     let line = regex!(r"\b([a-zA-Z])(i,j|i,\d|[ij\d])\b").replace_all(line, "${1}_{$2}");
-    let line = regex!(r"((?:…|\.\.\.),\s*[a-zA-Z])((?:i,)?\d?[a-z](?:−1)?)\b").replace_all(&line, "${1}_{$2}");
+    let line = regex!(r"((?:…|\.\.\.),\s*[a-zA-Z])((?:i,)?\d?[a-z](?:−1)?)\b")
+        .replace_all(&line, "${1}_{$2}");
     let power = |found: &Captures| {
         let power = format!("{}^{}", &found[1], &found[2]);
         let guess = format!("Copying loses exponents, so {} was read as {power}.", &found[0]);

@@ -14,8 +14,9 @@ const MAX_UNCLOSED: usize = 5000;
 
 const HIDDEN_TAGS: [&str; 8] =
     ["head", "script", "style", "nav", "button", "select", "textarea", "footer"];
-/// Buttons, and what MathJax draws beside the source of a formula.
-const HIDDEN_CLASSES: [&str; 4] = ["btn", "div-btn", "input-output-copier", "MathJax"];
+/// Buttons, the names of the standard streams, and what MathJax draws beside the source of a formula.
+const HIDDEN_CLASSES: [&str; 6] =
+    ["btn", "div-btn", "input-file", "output-file", "input-output-copier", "MathJax"];
 const BLOCK_TAGS: [&str; 9] = ["p", "div", "li", "ul", "ol", "section", "tr", "center", "hr"];
 
 pub(super) fn blocks(html: &str) -> Result<Vec<Block>, Refusal> {
@@ -63,7 +64,8 @@ impl Walk {
             }
             _ if self.is_hidden(element) => {}
             _ if has("katex") => {
-                let source = node.descendent_elements().find(|it| it.value().name() == "annotation");
+                let source =
+                    node.descendent_elements().find(|it| it.value().name() == "annotation");
                 self.math(&source.unwrap_or(node).text().collect::<String>());
             }
             // A formula may be a picture, so its sentence must not pass for a whole one.
@@ -76,7 +78,9 @@ impl Walk {
                 self.between("$", node, "$", depth)?;
                 self.in_math = false;
             }
-            name if (matches!(name, "code" | "tt") || has("tex-font-style-tt")) && !self.in_lines => {
+            name if (matches!(name, "code" | "tt") || has("tex-font-style-tt"))
+                && !self.in_lines =>
+            {
                 self.between("`", node, "`", depth)?;
             }
             name if matches!(name, "h1" | "h2" | "h3" | "h4" | "h5" | "h6") || is_title => {
@@ -87,7 +91,9 @@ impl Walk {
             "pre" | "blockquote" if !self.in_lines => self.lines(node, depth)?,
             name if BLOCK_TAGS.contains(&name) => {
                 self.end_paragraph();
-                for (class, heading) in [("input-specification", "Input"), ("output-specification", "Output")] {
+                for (class, heading) in
+                    [("input-specification", "Input"), ("output-specification", "Output")]
+                {
                     self.blocks.extend(has(class).then(|| Block::Heading(heading.to_owned())));
                 }
                 self.between("", node, "", depth)?;
@@ -106,7 +112,13 @@ impl Walk {
         HIDDEN_TAGS.contains(&element.name()) || element.classes().any(hides)
     }
 
-    fn between(&mut self, open: &str, node: ElementRef, close: &str, depth: usize) -> Result<(), Refusal> {
+    fn between(
+        &mut self,
+        open: &str,
+        node: ElementRef,
+        close: &str,
+        depth: usize,
+    ) -> Result<(), Refusal> {
         self.text.push_str(open);
         for child in node.children() {
             match (child.value(), ElementRef::wrap(child)) {
@@ -147,7 +159,9 @@ impl Walk {
         }
         match std::mem::take(&mut self.text).trim() {
             "" => {}
-            text if Section::of_heading(text).is_some() => self.blocks.push(Block::Heading(text.to_owned())),
+            text if Section::of_heading(text).is_some() => {
+                self.blocks.push(Block::Heading(text.to_owned()))
+            }
             text => self.blocks.push(Block::Paragraph(text.to_owned())),
         }
     }

@@ -86,7 +86,8 @@ impl Page {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         let mut page = Self::default();
         // People paste a page into a `.md` file, and Markdown into a `.txt` file.
-        let has_headings = regex!(r"(?mi)^(#+ *\**input|input *\n[-=]{3}|\*\*input)").is_match(&text);
+        let has_headings =
+            regex!(r"(?mi)^(#+ *\**input|input *\n[-=]{3}|\*\*input)").is_match(&text);
         let blocks = match markup {
             Markup::Html => html::blocks(&text)?,
             _ if has_headings => html::blocks(&markdown::to_html(&text))?,
@@ -99,7 +100,8 @@ impl Page {
 
     fn refuse_long_sections(&self) -> Result<(), Refusal> {
         let length = |paragraphs: &[String]| paragraphs.iter().map(String::len).sum::<usize>();
-        let rules = self.input.iter().map(|it| it.text().len()).sum::<usize>() + length(&self.constraints);
+        let rules =
+            self.input.iter().map(|it| it.text().len()).sum::<usize>() + length(&self.constraints);
         let rest = length(&self.legend) + length(&self.output) + length(&self.notes);
         if rules > MAX_RULES {
             return Err(Refusal::TooLong("text on the input", MAX_RULES));
@@ -146,7 +148,11 @@ impl Page {
                 },
             }
         }
-        if [&self.legend, &self.notes].into_iter().flatten().any(|it| regex!(r"(?i)\b(is an?|problem is) \W*interactive\b").is_match(it)) {
+        if [&self.legend, &self.notes]
+            .into_iter()
+            .flatten()
+            .any(|it| regex!(r"(?i)\b(is an?|problem is) \W*interactive\b").is_match(it))
+        {
             return Err(Refusal::Interactive);
         }
         // Some archives print the section twice.
