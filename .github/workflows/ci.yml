@@ -109,7 +109,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        target: [tiles, dice, best_tile, parse, describe]
+        target: [tiles, dice, best_tile, parse, describe, statement]
         sanitizer: ["", --asan]
     runs-on: ubuntu-latest
     timeout-minutes: 50

@@ -34,7 +34,7 @@ const PROMISES: &[(Subject, &str, &str)] = &[
     (
         Subject::Graph,
         r"\bloops\b|(to|with|and) itself|(two|pair of) distinct",
-        r"^(tree|simple|acyclic)\(|!=| < ",
+        r"^(tree|simple|acyclic)\(|!=|<= \w+ < \w+ <",
     ),
     (
         Subject::Graph,
@@ -46,7 +46,7 @@ const PROMISES: &[(Subject, &str, &str)] = &[
     (
         Subject::Sequence,
         r"\bdistinct\b|\bno two\b|exactly once",
-        r"^(distinct|tree|simple)\(|!=| < ",
+        r"^(distinct|tree|simple)\(|!=|<= \w+ < \w+ <",
     ),
     (Subject::Sequence, r"\bsorted\b|(in|de)creasing|(a|de)scending", r"^sorted\(|\[i \+ 1\]"),
     (
@@ -105,7 +105,7 @@ fn presents_input(sentence: &Sentence) -> bool {
     let is_task = regex!(
         r"(?x) \b( if | when | find | print | output | determine | count | calculate | compute | how | wants?
         | choos\w+ | choice | select | pick | would | should | must | needs? | task | goal | check | whether | help
-        | permutation\ of\ length\ \S+\ is | sort | let | list | construct | make | called | call | defined? | definition | recall | reminder | example | said
+        | permutation\ of\ length\ \S+\ is | ^sort | let | ^list | construct | make | called | call | defined? | definition | recall | reminder | example | said
         | consider | let's | operations? | possible | after | will | can | may | such\ that | necessarily )\b"
     );
     let text = sentence.words.join(" ");

@@ -89,7 +89,7 @@ impl Sections {
         for sentence in paragraphs.iter().flat_map(|it| sentences(it)) {
             let mut claim = Claim::new(sentence, "sentence");
             match (claim.meaning.parts()[0].under("query"), &heading) {
-                (Some([kinds, _]), _) => heading = Some(kinds.clone()),
+                (Some([kinds, own]), _) => heading = (*own == Term::TRUE).then(|| kinds.clone()),
                 (_, Some(kinds)) => {
                     claim.meaning = Term::Apply("query", vec![kinds.clone(), claim.meaning])
                 }

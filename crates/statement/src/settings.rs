@@ -42,7 +42,10 @@ impl Settings {
             self.lines.push("site: atcoder".to_owned());
         }
         if time.is_none() || memory.is_none() {
-            self.warnings.push("The statement lacks a time or memory limit, so the default of 2 s or 512 MB applies.".to_owned());
+            self.warnings.push(
+                "the statement lacks a limit on time or memory; the defaults are 2 s and 512 MB"
+                    .to_owned(),
+            );
         }
         self.lines.extend(
             time.map(|it| format!("time: {} {}", &it[1], if &it[2] == "s" { "s" } else { "ms" })),
@@ -58,7 +61,7 @@ impl Settings {
             let exponent = found.get(1).or(found.get(2)).map_or("", |it| it.as_str());
             self.lines.push(format!("compare: float 1e-{exponent}"));
         } else if regex!(r"(absolute|relative) error|precision|accura|after the decimal point|decimal places").is_match(output) {
-            self.warnings.push("The answer may be a real number, but no tolerance was read, so outputs must match exactly.".to_owned());
+            self.warnings.push("the answer may be a real number, but no tolerance was read, so outputs must match".to_owned());
         } else if regex!(r"any (letter )?(case|register)\b[^,]|case[- ]insensitive|(upper|lower) ?(case )?or (in )?(upper|lower)|arbitrary case").is_match(output) {
             self.lines.push("compare: any-case".to_owned());
         }

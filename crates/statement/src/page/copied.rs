@@ -1,7 +1,8 @@
 //! Text that was selected on a page and copied becomes blocks.
 //!
 //! A browser puts each subscript, exponent and fraction of KaTeX (AtCoder) on lines of its own,
-//! from which it can be restored. Of MathJax (Codeforces) it keeps only the characters.
+//! from which it can be restored. Of MathJax (Codeforces) it keeps only the characters, so that
+//! `10^5` becomes `105`. Such text is called flat here.
 
 use regex_lite::Captures;
 
@@ -11,35 +12,26 @@ use super::{Block, Page, Section};
 const MAX_NESTING: usize = 4;
 
 pub(super) fn blocks(text: &str, page: &mut Page) -> Vec<Block> {
-    let is_flat = text.contains("limit per test") && !text.contains(['^', '$']);
-    let text = if is_flat { join_formulas(text) } else { restore_katex(text) };
-    let text =
-        regex!(r"(?m)^(in|out)put\s*(standard (in|out)put|std(in|out))$").replace_all(&text, "");
-    let mut sections = vec![(Section::Legend, "", Vec::new())];
-    for line in text.lines().filter(|line| line.trim() != "Copy") {
-        let (section, _, lines) = sections.last_mut().expect("there is a legend");
-        match Section::of_heading(line).map(|next| section.then(next)) {
-            Some(next) => sections.push((next, line, Vec::new())),
-            None => lines.push(line),
-        }
-    }
+    let text = restore_katex(text);
+    let is_flat = text.contains('≤') && !regex!(r"[\^$⁴⁵⁶⁹]|_\{").is_match(&text);
+    let text = if text.contains("limit per test") { join_formulas(&text) } else { text };
+    // Codeforces starts by naming its streams, in lines that look like headings.
+    let streams = regex!(r"(?m)^(in|out)put\s*(standard (in|out)put|std(in|out))$");
+    let text = streams.replace_all(&text, "");
     let mut blocks = Vec::new();
-    for (section, heading, lines) in sections {
+    for (section, heading, lines) in sections(&text) {
         blocks.push(Block::Heading(heading.to_owned()));
-        let paragraph = |line: &&str| Block::Paragraph(mark_characters(line));
+        let mut paragraph = |line: &&str| {
+            let line = mark_characters(line);
+            let has_rules = matches!(section, Section::Input | Section::Constraints);
+            Block::Paragraph(if is_flat && has_rules { guess_scripts(&line, page) } else { line })
+        };
         match section {
             Section::SampleInput => blocks.push(Block::Lines(lines.join("\n"))),
             // Nothing marks where an answer ends and its explanation starts. A wrong answer would
             // blame a right program, so one that has an explanation is left to the reference.
             Section::SampleOutput if !may_have_more(&lines) => {
                 blocks.push(Block::Lines(lines.join("\n")));
-            }
-            Section::Input | Section::Output if is_flat => {
-                blocks.extend(
-                    lines
-                        .iter()
-                        .map(|it| Block::Paragraph(guess_scripts(&mark_characters(it), page))),
-                );
             }
             Section::Input => {
                 for run in lines.chunk_by(|one, next| is_format(one) && is_format(next)) {
@@ -54,6 +46,19 @@ pub(super) fn blocks(text: &str, page: &mut Page) -> Vec<Block> {
     }
     blocks.retain(|block| !matches!(block, Block::Paragraph(text) if text.trim().is_empty()));
     blocks
+}
+
+/// Each section, with its heading and its lines.
+fn sections(text: &str) -> Vec<(Section, &str, Vec<&str>)> {
+    let mut sections = vec![(Section::Legend, "", Vec::new())];
+    for line in text.lines().filter(|line| line.trim() != "Copy") {
+        let (section, _, lines) = sections.last_mut().expect("there is a legend");
+        match Section::of_heading(line).map(|next| section.then(next)) {
+            Some(next) => sections.push((next, line, Vec::new())),
+            None => lines.push(line),
+        }
+    }
+    sections
 }
 
 /// Copying drops the font that sets a character such as `.` apart from punctuation.
@@ -77,11 +82,9 @@ fn may_have_more(lines: &[&str]) -> bool {
 /// All but a lone exponent also have a line with a zero-width space.
 fn restore_katex(text: &str) -> String {
     let mut text = text.replace("\n\u{e020}\n=", "≠").replace("\u{e020}=", "≠");
-    if !text.contains('\u{200b}') && !regex!(r"\d \n\d+\n ").is_match(&text) {
-        return text;
-    }
     let stack = regex!("(.?) \n(.*[^ \n])\n(?:(.*[^ \n\u{200b}])\n)??(\u{200b}\n)? ");
-    for _ in 0..MAX_NESTING {
+    let has_scripts = text.contains('\u{200b}') || regex!(r"\d \n\d+\n ").is_match(&text);
+    for _ in (0..MAX_NESTING).filter(|_| has_scripts) {
         let restore = |found: &Captures| {
             let (before, first) = (&found[1], &found[2]);
             let is_base = before.ends_with(|it: char| it.is_alphabetic() || it == '∑');
@@ -96,7 +99,9 @@ fn restore_katex(text: &str) -> String {
         text = stack.replace_all(&text, restore).into_owned();
     }
     // A formula in the middle of a line starts a new one, after the space before it.
-    regex!(r"(\S) \n").replace_all(&text.replace('\u{200b}', ""), "$1 ").into_owned()
+    let (text, end) = (text.replace('\u{200b}', ""), regex!(r"(?m)^(Sample|Example)"));
+    let end = end.find(&text).map_or(text.len(), |it| it.start());
+    regex!(r"(\S) \n").replace_all(&text[..end], "$1 ").into_owned() + &text[end..]
 }
 
 /// MathJax breaks the line after each formula.
@@ -107,24 +112,19 @@ fn join_formulas(text: &str) -> String {
 
 /// Reads `ai` as `a_i`, and `105` as `10^5`.
 fn guess_scripts(line: &str, page: &mut Page) -> String {
-    let Page { guesses, doubts, .. } = page;
-    for number in regex!(r"[≤<] ?(2(?:1[5-9]|[2-4]\d|6[0-4]))\b").captures_iter(line) {
-        doubts.push(format!(
-            "copying loses exponents, so {} may be 2^{}",
-            &number[1],
-            &number[1][1..]
-        ));
+    for found in regex!(r"[≤<] ?2(1[5-9]|[2-4]\d|6[0-4])\b").captures_iter(line) {
+        page.doubts.push(format!("copying loses exponents, so 2{0} may be 2^{0}", &found[1]));
     }
     let line = regex!(r"\b([a-zA-Z])(i,j|i,\d|[ij\d])\b").replace_all(line, "${1}_{$2}");
-    let line = regex!(r"((?:…|\.\.\.),\s*[a-zA-Z])((?:i,)?\d?[a-z](?:−1)?)\b")
-        .replace_all(&line, "${1}_{$2}");
+    let last_of_list = regex!(r"((?:…|\.\.\.),\s*[a-zA-Z])((?:i,)?\d?[a-z](?:−1)?)\b");
+    let line = last_of_list.replace_all(&line, "${1}_{$2}");
     let power = |found: &Captures| {
-        let power = format!("{}^{}", &found[1], &found[2]);
-        let guess = format!("Copying loses exponents, so {} was read as {power}.", &found[0]);
-        if !guesses.contains(&guess) {
-            guesses.push(guess);
+        let power = format!("10^{}", &found[1]);
+        let guess = format!("copying loses exponents, so {} was read as {power}", &found[0]);
+        if !page.guesses.contains(&guess) {
+            page.guesses.push(guess);
         }
         power
     };
-    regex!(r"\b(10)(1[0-8]|[1-9]|−\d+)\b").replace_all(&line, power).into_owned()
+    regex!(r"\b10(1[0-8]|[1-9])\b").replace_all(&line, power).into_owned()
 }
