@@ -4,12 +4,14 @@ use std::path::{Path, PathBuf};
 
 use gridcheck_harness::{Description, Error, Harness, Problem, Site};
 use gridcheck_runner::Options;
-use gridcheck_statement::Markup;
+use gridcheck_statement::{Markup, Refusal};
 
 use crate::statement::StatementFile;
 
 /// A real answer may be a million lines.
 const DESCRIBED_OUTPUT: usize = 64 << 20;
+
+const ORDER: &str = "\nThe PROBLEM comes before the file.";
 
 #[derive(Clone)]
 pub(crate) struct Chosen {
@@ -25,12 +27,15 @@ impl Chosen {
             return Description::open(word).map(Self::described);
         }
         if Markup::of_path(word).is_some() {
-            return Self::stated(word).map_err(|error| Error::new(format!("{error:#}")));
+            return Self::stated(word).map_err(|error| {
+                let may_be_input = error.downcast_ref() == Some(&Refusal::NoInput);
+                Error::new(format!("{error:#}{}", if may_be_input { ORDER } else { "" }))
+            });
         }
         let name = word.to_string_lossy();
         Harness::named(&name).map(Self::built_in).or_else(|unknown| {
             Description::named(&name).map(Self::described).map_err(|_| {
-                let hint = if word.is_file() { "\nThe PROBLEM comes before the file." } else { "" };
+                let hint = if word.is_file() { ORDER } else { "" };
                 Error::new(format!(
                     "{unknown}, a description from `gridcheck list`, or a file whose name ends in \
                      .problem that describes your own, or a statement in .md, .html or .txt{hint}"

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Error, Result, ensure};
 use gridcheck_statement::{MAX_BYTES, Markup, Refusal, Statement};
 
 use crate::{commands, console};
@@ -20,7 +20,9 @@ pub(crate) struct StatementFile {
 impl StatementFile {
     pub(crate) fn open(path: &Path) -> Result<Self> {
         let name = path.display().to_string();
-        let refused = |refusal| anyhow!("cannot use {name} as a statement: {refusal}");
+        let refused = |refusal: Refusal| {
+            Error::new(refusal).context(format!("cannot use {name} as a statement"))
+        };
         if path.metadata().is_ok_and(|file| file.len() > MAX_BYTES as u64) {
             return Err(refused(Refusal::TooLarge));
         }

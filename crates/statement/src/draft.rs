@@ -100,7 +100,10 @@ impl Draft {
 
     /// Takes out what the compiler refuses, and tries the samples.
     pub(crate) fn checked(mut self, samples: &[Sample]) -> Self {
-        for _ in (0..MAX_REFUSALS).filter(|_| !self.input.is_empty()).collect::<Vec<_>>() {
+        if self.input.is_empty() {
+            return self;
+        }
+        for _ in 0..MAX_REFUSALS {
             let text = self.body();
             let error = match Described::new(&text) {
                 Ok(described) => {

@@ -71,7 +71,7 @@ pub enum Refusal {
     TooLong(&'static str, usize),
     #[error("its tags nest too deeply for a statement")]
     TooDeep,
-    #[error("it is no statement in English: it has no section headed \"Input\"")]
+    #[error("it has no section headed \"Input\", as a statement in English does")]
     NoInput,
     #[error("it has several sections headed \"Input\"; keep one problem in the file")]
     SeveralProblems,

@@ -3,6 +3,10 @@
 //! The body of a problem is free text, so these are heuristics. They look for the words that make a
 //! promise, and ask whether the description already keeps it.
 
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
 use crate::english::grammar::read;
 use crate::english::sentence::Sentence;
 use crate::formula::Term;
@@ -68,6 +72,7 @@ const PROMISES: &[(Subject, &str, &str)] = &[
     (Subject::Anything, r"\bprime\b", r"prime\("),
     (Subject::Anything, r"coprime|power of (two|\$2\$)", NEVER),
 ];
+/// No constraint keeps such a promise.
 const NEVER: &str = "^$";
 
 /// The claims that the body makes in so many words.
@@ -119,15 +124,13 @@ pub(crate) fn unkept<'a>(
     lowered: &Lowered,
     constraints: &[String],
 ) -> Vec<&'a Sentence> {
-    use std::sync::LazyLock;
-    static TABLE: LazyLock<Vec<(Subject, regex_lite::Regex, regex_lite::Regex)>> =
-        LazyLock::new(|| {
-            let compile = |source| regex_lite::Regex::new(source).expect("it compiles");
-            PROMISES
-                .iter()
-                .map(|(subject, words, keeps)| (*subject, compile(words), compile(keeps)))
-                .collect()
-        });
+    static TABLE: LazyLock<Vec<(Subject, Regex, Regex)>> = LazyLock::new(|| {
+        let compile = |source| Regex::new(source).expect("it compiles");
+        PROMISES
+            .iter()
+            .map(|(subject, words, keeps)| (*subject, compile(words), compile(keeps)))
+            .collect()
+    });
     let applies = |subject: &Subject| match subject {
         Subject::Graph => lowered.shape != Shape::Other,
         Subject::Sequence => lowered.variables.iter().any(|it| !it.axes.is_empty()),

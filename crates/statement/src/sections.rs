@@ -62,10 +62,12 @@ impl Sections {
         }
         match block::read(&blocks) {
             Some(lines) => self.lines = lines,
-            None => self.unread.push(format!(
-                "the format {}",
-                blocks.join("\n").trim().replace('$', "").replace('\n', " / ")
-            )),
+            None => {
+                let rows =
+                    blocks.iter().flat_map(|it| it.lines()).filter(|it| !it.trim().is_empty());
+                let rows = Vec::from_iter(rows).join(" / ").replace('$', "");
+                self.unread.push(format!("the format {rows}"));
+            }
         }
     }
 

@@ -6,7 +6,7 @@ use crate::formula::Term;
 use crate::layout::Variable;
 
 /// How many variables a claim such as `1 ≤ x_i ≤ 9` may stand for.
-const MAX_INSTANCES: usize = 100;
+const MAX_INSTANCES: usize = 30;
 
 /// An index in a subscript, as `i` is in `A_{i + 1}`.
 pub(super) struct Use {
@@ -67,16 +67,12 @@ impl Scope<'_> {
         if self.quantifiers.iter().any(says_more) || labels.len() > MAX_INSTANCES {
             return None;
         }
-        // Each level of labels multiplies the work, and no statement has more than two.
-        let lowered = labels.iter().filter(|_| name.parts().len() <= 2).map(|label| {
-            let instance = claim.replace(index, label);
-            let indexes = instance.walk().into_iter().filter(|it| self.is_index(it)).count();
-            (indexes <= 2).then(|| self.instances(&instance))?
-        });
-        lowered
-            .collect::<Option<Vec<_>>>()
-            .map(|it| it.concat())
-            .filter(|it| !it.is_empty() || claim.under("string").is_some())
+        // Each index multiplies the work, and no statement has more than two.
+        let mut indexes = claim.walk().into_iter().filter(|it| self.is_index(it) && *it != index);
+        let second = indexes.next();
+        indexes.all(|it| Some(it) == second).then_some(())?;
+        let lowered = labels.iter().map(|label| self.instances(&claim.replace(index, label)));
+        Some(lowered.collect::<Option<Vec<_>>>()?.concat())
     }
 
     /// The subscript of a name that stands for labels, and those labels.

@@ -8,7 +8,7 @@ use crate::formula::Term;
 use crate::layout::{Layout, Line, Variable};
 
 /// A repeat of one array becomes a dimension of it, as in `A[H][W]`. So does a repeat of one
-/// string, if `has_fixed_length`.
+/// string, if its length is the same in every round.
 pub(super) fn make_matrices(
     layout: &mut Layout,
     reading: Reading,

@@ -5,6 +5,7 @@ mod formulas;
 mod graphs;
 mod indexes;
 mod input;
+mod lengths;
 mod properties;
 mod text;
 
@@ -69,14 +70,14 @@ pub(crate) fn lower(
 ) -> Lowered {
     let mut layout = Layout::new(lines.to_vec());
     text::mark_strings(&mut layout, claims);
-    input::make_matrices(&mut layout, reading, |it| text::has_fixed_length(it, claims));
+    input::make_matrices(&mut layout, reading, |it| lengths::is_fixed(it, claims));
     if claims.iter().flat_map(Term::walk).any(|it| it.under("query").is_some()) {
         name_variants_apart(&mut layout);
     }
     let scope =
         Scope { layout: &layout, reading, variant: None, quantifiers: &[], is_overall: false };
     let mut constraints: Vec<_> = claims.iter().map(|it| scope.sentence(it)).collect();
-    let lengths = text::take_lengths(&layout, &mut constraints);
+    let lengths = lengths::take(&layout, &mut constraints);
     let shape = graphs::complete(&scope, &mut constraints, is_directed);
     properties::drop_weaker_bounds(&mut constraints);
     let input = input::print(&scope, &lengths).unwrap_or_default();

@@ -1,7 +1,5 @@
 //! Strings, characters and choices of words.
 
-use std::collections::BTreeMap;
-
 use super::{Reading, Scope};
 use crate::formula::Term;
 use crate::layout::{Layout, Variable};
@@ -31,16 +29,6 @@ pub(super) fn mark_strings(layout: &mut Layout, claims: &[Term]) {
             variable.is_string |= !variable.is_array() && !is_sequence(variable);
         }
     }
-}
-
-/// Whether every string of this name has one length.
-pub(super) fn has_fixed_length(string: &Variable, claims: &[Term]) -> bool {
-    claims.iter().flat_map(Term::walk).any(|claim| {
-        let Term::Chain(terms, relations) = claim else { return false };
-        let is_length = matches!(&terms[0], Term::Apply("length" | "abs", of) if of[0].stem() == string.field.stem());
-        let varies = terms[1].walk().iter().any(|it| it.stem().is_some() && !it.parts().is_empty());
-        is_length && relations[..] == ["="] && !varies
-    })
 }
 
 impl Scope<'_> {
@@ -212,83 +200,4 @@ fn class(letters: &Term) -> Option<String> {
         parts.iter().any(|it| it == named) && parts.iter().any(|it| covers(named, it))
     };
     (!NAMED[..3].iter().any(is_unclear)).then(|| parts.concat() + if has_hyphen { "-" } else { "" })
-}
-
-/// The extent of each string, such as `N` or `1..100`. A constraint that only gave it is removed.
-pub(super) fn take_lengths(
-    layout: &Layout,
-    constraints: &mut [Option<Vec<Term>>],
-) -> BTreeMap<String, Term> {
-    let mut lengths = BTreeMap::new();
-    for (at, string) in layout.variables.iter().enumerate().filter(|it| it.1.is_string) {
-        let length = Term::Apply("len", vec![string.term()]);
-        let is_earlier = |term: &Term| {
-            let names = term.walk().into_iter().filter_map(Term::stem).collect::<Vec<_>>();
-            let is_known = |name: &&str| layout.variables[..at].iter().any(|it| it.name == *name);
-            names.iter().all(is_known) && term.under(",").is_none()
-        };
-        let (mut exact, mut least, mut most, mut total) = (None, None, None, None);
-        for constraints in constraints.iter_mut().flatten() {
-            constraints.retain(|constraint| {
-                let Term::Chain(terms, relations) = constraint else { return true };
-                let sums = |it: &Term| {
-                    it.under("sum").is_some()
-                        && it.walk().contains(&&length)
-                        && !it
-                            .walk()
-                            .iter()
-                            .any(|it| matches!(it, Term::Apply("-" | "/" | "neg" | "%", _)))
-                };
-                if terms.iter().any(sums) && relations.iter().all(|it| it.starts_with('<')) {
-                    total = terms.last().filter(|it| it.is_constant()).cloned();
-                }
-                let Some(place) = terms.iter().position(|it| it.items().contains(&length)) else {
-                    return true;
-                };
-                let is_only = |used: usize| terms[place] == length && terms.len() == used + 1;
-                if relations.iter().all(|it| *it == "=") && exact.is_none() {
-                    exact = terms.iter().find(|it| is_earlier(it)).cloned();
-                    return !(exact.is_some() && is_only(1));
-                }
-                let (before, after) = (&terms[0], &terms[terms.len() - 1]);
-                let (low, high) = match relations[0].chars().next() {
-                    Some('<') if relations.iter().all(|it| it.starts_with('<')) => (before, after),
-                    Some('>') if relations.len() == 1 => (after, before),
-                    _ => return true,
-                };
-                let strictness = |at: usize| i128::from(relations[at].len() == 1);
-                let mut used = 0;
-                for (bound, end, offset) in [
-                    (&mut least, low, strictness(0)),
-                    (&mut most, high, -strictness(relations.len() - 1)),
-                ] {
-                    if is_earlier(end) && bound.is_none() {
-                        (*bound, used) = (Some(end.plus(offset)), used + 1);
-                    }
-                }
-                !is_only(used)
-            });
-        }
-        // Bounds that were taken beside an exact length still hold.
-        if exact.is_some() {
-            let bounds = [
-                least.take().filter(|it| it.integer() != Some(1)).map(|it| (">=", it)),
-                most.take().map(|it| ("<=", it)),
-            ];
-            let bounds = bounds
-                .into_iter()
-                .flatten()
-                .map(|(relation, it)| Term::compare(length.clone(), relation, it));
-            constraints
-                .iter_mut()
-                .flatten()
-                .next()
-                .into_iter()
-                .zip([bounds])
-                .for_each(|(all, more)| all.extend(more));
-        }
-        let range = || Some(Term::range(least.unwrap_or(Term::number(1)), most.or(total)?));
-        lengths.extend(exact.or_else(range).map(|it| (string.name.clone(), it)));
-    }
-    lengths
 }

@@ -52,6 +52,7 @@ impl Section {
             "sampleinput" | "exampleinput" => Self::SampleInput,
             "sampleoutput" | "exampleoutput" => Self::SampleOutput,
             "note" | "notes" | "partialscore" | "partialscores" | "scoring" => Self::Notes,
+            "additionalconstraints" | "restrictions" | "inputconstraints" => Self::Constraints,
             _ => return None,
         })
     }
