@@ -110,7 +110,7 @@ fn presents_input(sentence: &Sentence) -> bool {
     let is_task = regex!(
         r"(?x) \b( if | when | find | print | output | determine | count | calculate | compute | how | wants?
         | choos\w+ | choice | select | pick | would | should | must | needs? | task | goal | check | whether | help
-        | permutation\ of\ length\ \S+\ is | ^sort | let | ^list | construct | make | called | call | defined? | definition | recall | reminder | example | said
+        | permutation\ of\ length\ \S+\ is | ^sort | let | ^list\ all | construct | make | called | call | defined? | definition | recall | reminder | example | said
         | consider | let's | operations? | possible | after | will | can | may | such\ that | necessarily )\b"
     );
     let text = sentence.words.join(" ");
