@@ -41,11 +41,20 @@ struct Parts {
 
 impl Described {
     pub fn new(source: &str) -> Result<Self, Diagnostic> {
+        Self::within(source, MAX_WORK)
+    }
+
+    /// Gives up on finding an input far sooner, for a caller that tries many descriptions.
+    pub fn new_quickly(source: &str) -> Result<Self, Diagnostic> {
+        Self::within(source, MAX_WORK / 100)
+    }
+
+    fn within(source: &str, max_work: usize) -> Result<Self, Diagnostic> {
         let parts = || -> Result<Parts> {
             let tree = parse(source)?;
             let schema = compile(source, &tree)?;
             let plan = Plan::new(&schema);
-            let first = first_input(&schema, &plan)?;
+            let first = first_input(&schema, &plan, max_work)?;
             Ok(Parts { source: source.to_owned(), settings: tree.settings, schema, plan, first })
         };
         Ok(Self(Arc::new(parts().map_err(|error| error.in_text(source))?)))
@@ -103,7 +112,7 @@ impl Described {
 }
 
 /// Finds a legal input, or else blames the rule that caused the most dead ends.
-fn first_input(schema: &Schema, plan: &Plan) -> Result<Values> {
+fn first_input(schema: &Schema, plan: &Plan, max_work: usize) -> Result<Values> {
     let bounds: Vec<_> = schema.variables.iter().map(|variable| variable.domain.hull()).collect();
     let (scope, target) = (&Scope::empty(schema), Target::Fold(usize::MAX)); // No target.
     let propagator = Propagator::new(scope, &bounds, target);
@@ -119,7 +128,7 @@ fn first_input(schema: &Schema, plan: &Plan) -> Result<Values> {
         dead_end.rule.into_iter().for_each(|rule| refusals[rule] += 1);
         // The constants stand for the overhead of an attempt, so that empty ones are not free.
         work += (dead_end.work + 20) * (schema.rules.len() + 10);
-        work > MAX_WORK
+        work > max_work
     };
     let profile = Profile { radius: 0, ..Profile::small(0) };
     if let Some(input) = generate(schema, plan, profile, &mut Draw::seeded(0, 0), gives_up) {

@@ -105,7 +105,7 @@ impl Draft {
         }
         for _ in 0..MAX_REFUSALS {
             let text = self.body();
-            let error = match Described::new(&text) {
+            let error = match Described::new_quickly(&text) {
                 Ok(described) => {
                     let refusal = |(at, it): (usize, &Sample)| {
                         Some((at + 1, described.read(&it.input).err()?))
