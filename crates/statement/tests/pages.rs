@@ -80,7 +80,7 @@ fn an_exponent_that_copying_lost_is_never_restored_in_silence() {
     let copied = Statement::read(COINS[2].0, Markup::Text).unwrap();
     assert!(copied.warnings.iter().any(|it| it.contains("109 was read as 10^9")));
     let doubtful = Statement::read(&COINS[2].0.replace("≤109", "≤230"), Markup::Text).unwrap();
-    let flat = "Constraints\n1≤N≤105\nInput\nN\nSample Input\n7\n";
+    let flat = "Constraints \n1≤N≤105 \nInput \nN \nSample Input\n7\n";
     assert!(Statement::read(flat, Markup::Text).unwrap().description.ends_with("N <= 10^5\n"));
     assert_eq!(doubtful.unread, ["copying loses exponents, so 230 may be 2^30"]);
 }

@@ -12,7 +12,7 @@ use super::{Block, Page, Section};
 const MAX_NESTING: usize = 4;
 
 pub(super) fn blocks(text: &str, page: &mut Page) -> Vec<Block> {
-    let text = restore_katex(text);
+    let text = join_katex_lines(&restore_katex(&text.replace('\u{a0}', " ")));
     let is_flat = text.contains('≤') && !regex!(r"[\^$⁴⁵⁶⁹]|_\{").is_match(&text);
     let text = if text.contains("limit per test") { join_formulas(&text) } else { text };
     // Codeforces starts by naming its streams, in lines that look like headings.
@@ -98,9 +98,16 @@ fn restore_katex(text: &str) -> String {
         };
         text = stack.replace_all(&text, restore).into_owned();
     }
-    // A formula in the middle of a line starts a new one, after the space before it.
-    let (text, end) = (text.replace('\u{200b}', ""), regex!(r"(?m)^(Sample|Example)"));
-    let end = end.find(&text).map_or(text.len(), |it| it.start());
+    text.replace('\u{200b}', "")
+}
+
+/// A formula in the middle of a line starts a new one, after the space before it.
+fn join_katex_lines(text: &str) -> String {
+    // Then the spaces are an editor's, and mark nothing.
+    if text.lines().any(|line| line.ends_with(' ') && Section::of_heading(line).is_some()) {
+        return text.to_owned();
+    }
+    let end = regex!(r"(?m)^(Sample|Example)").find(text).map_or(text.len(), |it| it.start());
     regex!(r"(\S) \n").replace_all(&text[..end], "$1 ").into_owned() + &text[end..]
 }
 
