@@ -18,9 +18,9 @@ use crate::driven::{Driven, Module};
 use crate::oracle::RACE_ROUNDS;
 use crate::script::{Action, BackendChoice, Call, MAX_OFFSET, MAX_TIMES, Placement, Script};
 
-/// About what starting a thread takes, and what a race does on one core.
-const THREAD_NANOSECONDS: usize = 100_000;
-const RACE_NANOSECONDS: usize = 2_000_000;
+/// About what a call on a new thread takes on a busy machine, and what a race does.
+const THREAD_NANOSECONDS: usize = 500_000;
+const RACE_NANOSECONDS: usize = 4_000_000;
 
 /// How the time of a search is shared out. Half of the cases are of level 0, a quarter of level 1, and
 /// so on. Each level may take twice the time of the one below, so all get the same share.
@@ -73,7 +73,7 @@ pub(crate) fn script<P: Driven>(problem: &P, draw: &mut Draw) -> Script {
 fn within(module: Module, budget: usize, draw: &mut Draw) -> Script {
     let features: Features = derived(draw);
     let is_racing = features.threads && budget >= RACE_NANOSECONDS && one_in(8, draw);
-    let is_repetitive = features.repeats && one_in(8, draw);
+    let is_repetitive = features.repeats && !is_racing && one_in(8, draw);
     let repeats = if features.repeats { draw.between(1, 3) } else { 0 };
     let share = match (is_racing, is_repetitive) {
         (true, _) => budget / (8 * RACE_ROUNDS as usize),
@@ -101,7 +101,7 @@ fn within(module: Module, budget: usize, draw: &mut Draw) -> Script {
     if is_repetitive {
         // Enough calls between two others to wrap a counter.
         let at = swarm::place(script.calls.len(), draw);
-        script.calls[at].times = near(1, (8 * budget / share.max(1)).min(MAX_TIMES), draw);
+        script.calls[at].times = near(1, (4 * budget / share.max(1)).min(MAX_TIMES), draw);
     }
     script
 }

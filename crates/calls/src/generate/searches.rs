@@ -17,7 +17,7 @@ pub(super) fn opening(budget: usize, draw: &mut Draw) -> Vec<Action> {
         (side, draw.between(0, most_moves(side, budget) as usize) as u32)
     } else {
         let most = most_moves(4, budget);
-        let moves = most.saturating_sub(size(0, most as usize, draw).saturating_sub(1) as u32);
+        let moves = if one_in(3, draw) { draw.between(1, most as usize) as u32 } else { most };
         (near(2, longest_side(moves, budget), draw), moves)
     };
     let exponents = if one_in(3, draw) {
@@ -29,8 +29,9 @@ pub(super) fn opening(budget: usize, draw: &mut Draw) -> Vec<Action> {
     vec![Action::BestTile { side, moves, tiles: tiles(&exponents) }]
 }
 
+/// `core` prunes most of its search.
 fn cost(side: usize, moves: u32) -> usize {
-    (search_nanoseconds(side, moves) + model::nanoseconds(side, moves)) as usize
+    (search_nanoseconds(side, moves) / 8 + model::nanoseconds(side, moves)) as usize
 }
 
 pub(super) fn most_moves(side: usize, budget: usize) -> u32 {
