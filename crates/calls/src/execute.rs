@@ -231,7 +231,12 @@ fn check_backends(names: &[&str]) -> Checked {
     same("`Backend::best`", Backend::best().name(), names[names.len() - 1])?;
     for name in BackendChoice::ALL.map(BackendChoice::name) {
         let starts = (0..=name.len()).map(|length| name[..length].to_owned());
-        for asked in starts.chain([name.to_uppercase(), format!("{name} "), format!("{name}0")]) {
+        let misspelt = (0..name.len()).map(|at| format!("{}_{}", &name[..at], &name[at + 1..]));
+        for asked in starts.chain(misspelt).chain([
+            name.to_uppercase(),
+            format!("{name} "),
+            format!("{name}0"),
+        ]) {
             let right = names.iter().copied().find(|&it| it == asked).unwrap_or("none");
             let found = Backend::named(&asked).map_or("none", Backend::name);
             same(format_args!("`Backend::named({asked:?})`"), found, right)?;

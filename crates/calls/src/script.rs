@@ -206,7 +206,14 @@ impl Script {
         let mut renamed: [HashMap<Name, Name>; 2] = Default::default();
         self.calls.retain_mut(|Call { action, .. }| {
             if let Action::SlideAll { batch, .. } = action {
-                batch.retain(|name| renamed[Kind::Board as usize].contains_key(name));
+                // Another board takes the place of a lost one, since the length may matter.
+                let is_known = |name: &Name| renamed[Kind::Board as usize].contains_key(name);
+                match batch.iter().copied().find(is_known) {
+                    Some(other) => {
+                        batch.iter_mut().filter(|it| !is_known(it)).for_each(|it| *it = other)
+                    }
+                    None => batch.clear(),
+                }
             }
             let is_accepted = refusal(action).is_none();
             let (kind, defined, used) = action.names();

@@ -3,7 +3,7 @@
 use crate::Interval;
 
 const SMALL: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
-const GREATEST: u64 = u64::MAX - 58;
+const GREATEST_U64_PRIME: u64 = u64::MAX - 58;
 
 /// The Miller–Rabin test, with bases that are known to make no mistake in this range.
 pub(crate) fn is_prime(number: u64) -> bool {
@@ -32,9 +32,9 @@ pub(crate) fn is_prime(number: u64) -> bool {
 }
 
 /// Moves both ends of the range inward to primes. An end beyond 64 bits stays where it is.
-pub(crate) fn within(range: Interval) -> Interval {
+pub(crate) fn narrowed(range: Interval) -> Interval {
     let Ok(low) = u64::try_from(range.low.max(2)) else { return range };
-    let low = (low..=GREATEST).find(|&it| is_prime(it)).map_or(range.low, i128::from);
+    let low = (low..=GREATEST_U64_PRIME).find(|&it| is_prime(it)).map_or(range.low, i128::from);
     Interval::new(low, at_most(range.high))
 }
 

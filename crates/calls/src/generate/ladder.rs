@@ -4,7 +4,7 @@
 //! Here one tile, the climber, must merge in every move: with a 2, then a 4, then an 8. The board is
 //! made by playing it. Before each move, a tile in line with the climber is given the climber's value,
 //! on the first board too. That changes no earlier move, since the tile has never merged. The
-//! opposite move merges the same pair, so the next tile is one that the opposite move leaves out of line.
+//! opposite move merges the same pair, so the next tile is mostly one that it leaves out of line.
 
 use gridcheck_model::Draw;
 use gridcheck_simulations::best_tile::model::slide;
@@ -47,7 +47,9 @@ pub(super) fn ladder(side: usize, moves: usize, draw: &mut Draw) -> Vec<u8> {
     for _ in 0..moves {
         let (all, shared) = (partners(side, &board), partners(side, &after_opposite));
         let mut choices = all.clone();
-        choices.retain(|it| shared.iter().all(|other| other.origin != it.origin));
+        // Without exceptions, the climber would seldom stay on one axis for two moves.
+        let is_strict = !one_in(3, draw);
+        choices.retain(|it| is_strict == shared.iter().all(|other| other.origin != it.origin));
         let (choices, mut way) = (if choices.is_empty() { all } else { choices }, draw.below(4));
         if !(choices.is_empty() || may_idle && one_in(3, draw)) {
             let Partner { cell, origin, toward, exponent } = draw.pick(&choices);

@@ -33,6 +33,8 @@ enum Texture {
     /// One winding region, as deep as a fill can go.
     Serpent,
     Spiral,
+    /// One region that branches at every scale (an H tree), as wide as a fill can spread.
+    Tree,
 }
 
 #[derive(Arbitrary)]
@@ -205,6 +207,13 @@ fn paint(
         Texture::Spiral => by_place(&|row, col| {
             let ring = row.min(col).min(rows - 1 - row).min(cols - 1 - col);
             (ring % 2 == 1) != (row == col + 1 && ring == col)
+        }),
+        Texture::Tree => by_place(&|row, col| {
+            // An H of this half-width has its bar and its legs on lines that many apart.
+            let is_on =
+                |along: usize, half: usize| (half..=3 * half).contains(&(along % (4 * half)));
+            let [bar, leg] = [row + 2, col + 2].map(|it| 1 << it.trailing_zeros());
+            !(bar >= 4 && is_on(col + 2, bar / 2) || leg >= 2 && is_on(row + 2, leg))
         }),
     }
 }

@@ -13,7 +13,7 @@ impl Compiler<'_> {
         for expr in rule.predicate.expressions() {
             self.schema.walk(expr, &mut |part| {
                 let is_new =
-                    !cells.iter().any(|cell| is_same_item(&self.schema, &rule, cell, part));
+                    !cells.iter().any(|cell| shares_implied_rule(&self.schema, &rule, cell, part));
                 if matches!(part, Expr::Cell { .. }) && is_new {
                     cells.push(part.clone());
                 }
@@ -37,24 +37,26 @@ impl Compiler<'_> {
         if sides.iter().any(|side| side.expr.is_big()) {
             return Ok(());
         }
-        let last = sides.each_ref().map(|side| self.schema.mentions([&side.expr]).pop());
-        let (deep, mut sides) = (usize::from(sides[1].axis > sides[0].axis), sides);
-        let axis = sides[1 - deep].axis;
-        if sides[deep].axis == axis || last[1 - deep] <= last[deep] {
+        let last_variable = sides.each_ref().map(|side| self.schema.mentions([&side.expr]).pop());
+        let (deeper_side, mut sides) = (usize::from(sides[1].axis > sides[0].axis), sides);
+        let axis = sides[1 - deeper_side].axis;
+        if sides[deeper_side].axis == axis
+            || last_variable[1 - deeper_side] <= last_variable[deeper_side]
+        {
             return Ok(());
         }
-        while sides[deep].axis > axis {
-            let kind = if deep == 0 { FoldKind::Max } else { FoldKind::Min };
-            sides[deep] = self.fold(kind, sides[deep].clone(), &rule.span)?;
+        while sides[deeper_side].axis > axis {
+            let kind = if deeper_side == 0 { FoldKind::Max } else { FoldKind::Min };
+            sides[deeper_side] = self.fold(kind, sides[deeper_side].clone(), &rule.span)?;
         }
         let [left, right] = sides.map(|side| side.expr);
         self.imply(Predicate::Compare(left, *relation, right), axis, &rule.span)
     }
 }
 
-/// Whether one implied rule serves both cells. For `x[i]` and `y[i]` in a repeat or in a compound
-/// rule it does, which halves the work of a rule such as `(x[i], y[i]) != (x[i + 1], y[i + 1])`.
-fn is_same_item(schema: &Schema, rule: &Rule, cell: &Expr, other: &Expr) -> bool {
+/// A cell is an indexed expression. `x[i]` and `y[i]` share an implied rule in a repeat or in a rule
+/// with `and` or `or`, which halves the work of a rule such as `(x[i], y[i]) != (x[i + 1], y[i + 1])`.
+fn shares_implied_rule(schema: &Schema, rule: &Rule, cell: &Expr, other: &Expr) -> bool {
     let (Expr::Cell { array, indexes, .. }, Expr::Cell { array: peer, indexes: same, .. }) =
         (cell, other)
     else {
@@ -69,25 +71,25 @@ fn is_same_item(schema: &Schema, rule: &Rule, cell: &Expr, other: &Expr) -> bool
 fn per_element_rule(schema: &Schema, rule: &Rule, cell: &Expr) -> Option<Rule> {
     let Expr::Cell { array, indexes, .. } = cell else { return None };
     let variable = &schema.variables[*array];
-    let (mut bound, mut positions) = (vec![None; rule.indexes.len()], Vec::new());
+    let (mut substitutes, mut positions) = (vec![None; rule.indexes.len()], Vec::new());
     for (&axis, index) in variable.indexed_axes().iter().zip(indexes) {
         match offset_index(index) {
-            Some((free, offset)) if bound[free].is_none() => {
-                bound[free] = Some(Expr::Position(axis).plus(-offset));
+            Some((free, offset)) if substitutes[free].is_none() => {
+                substitutes[free] = Some(Expr::Position(axis).plus(-offset));
             }
             _ => positions.push((axis, index.clone())),
         }
     }
-    let bound: Vec<Expr> = bound.into_iter().collect::<Option<_>>()?;
+    let substitutes: Vec<Expr> = substitutes.into_iter().collect::<Option<_>>()?;
     let element = |var| {
         if positions.is_empty() { Expr::Var(var) } else { Expr::ElementAt(var, positions.clone()) }
     };
     let rewrite = |expr: &Expr| {
         let expr = replace(expr, &|part| {
-            part.variable().filter(|_| is_same_item(schema, rule, cell, part)).map(element)
+            part.variable().filter(|_| shares_implied_rule(schema, rule, cell, part)).map(element)
         });
         replace(&expr, &|part| {
-            if let Expr::Index(free) = *part { Some(bound[free].clone()) } else { None }
+            if let Expr::Index(free) = *part { Some(substitutes[free].clone()) } else { None }
         })
     };
     let predicate = rule.predicate.map(&rewrite);
@@ -119,12 +121,13 @@ fn implied_order(schema: &Schema, rule: &Rule) -> Vec<Predicate> {
     let mut predicates = Vec::new();
     if let Predicate::Compare(left, relation @ (Relation::Less | Relation::AtMost), right) =
         &rule.predicate
-        && let (Some((var, (free, low))), Some((other, (same, high)))) =
-            (element(left), element(right))
-        && (var, free, low.abs_diff(high), schema.variables[var].block)
-            == (other, same, 1, rule.axis)
+        && let Some((var, (index, left_offset))) = element(left)
+        && let Some((right_var, (right_index, right_offset))) = element(right)
+        && (var, index) == (right_var, right_index)
+        && left_offset.abs_diff(right_offset) == 1
+        && schema.variables[var].block == rule.axis
     {
-        predicates.push(Predicate::Sorted { var, descending: low > high });
+        predicates.push(Predicate::Sorted { var, descending: left_offset > right_offset });
         if *relation == Relation::Less {
             predicates.push(Predicate::Distinct { tuple: vec![var], unordered: false });
         }

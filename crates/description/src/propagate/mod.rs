@@ -82,7 +82,7 @@ impl<'a> Propagator<'a> {
                 self.narrow(subject, ends.try_fold(first, |hull, end| Some(hull.hull(end?)))?)
             }
             Predicate::Prime { subject, is_prime: true } => {
-                self.narrow(subject, primes::within(self.bounds_of(subject)?))
+                self.narrow(subject, primes::narrowed(self.bounds_of(subject)?))
             }
             Predicate::All(_) | Predicate::Any(_) => self.in_logic().bounds_for_part(predicate),
             _ => None,

@@ -12,13 +12,14 @@ use crate::{Scope, Values};
 #[derive(Clone)]
 pub(super) struct Cut {
     pub(super) var: VarId,
+    /// Which occurrence of the size it is, such as the N of which test case.
     pub(super) item: usize,
     /// The positions to remove, counted from 0.
     pub(super) positions: Range<usize>,
     pub(super) references: References,
 }
 
-/// What a cut does to the values that the size bounds, which are often positions themselves.
+/// What a cut does to the values that the size limits, such as `u` in `u <= N`. They are often positions.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum References {
     /// Renumber them. A reference to a removed position moves to a neighbour.
@@ -29,7 +30,7 @@ pub(super) enum References {
     Stay,
 }
 
-/// The variables that a size bounds, which may refer to positions.
+/// The variables that a size limits, which may refer to positions.
 pub(super) fn references(schema: &Schema, plan: &Plan, size: VarId) -> Vec<VarId> {
     let is_bounded = |var: VarId| {
         let mut rules = plan.variables[var].rules.iter().map(|&rule| &schema.rules[rule]);
@@ -58,8 +59,9 @@ impl Cut {
     /// The edited input, which may need repair.
     pub(super) fn apply(&self, schema: &Schema, plan: &Plan, input: &Values) -> Values {
         let mut cutter = Cutter { schema, plan, cut: self, values: input.clone() };
-        let is_kept = self.references == References::Stay;
-        let references = if is_kept { Vec::new() } else { references(schema, plan, self.var) };
+        let leaves_references = self.references == References::Stay;
+        let references =
+            if leaves_references { Vec::new() } else { references(schema, plan, self.var) };
         let (rankings, mut references): (Vec<_>, Vec<_>) =
             references.into_iter().partition(|&var| cutter.is_ranking(var));
         for graph in cutter.graphs() {
@@ -202,7 +204,7 @@ impl<'a> Cutter<'a> {
             if new != old && (new[0] == new[1] || !seen.insert(sorted(new))) {
                 needless.push(item);
             }
-            // The lesser end may have to come first.
+            // The ends keep their order, in case a rule requires `u < v`.
             if (old[0] < old[1]) != (new[0] < new[1]) && !is_directed {
                 new.reverse();
             }
@@ -232,6 +234,7 @@ impl<'a> Cutter<'a> {
             };
             let length = length.clamp(0, items.len() as i128) as usize;
             let lost = items.len() - length;
+            // A length such as `2 * N` loses several items for each position.
             let first =
                 items.start + start.saturating_mul(lost / self.cut.positions.len()).min(length);
             keep[first..first + lost].fill(false);

@@ -5,7 +5,7 @@ use crate::schema::{AxisId, ROOT, Schema};
 use crate::{Scope, Values};
 use gridcheck_model::Draw;
 
-/// Values move into their bounds, and an array or a repeat is cut or padded at its end.
+/// Values move into their bounds, and an array or a repeat is truncated or padded at its end.
 pub(crate) fn repair(schema: &Schema, plan: &Plan, edited: &Values) -> Option<Values> {
     build(schema, plan, &mut Edited(edited)).ok()
 }
@@ -50,6 +50,7 @@ impl Proposer for Edited<'_> {
         slot.drafted
     }
 
+    /// Repair makes no random choices.
     fn draw(&mut self) -> Draw<'static> {
         Draw::of_bytes(&[])
     }

@@ -1,0 +1,137 @@
+//! Text that was selected on a page and copied becomes blocks.
+//!
+//! A browser puts each subscript, exponent and fraction of KaTeX (AtCoder) on lines of its own,
+//! from which it can be restored. Of MathJax (Codeforces) it keeps only the characters, so that
+//! `10^5` becomes `105`. Such text is called flat here.
+
+use regex_lite::Captures;
+
+use super::{Block, Page, Section};
+
+/// How deep subscripts and fractions may nest.
+const MAX_NESTING: usize = 4;
+
+pub(super) fn blocks(text: &str, page: &mut Page) -> Vec<Block> {
+    let text = join_katex_lines(&restore_katex(&text.replace('\u{a0}', " ")));
+    let is_flat = text.contains('≤') && !regex!(r"[\^$⁴⁵⁶⁹]|_\{").is_match(&text);
+    let text = if text.contains("limit per test") { join_formulas(&text) } else { text };
+    // Codeforces starts by naming its streams, in lines that look like headings.
+    let streams = regex!(r"(?m)^(in|out)put\s*(standard (in|out)put|std(in|out))$");
+    let text = streams.replace_all(&text, "");
+    let mut blocks = Vec::new();
+    for (section, heading, lines) in sections(&text) {
+        blocks.push(Block::Heading(heading.to_owned()));
+        let mut paragraph = |line: &&str| {
+            let line = mark_characters(line);
+            let has_rules = matches!(section, Section::Input | Section::Constraints);
+            Block::Paragraph(if is_flat && has_rules { guess_scripts(&line, page) } else { line })
+        };
+        match section {
+            Section::SampleInput => blocks.push(Block::Lines(lines.join("\n"))),
+            // Nothing marks where an answer ends and its explanation starts. A wrong answer would
+            // blame a right program, so one that has an explanation is left to the reference.
+            Section::SampleOutput if !may_have_more(&lines) => {
+                blocks.push(Block::Lines(lines.join("\n")));
+            }
+            Section::Input => {
+                for run in lines.chunk_by(|one, next| is_format(one) && is_format(next)) {
+                    match run {
+                        [line] if !is_format(line) => blocks.push(paragraph(line)),
+                        _ => blocks.push(Block::Lines(run.join("\n"))),
+                    }
+                }
+            }
+            _ => blocks.extend(lines.iter().map(paragraph)),
+        }
+    }
+    blocks.retain(|block| !matches!(block, Block::Paragraph(text) if text.trim().is_empty()));
+    blocks
+}
+
+/// Each section, with its heading and its lines.
+fn sections(text: &str) -> Vec<(Section, &str, Vec<&str>)> {
+    let mut sections = vec![(Section::Legend, "", Vec::new())];
+    for line in text.lines().filter(|line| line.trim() != "Copy") {
+        let (section, _, lines) = sections.last_mut().expect("there is a legend");
+        match Section::of_heading(line).map(|next| section.then(next)) {
+            Some(next) => sections.push((next, line, Vec::new())),
+            None => lines.push(line),
+        }
+    }
+    sections
+}
+
+/// Copying drops the font that sets a character such as `.` apart from punctuation.
+fn mark_characters(line: &str) -> String {
+    regex!(r"([a-z,=]) ([.#?@])(\.$|\. |,| |$)").replace_all(line, "$1 `$2`$3").into_owned()
+}
+
+fn is_format(line: &str) -> bool {
+    !line.trim().is_empty() && !regex!(r"[A-Za-z]{2},? [a-z]{2,}\b|[a-z]{3} |[≤<]").is_match(line)
+}
+
+/// Whether an answer seems to run on into a sentence, or a number into the words of a menu.
+fn may_have_more(lines: &[&str]) -> bool {
+    let has_word = |line: &&str| regex!("[A-Za-z]{4}").is_match(line);
+    let starts_with_number = lines.first().is_some_and(|it| !it.contains(char::is_alphabetic));
+    let explains = |line: &&str| regex!(r"[^ -~]|[=,:]|[A-Za-z]{2} |[^.#]\.$").is_match(line);
+    lines.iter().any(explains) || (starts_with_number && lines.iter().any(has_word))
+}
+
+/// KaTeX opens each of these with a space and a line break, and closes it with the reverse.
+/// All but a lone exponent also have a line with a zero-width space.
+fn restore_katex(text: &str) -> String {
+    let mut text = text.replace("\n\u{e020}\n=", "≠").replace("\u{e020}=", "≠");
+    let stack = regex!("(.?) \n(.*[^ \n])\n(?:(.*[^ \n\u{200b}])\n)??(\u{200b}\n)? ");
+    let has_scripts = text.contains('\u{200b}') || regex!(r"\d \n\d+\n ").is_match(&text);
+    for _ in (0..MAX_NESTING).filter(|_| has_scripts) {
+        let restore = |found: &Captures| {
+            let (before, first) = (&found[1], &found[2]);
+            let is_base = before.ends_with(|it: char| it.is_alphabetic() || it == '∑');
+            match (found.get(3).map(|it| it.as_str()), found.get(4)) {
+                (None, None) => format!("{before}^{{{first}}}"),
+                (None, Some(_)) => format!("{before}_{{{first}}}"),
+                (Some(second), Some(_)) if is_base => format!("{before}_{{{first}}}^{{{second}}}"),
+                (Some(second), Some(_)) => format!("{before}\\frac{{{second}}}{{{first}}}"),
+                (Some(_), None) => found[0].to_owned(),
+            }
+        };
+        text = stack.replace_all(&text, restore).into_owned();
+    }
+    text.replace('\u{200b}', "")
+}
+
+/// A formula in the middle of a line starts a new one, after the space before it.
+fn join_katex_lines(text: &str) -> String {
+    // Then the spaces are an editor's, and mark nothing.
+    if text.lines().any(|line| line.ends_with(' ') && Section::of_heading(line).is_some()) {
+        return text.to_owned();
+    }
+    let end = regex!(r"(?m)^(Sample|Example)").find(text).map_or(text.len(), |it| it.start());
+    regex!(r"(\S) \n").replace_all(&text[..end], "$1 ").into_owned() + &text[end..]
+}
+
+/// MathJax breaks the line after each formula.
+fn join_formulas(text: &str) -> String {
+    let end = regex!(r"(?m)^Examples?$").find(text).map_or(text.len(), |it| it.start());
+    regex!(r"\n([ ),.;:]|-th)").replace_all(&text[..end], "$1").into_owned() + &text[end..]
+}
+
+/// Reads `ai` as `a_i`, and `105` as `10^5`.
+fn guess_scripts(line: &str, page: &mut Page) -> String {
+    for found in regex!(r"[≤<] ?2(1[5-9]|[2-4]\d|6[0-4])\b").captures_iter(line) {
+        page.doubts.push(format!("copying loses exponents, so 2{0} may be 2^{0}", &found[1]));
+    }
+    let line = regex!(r"\b([a-zA-Z])(i,j|i,\d|[ij\d])\b").replace_all(line, "${1}_{$2}");
+    let last_of_list = regex!(r"((?:…|\.\.\.),\s*[a-zA-Z])((?:i,)?\d?[a-z](?:−1)?)\b");
+    let line = last_of_list.replace_all(&line, "${1}_{$2}");
+    let power = |found: &Captures| {
+        let power = format!("10^{}", &found[1]);
+        let guess = format!("copying loses exponents, so {} was read as {power}", &found[0]);
+        if !page.guesses.contains(&guess) {
+            page.guesses.push(guess);
+        }
+        power
+    };
+    regex!(r"\b10(1[0-8]|[1-9])\b").replace_all(&line, power).into_owned()
+}
