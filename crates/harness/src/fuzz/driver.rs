@@ -24,9 +24,10 @@ const LOOK_EVERY: Duration = Duration::from_secs(5);
 
 /// The message to panic with, if there is a failure.
 type Complaint = Option<String>;
+type Trial = dyn Fn(&[u8]) -> Complaint + Send + Sync;
 
 pub(super) struct Driver {
-    try_here: Box<dyn Fn(&[u8]) -> Complaint + Send + Sync>,
+    try_here: Box<Trial>,
     history: Arc<Mutex<History>>,
 }
 

@@ -24,9 +24,10 @@ const HANG: Duration = Duration::from_millis(250);
 const SLOWER: u32 = 5;
 /// A hang is reported only if it lasts this many times as long. A replay asks half of that.
 const SURE: u32 = 4;
-/// The stack of an ordinary thread. A replay has a little less, so that a case which was shrunk to
+/// The stack of an ordinary thread. A rerun or a replay has a little less, so that a case which was shrunk to
 /// the very edge of an overflow still fails there.
 const STACK: usize = 2 << 20;
+const REPLAY_STACK: usize = STACK * 7 / 8;
 
 /// A kind of case for `core`: a script of calls, or a plain input of a problem.
 pub(crate) trait CoreCases: Explain {
@@ -72,7 +73,7 @@ pub(crate) fn subject<C: CoreCases>(cases: &C) -> Subject<'_, C::Input> {
     panics::install_hook();
     let trial = |input: &C::Input| try_once(cases, input, 1);
     let rerun = |input: &C::Input, _expected| {
-        let mut judgement = try_once(cases, input, SURE)?;
+        let mut judgement = on_stack(REPLAY_STACK, || try_once(cases, input, SURE))?;
         if let Judgement::Fail(Failure { run, .. }) = &mut judgement
             && run.verdict != Verdict::WrongAnswer
         {
@@ -91,7 +92,7 @@ pub(crate) fn try_here<C: CoreCases>(cases: &C, input: &C::Input) -> Result<Judg
 /// How the input fails when it is replayed, if it does.
 pub(crate) fn failure<C: CoreCases>(cases: &C, input: &C::Input) -> Result<Option<Failure>> {
     panics::install_hook();
-    on_stack(STACK * 7 / 8, || Ok(try_once(cases, input, SURE / 2)?.failure().cloned()))
+    on_stack(REPLAY_STACK, || Ok(try_once(cases, input, SURE / 2)?.failure().cloned()))
 }
 
 pub(crate) fn shrink<C: CoreCases>(

@@ -17,7 +17,8 @@ impl Input {
         moves: u64,
         mut value: impl FnMut(usize, usize) -> u8,
     ) -> Self {
-        let cells = (0..rows * cols).map(|at| value(at / cols, at % cols)).collect();
+        let mut cells = Vec::with_capacity(rows * cols);
+        (0..rows).for_each(|row| cells.extend((0..cols).map(|col| value(row, col))));
         Self { rows, cols, moves, cells }
     }
 
@@ -33,7 +34,10 @@ impl Input {
 
     /// The map cut down to this shape, or repeated to fill it.
     pub(super) fn resized(&self, shape: (usize, usize)) -> Self {
-        Self::from_fn(shape, self.moves, |row, col| self.at(row % self.rows, col % self.cols))
+        let wrapped = |at: usize, side: usize| if at < side { at } else { at % side };
+        Self::from_fn(shape, self.moves, |row, col| {
+            self.at(wrapped(row, self.rows), wrapped(col, self.cols))
+        })
     }
 
     pub(super) fn recoloured(&self, value: impl Fn(usize, u8) -> u8) -> Self {

@@ -46,21 +46,20 @@ pub(super) fn cut_bands<'a>(problem: &'a Dice, input: &'a Input) -> Steps<'a, In
     })
 }
 
-/// Plain maps with fewer cells, on which a new track leads to the far corner. No cut keeps a walk that
-/// must get far in both directions, and an index may overflow sooner in a wider or a taller map.
-pub(super) fn retrack<'a>(problem: &'a Dice, input: &'a Input) -> Steps<'a, Input> {
+/// Shortens one side, most boldly first. Each shape is tried as a crop, and as a plain map with a new
+/// track to the far corner, since no crop keeps a walk that must get far in both directions.
+pub(super) fn shorten<'a>(problem: &'a Dice, input: &'a Input) -> Steps<'a, Input> {
     let Input { rows, cols, .. } = *input;
-    let less = |side: usize| {
-        successors(Some(side / 2), |by| Some(by / 2))
-            .take_while(|&by| by > 0)
-            .map(move |by| side - by)
-    };
-    let across = (input.cells.len() - 1) / CORE_SIDE;
-    let shapes = [(across, CORE_SIDE), (CORE_SIDE, across)].into_iter();
-    let shapes = shapes
-        .chain(less(rows).map(move |it| (it, cols)))
-        .chain(less(cols).map(move |it| (rows, it)));
-    Steps::lazy(shapes.filter(|&it| is_large(problem, input) && problem.has_shape(it)), |shape| {
+    let shapes = (1..=CORE_SIDE.ilog2()).flat_map(move |halvings| {
+        let [fewer_rows, fewer_cols] = [rows, cols].map(|side| side - (side >> halvings));
+        // An index may overflow sooner in the widest map than in a square one.
+        [(fewer_rows, cols), (rows, fewer_cols), (fewer_rows * cols / CORE_SIDE, CORE_SIDE)]
+    });
+    let shapes = shapes.filter(|&it| is_large(problem, input) && problem.has_shape(it));
+    Steps::lazy(shapes.flat_map(|it| [(it, false), (it, true)]), |(shape, is_tracked)| {
+        if !is_tracked {
+            return Some(input.resized(shape));
+        }
         let moves = input.moves.max(2 * (shape.0 + shape.1) as u64);
         Some(tracked(problem, Input::from_fn(shape, moves, |_, _| 1), (shape.0 - 1, shape.1 - 1)))
     })

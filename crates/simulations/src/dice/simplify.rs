@@ -13,7 +13,7 @@ use super::{generate, short_walks, walk};
 pub(super) const PASSES: &[Pass<Dice>] = &[
     replace_with_short_walk,
     large::fill,
-    large::retrack,
+    large::shorten,
     large::cut_bands,
     fewer_moves,
     crop,
