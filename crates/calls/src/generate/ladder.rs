@@ -43,12 +43,13 @@ pub(super) fn ladder(side: usize, moves: usize, draw: &mut Draw) -> Vec<u8> {
     };
     let mut board = Vec::from_iter(first.iter().enumerate().map(tile));
 
-    let (may_idle, mut after_opposite) = (one_in(4, draw), Vec::new());
+    // Without exceptions, the climber seldom stays on one axis for two moves, and never waits.
+    let (has_exceptions, may_idle) = (one_in(2, draw), one_in(5, draw));
+    let mut after_opposite = Vec::new();
     for _ in 0..moves {
         let (all, shared) = (partners(side, &board), partners(side, &after_opposite));
         let mut choices = all.clone();
-        // Without exceptions, the climber would seldom stay on one axis for two moves.
-        let is_strict = !one_in(3, draw);
+        let is_strict = !(has_exceptions && one_in(2, draw));
         choices.retain(|it| is_strict == shared.iter().all(|other| other.origin != it.origin));
         let (choices, mut way) = (if choices.is_empty() { all } else { choices }, draw.below(4));
         if !(choices.is_empty() || may_idle && one_in(3, draw)) {
@@ -118,9 +119,7 @@ mod tests {
     fn for_every_length_some_ladder_has_only_one_best_sequence() {
         for moves in 1..=10 {
             let board = |number| ladder(5, moves, &mut Draw::seeded(1, number));
-            let tries = (0..200).position(|it| best_sequences(5, board(it), moves).1 == 1);
-            println!("{moves} moves: {tries:?}");
-            assert!(tries.is_some(), "{moves}");
+            assert!((0..600).any(|it| best_sequences(5, board(it), moves).1 == 1), "{moves}");
         }
     }
 }

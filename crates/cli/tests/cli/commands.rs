@@ -155,7 +155,7 @@ fn inspect_tells_an_artifact_from_a_damaged_text_case() {
     let sandbox = Sandbox::with("crash-1f0c", "any bytes at all");
     sandbox.write("renamed", [0, 200, 7, 255, 1]);
     sandbox.write("case", "any bytes at all");
-    sandbox.run("inspect dice crash-1f0c").prints(0, "The right total is");
+    sandbox.run("inspect dice crash-1f0c").prints(0, "Input\n  calls\n  new m1");
     sandbox.run("inspect dice renamed --plant score-rays").prints(1, "Mistake: score-rays");
     sandbox.run("inspect dice case").refuses("expected the header");
 }

@@ -110,13 +110,13 @@ fn other_faults_in_cpp() {
 
 #[test]
 #[ignore = "a long matrix"]
-fn long_other_faults_in_java() {
+fn nightly_other_faults_in_java() {
     for_each_fault("uncatalogued", ".java", "javac", has_no_wrong_name);
 }
 
 #[test]
 #[ignore = "a long matrix"]
-fn long_other_faults_in_python() {
+fn nightly_other_faults_in_python() {
     for_each_fault("uncatalogued", ".py", "python3", has_no_wrong_name);
 }
 

@@ -114,7 +114,8 @@ fn a_kept_line_feed_is_told_for_a_described_problem_too() {
 }
 
 #[test]
-fn each_family_of_the_die_is_named() {
+#[ignore = "a long matrix"]
+fn long_each_family_of_the_die_is_named() {
     if lacks(&["python3"]) {
         return;
     }

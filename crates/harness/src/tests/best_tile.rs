@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 #[ignore = "a long matrix"]
-fn long_compare_finds_shrinks_and_names_each_planted_mistake() {
+fn nightly_compare_finds_shrinks_and_names_each_planted_mistake() {
     for id in BOJ_12100.mistakes().map(|model| model.mistake.id) {
         let report = compare(&BOJ_12100, &Search::new(2000, 1), Some(id));
         assert_eq!(report.mistake.map(|mistake| mistake.id), Some(id));

@@ -177,8 +177,9 @@ fn a_script_shrinks_in_its_calls_its_settings_and_its_values() {
         walk,
         "calls\nnew m1 rows=2 cols=2\n  1 1\n  1 1\nwith_die m1 mirrored\nscore m1 moves=0\n"
     );
-    let twice = shrunk_script(&BOJ_12100, |it| it.matches("side=2 moves=3").count() > 1);
-    assert_eq!(twice.matches("backend=portable\n  0 0\n  0 0\n").count(), 2, "{twice}");
+    let twice = shrunk_script(&BOJ_12100, |it| it.matches("best_tile").count() > 1);
+    assert_eq!(twice.matches("moves=0 backend=portable").count(), 2, "{twice}");
+    assert!(twice.lines().count() <= 5, "{twice}");
 }
 
 #[test]
