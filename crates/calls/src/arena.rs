@@ -1,5 +1,5 @@
-//! Memory between two guard pages, so that a slice's address is part of the case and a read past
-//! its end is a fault.
+//! Memory between two guard pages, so that a slice's address is part of the case and a read out
+//! of it can be made to fault.
 
 #![allow(unsafe_code, reason = "guard pages have no safe form")]
 
@@ -17,6 +17,11 @@ const MARGIN: usize = 16;
 
 thread_local! {
     static ARENA: RefCell<Allocation> = RefCell::new(guarded().expect("cannot map memory"));
+}
+
+/// Maps this thread's arena now, so that a failure to do so is not taken for one of `core`.
+pub(crate) fn prepare() {
+    ARENA.with(|_| ());
 }
 
 fn guarded() -> region::Result<Allocation> {

@@ -63,6 +63,7 @@ impl Script {
     ///
     /// If `naive` and an exact model differ.
     pub fn answered(&self) -> Answered<'_> {
+        crate::arena::prepare();
         let mut oracle = Oracle::default();
         Answered { script: self, expected: self.actions().map(|it| oracle.answer(it)).collect() }
     }

@@ -46,7 +46,7 @@ pub(crate) enum Action {
         board: Name,
         tiles: Vec<u64>,
     },
-    /// `==`, `Hash` and `Debug`.
+    /// `==` and `Debug`.
     Compare {
         boards: [Name; 2],
     },
@@ -112,7 +112,7 @@ pub(crate) enum BackendChoice {
     Each,
 }
 
-/// Where a call's slice lies. Beyond either end is a page that may not be touched.
+/// Where a call's slice lies. A page that may not be touched precedes offset 0 and follows `PageEnd`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Placement {
     /// So many items after the start of a page.

@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use gridcheck_harness::{Description, Error, Harness, Problem, Site};
+use gridcheck_harness::{Description, Error, Harness, InputFile, Problem, Site};
 use gridcheck_runner::Options;
 use gridcheck_statement::{Markup, Refusal};
 
+use crate::console;
 use crate::statement::StatementFile;
 
 /// A real answer may be a million lines.
@@ -19,12 +20,16 @@ pub(crate) struct Chosen {
     /// How its judge builds and runs a program.
     pub(crate) options: Options,
     pub(crate) statement: Option<StatementFile>,
+    /// Whether it is a description that still has a line of a draft.
+    is_draft: bool,
 }
 
 impl Chosen {
     pub(crate) fn find(word: &Path) -> Result<Self, Error> {
         if word.extension().is_some_and(|it| it.eq_ignore_ascii_case("problem")) {
-            return Description::open(word).map(Self::described);
+            let is_unread = |line: &str| line.trim_start().starts_with("# unread:");
+            let is_draft = InputFile::open(word)?.text()?.lines().any(is_unread);
+            return Ok(Self { is_draft, ..Self::described(Description::open(word)?) });
         }
         if Markup::of_path(word).is_some() {
             return Self::stated(word).map_err(|error| {
@@ -55,6 +60,12 @@ impl Chosen {
     /// Fails if the rules come from a statement, and neither it nor a validator has them all.
     /// Otherwise it tells what the reader of the statement had to assume.
     pub(crate) fn demand_rules(&self, validator: &Option<PathBuf>) -> anyhow::Result<()> {
+        if self.is_draft && validator.is_none() {
+            console::note(
+                "the description still has an `# unread:` line, so a generated input may be illegal; \
+                 remove the line once its rule is written",
+            );
+        }
         let Some(statement) = &self.statement else { return Ok(()) };
         statement.demand_rules(validator.is_some()).map(|()| statement.warn())
     }
@@ -67,14 +78,14 @@ impl Chosen {
     fn built_in(harness: Harness) -> Self {
         let mut options = Options::new(harness.judge().time, harness.judge().memory);
         options.site = conventions(harness.judge().site);
-        Self { problem: harness.into(), options, statement: None }
+        Self { problem: harness.into(), options, statement: None, is_draft: false }
     }
 
     fn described(description: Description) -> Self {
         let mut options = Options::new(description.time(), description.memory());
         options.site = conventions(description.site());
         options.output = DESCRIBED_OUTPUT;
-        Self { problem: description.into(), options, statement: None }
+        Self { problem: description.into(), options, statement: None, is_draft: false }
     }
 }
 

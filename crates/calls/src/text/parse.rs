@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use gridcheck_model::text::diagnostic::Diagnostic;
+use gridcheck_model::text::output::any_of;
 use gridcheck_simulations::text::reader::Reader;
-use gridcheck_simulations::text::tokens::Token;
+use gridcheck_simulations::text::tokens::{Line, Token};
 use gridcheck_simulations::tiles::input::{WAYS, Way};
 
 use super::{DICE, HEADER};
@@ -45,7 +46,7 @@ fn script(mut header: Words, mut reader: Reader) -> Parsed<Script> {
         let rows =
             std::iter::from_fn(|| lines.next_if(|it| it.tokens().next().is_some_and(is_number)));
         let mut words = Words { function, rest: tokens.collect() };
-        let mut action = words.action(&known, rows.flat_map(|it| it.tokens()))?;
+        let mut action = words.action(&known, rows)?;
         if refusal(&action).is_none()
             && let (kind, Some(&mut name), _) = action.names()
         {
@@ -73,12 +74,12 @@ impl<'a> Words<'a> {
     fn action(
         &mut self,
         known: &Known,
-        mut values: impl Iterator<Item = Token<'a>>,
+        mut lines: impl Iterator<Item = Line<'a>>,
     ) -> Parsed<Action> {
         let action = match self.function.text {
             "backends" => Action::Backends,
             "from_tiles" => {
-                let mut tiles = numbers(&mut values, 64, u64::MAX)?;
+                let mut tiles = numbers(lines.by_ref().take(8), 8..=8, 64, u64::MAX)?;
                 tiles.resize(64, 0);
                 Action::FromTiles { board: self.new_name(Kind::Board)?, tiles }
             }
@@ -88,12 +89,12 @@ impl<'a> Words<'a> {
             }
             "slide" => Action::Slide { board: self.name(Kind::Board, known)?, ways: self.ways()? },
             "slide_all" => Action::SlideAll { ways: self.ways()?, batch: self.batch(known)? },
-            "new" => Action::NewMap {
-                map: self.new_name(Kind::Map)?,
-                rows: self.required("rows", usize::MAX)?,
-                cols: self.required("cols", usize::MAX)?,
-                cells: numbers(&mut values, MAX_CELLS, u8::MAX)?,
-            },
+            "new" => {
+                let (rows, cols) =
+                    (self.required("rows", usize::MAX)?, self.required("cols", usize::MAX)?);
+                let cells = numbers(&mut lines, 1..=cols.max(1), MAX_CELLS, u8::MAX)?;
+                Action::NewMap { map: self.new_name(Kind::Map)?, rows, cols, cells }
+            }
             "with_die" => {
                 let die = self.take(|word| DICE.iter().find(|it| it.1 == word));
                 let (_, &(die, _)) = die.ok_or_else(|| self.lacks("`standard` or `mirrored`"))?;
@@ -118,22 +119,29 @@ impl<'a> Words<'a> {
                 }
                 Action::Steps { maps, strides }
             }
-            "best_tile" => Action::BestTile {
-                side: self.required("side", usize::MAX)?,
-                moves: self.required("moves", u32::MAX)?,
-                tiles: numbers(&mut values, MAX_SEARCH_TILES, u64::MAX)?,
-            },
+            "best_tile" => {
+                let (side, moves) =
+                    (self.required("side", usize::MAX)?, self.required("moves", u32::MAX)?);
+                let tiles = numbers(&mut lines, 1..=side.max(1), MAX_SEARCH_TILES, u64::MAX)?;
+                Action::BestTile { side, moves, tiles }
+            }
             _ => return Err(self.function.fault("is not a function", FUNCTIONS)),
         };
-        values.next().map_or(Ok(action), |it| Err(it.fault("is one value too many", "a call")))
+        let surplus = lines.next().and_then(|it| it.tokens().next());
+        surplus.map_or(Ok(action), |it| Err(it.fault("starts one row too many", "a call")))
     }
 
     fn settings(&mut self, action: Action) -> Parsed<Call> {
         let mut call = Call::from(action);
         if call.action.has_backends() {
             let named = |name: &str| BackendChoice::ALL.into_iter().find(|it| it.name() == name);
-            let backend = self.take(|word| named(word.strip_prefix("backend=")?));
-            call.backend = backend.map_or(call.backend, |it| it.1);
+            if let Some((token, backend)) =
+                self.take(|word| word.strip_prefix("backend=").map(named))
+            {
+                let names = BackendChoice::ALL.map(BackendChoice::name);
+                call.backend =
+                    backend.ok_or_else(|| token.fault("is no backend", &any_of(&names)))?;
+            }
         }
         if call.action.has_slice() {
             call.placement = match self.flag("page-end") {
@@ -237,14 +245,33 @@ impl<'a> Words<'a> {
 trait Number: FromStr + PartialOrd + Default + Copy + std::fmt::Display {}
 impl<N: FromStr + PartialOrd + Default + Copy + std::fmt::Display> Number for N {}
 
-/// Reads up to `count` values.
+/// Reads up to `limit` values in rows of the greatest width. The last row may have any of the widths,
+/// which is how a call gets the wrong number of cells.
 fn numbers<'a, N: Number>(
-    values: impl Iterator<Item = Token<'a>>,
-    count: usize,
+    lines: impl Iterator<Item = Line<'a>>,
+    widths: RangeInclusive<usize>,
+    limit: usize,
     most: N,
 ) -> Parsed<Vec<N>> {
+    let (mut lines, mut numbers) = (lines.peekable(), Vec::new());
     let expected = format!("a number from 0 to {most}");
-    values.take(count).map(|it| it.number(N::default()..=most, &expected)).collect()
+    while let Some(line) = lines.next() {
+        let last_width = lines.peek().is_none().then(|| line.tokens().count());
+        let width = last_width.filter(|it| widths.contains(it)).unwrap_or(*widths.end());
+        line.values(
+            width,
+            || "the row".to_owned(),
+            |token| {
+                if numbers.len() == limit {
+                    return Err(
+                        token.fault("is too many", &format!("at most {limit} values in all"))
+                    );
+                }
+                token.number(N::default()..=most, &expected).map(|it| numbers.push(it))
+            },
+        )?;
+    }
+    Ok(numbers)
 }
 
 fn name_in(kind: Kind, word: &str) -> Option<Name> {
@@ -252,6 +279,7 @@ fn name_in(kind: Kind, word: &str) -> Option<Name> {
 }
 
 fn with_value(token: Token, kind: Kind, name: Name, known: &Known) -> Parsed<Name> {
-    let fault = || token.fault("has no value", "a name that an earlier, legal call has made");
+    let fault =
+        || token.fault("has no value", "a name made by an earlier call that is not refused");
     known.contains(&(kind, name)).then_some(name).ok_or_else(fault)
 }

@@ -16,6 +16,9 @@ use crate::{Status, solution, submissions};
 
 pub(crate) fn run(args: &Gen) -> Result<Status> {
     args.chosen.demand_rules(&args.jury.validator)?;
+    if let Some(statement) = args.chosen.statement.as_ref().filter(|_| !args.against.is_empty()) {
+        statement.warn_of_no_checker();
+    }
     let (folder, answer_extension) = match args.layout {
         Layout::Flat => (args.out.clone(), "out"),
         Layout::Kattis => (args.out.join("data/secret"), "ans"),

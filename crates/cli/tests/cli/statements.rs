@@ -57,6 +57,10 @@ fn gen_and_validate_take_a_statement_but_no_draft() {
     sandbox.run("validate ferry.md heavy.in").refuses("1 <= A <= W");
     sandbox.run("validate draft.md tests/01.in").refuses(PROMISE);
     sandbox.run("gen draft.md --out more").refuses("gridcheck describe draft.md --out");
+    assert_eq!(sandbox.run("describe draft.md --out draft.problem").code, 1);
+    assert!(
+        sandbox.run("gen draft.problem --out rough --cases 1").err.contains("`# unread:` line")
+    );
 }
 
 #[test]

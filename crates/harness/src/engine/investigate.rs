@@ -163,7 +163,8 @@ fn confirm<P: Explain>(
     let is_named = matches!(&cause, Cause::Examined(diagnosis) if diagnosis.mistake().is_some());
     let reruns = if is_named || shrinker.is_at_limit() { 1 } else { trials.subject.budget.reruns };
     // A debug print may well hold a time or an address.
-    let same_answer = !matches!(cause, Cause::Presentation(PresentationError::ExtraOutput));
+    let same_answer = trials.subject.budget.reruns_must_agree
+        && !matches!(cause, Cause::Presentation(PresentationError::ExtraOutput));
     Ok(match confirm::confirm(trials, shrinker, Demand { reruns, same_answer })? {
         Confirmation::Repeats => cause,
         Confirmation::Flaky(difference) => Cause::Flaky(difference),

@@ -163,12 +163,14 @@ impl<Input: Clone> Shared<'_, Input> {
         if !self.subject.budget.isolated {
             return self.try_all(numbers);
         }
-        let together = isolate::run(|| match self.try_all(numbers.clone()) {
-            Ok(Found { failure: None, counts }) => counts.into(),
-            Ok(Found { failure: Some(first), .. }) => first.number.into(),
-            Err(_) => serde_json::Value::Null,
-        })?;
-        let (last, run) = match together {
+        let together = || {
+            isolate::run(|| match self.try_all(numbers.clone()) {
+                Ok(Found { failure: None, counts }) => counts.into(),
+                Ok(Found { failure: Some(first), .. }) => first.number.into(),
+                Err(_) => serde_json::Value::Null,
+            })
+        };
+        let (last, run) = match together()? {
             Isolated::Returned(value, errors) => match serde_json::from_value(value.clone()) {
                 Ok(counts) => return Ok(Found { failure: None, counts }),
                 Err(_) => (value.as_u64(), Run { errors, ..Run::finished(String::new()) }),
@@ -176,8 +178,10 @@ impl<Input: Clone> Shared<'_, Input> {
             Isolated::Died(run) => (None, run),
         };
         let mut found = self.try_all(numbers.clone())?;
-        // A pause of the whole machine can look like a hang, but nothing else is chance.
-        if found.failure.is_none() && run.verdict != Verdict::TimeLimit {
+        // A pause of the whole machine can look like a hang, so a hang must come twice.
+        if found.failure.is_none()
+            && (run.verdict != Verdict::TimeLimit || matches!(together()?, Isolated::Died(_)))
+        {
             let (number, failure) =
                 (last.unwrap_or(numbers.end - 1), Failure { expected: None, run });
             found.failure = Some(FailingCase { number, input: self.cases.get(number)?, failure });

@@ -51,6 +51,8 @@ pub(crate) struct Budget {
     pub(crate) isolated: bool,
     /// How often the shrunk case must fail again, if the subject has a rerun.
     pub(crate) reruns: u32,
+    /// Whether a rerun's wrong answer must also be the same one.
+    pub(crate) reruns_must_agree: bool,
     /// How many runs the shrinker may make.
     pub(crate) runs: u64,
     /// How many random guesses in a row may pass before the guessing stops.
@@ -70,6 +72,7 @@ impl Budget {
         chunk: 512,
         isolated: false,
         reruns: 0,
+        reruns_must_agree: false,
         runs: 30_000,
         guesses: 2000,
         guesses_per_value: u64::MAX,
@@ -93,6 +96,7 @@ impl Budget {
         chunk: 1,
         isolated: false,
         reruns: 8,
+        reruns_must_agree: true,
         runs: 3000,
         guesses: 400,
         guesses_per_value: u64::MAX,

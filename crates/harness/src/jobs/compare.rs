@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use gridcheck_calls::Calls;
-use gridcheck_model::{Comparison, Draw, Generate, Inputs};
+use gridcheck_model::{Comparison, Draw, Explain, Generate, Inputs};
 
 use super::core::{self, CoreCases};
 use super::task::{BuiltIn, Task};
@@ -49,7 +49,7 @@ pub(crate) fn run<P: BuiltIn>(
 }
 
 /// Searches, and has `examine` make the findings of the first failing case and its number.
-pub(crate) fn generated<C: CoreCases + Generate>(
+pub(crate) fn generated<C: Explain + Generate>(
     source: &C,
     subject: &Subject<C::Input>,
     search: &Search,
@@ -57,7 +57,9 @@ pub(crate) fn generated<C: CoreCases + Generate>(
     examine: impl FnOnce(u64, &C::Input) -> Result<Option<Findings>>,
 ) -> Result<Findings> {
     let cases = Cases::seeded(source, search.cases, search.seed);
-    match search::first_failure(&cases, subject, source.tally(), search, listener)? {
+    // The search's other threads have this stack too, so it does not matter which takes a case.
+    let searching = || search::first_failure(&cases, subject, source.tally(), search, listener);
+    match core::on_stack(core::STACK, searching)? {
         Searched::Failed(FailingCase { number, input, failure }) => {
             let findings = examine(number, &input)?;
             Ok(findings.unwrap_or_else(|| unrepeated(source.print(&input), failure)).after(number))

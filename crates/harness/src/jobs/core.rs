@@ -1,4 +1,4 @@
-//! Holds `core` to the oracle. Every call of it is made in a child process, but for the fuzzer's.
+//! Holds `core` to the oracle. Each call is made in a child process, but for the fuzzer's.
 
 use std::thread;
 use std::time::{Duration, Instant};
@@ -22,11 +22,12 @@ use crate::event::Listener;
 /// and its own estimate.
 const HANG: Duration = Duration::from_millis(250);
 const SLOWER: u32 = 5;
-/// A hang is reported only if it lasts this many times as long. A replay asks half of that.
+/// That is what the shrinker asks. A search and a rerun wait this many times as long, and a replay half
+/// of that.
 const SURE: u32 = 4;
 /// The stack of an ordinary thread. A rerun or a replay has a little less, so that a case which was shrunk to
 /// the very edge of an overflow still fails there.
-const STACK: usize = 2 << 20;
+pub(super) const STACK: usize = 2 << 20;
 const REPLAY_STACK: usize = STACK * 7 / 8;
 
 /// A kind of case for `core`: a script of calls, or a plain input of a problem.
@@ -69,9 +70,13 @@ impl<P: BuiltIn> CoreCases for P {
 }
 
 pub(crate) fn subject<C: CoreCases>(cases: &C) -> Subject<'_, C::Input> {
+    with_patience(cases, SURE)
+}
+
+fn with_patience<C: CoreCases>(cases: &C, patience: u32) -> Subject<'_, C::Input> {
     // A child could wait for ever for the lock on the hook.
     panics::install_hook();
-    let trial = |input: &C::Input| try_once(cases, input, 1);
+    let trial = move |input: &C::Input| try_once(cases, input, patience);
     let rerun = |input: &C::Input, _expected| {
         let mut judgement = on_stack(REPLAY_STACK, || try_once(cases, input, SURE))?;
         if let Judgement::Fail(Failure { run, .. }) = &mut judgement
@@ -101,7 +106,9 @@ pub(crate) fn shrink<C: CoreCases>(
     failure: Failure,
     listener: Listener,
 ) -> Result<Findings> {
-    on_stack(STACK, || investigate(Trials::new(cases, &subject(cases)), input, failure, listener))
+    on_stack(STACK, || {
+        investigate(Trials::new(cases, &with_patience(cases, 1)), input, failure, listener)
+    })
 }
 
 /// Of some cases that ran one after another, the last by itself if that fails. Or else the last 2, 4,
@@ -121,7 +128,10 @@ pub(crate) fn failing_end<C: CoreCases>(
 }
 
 /// A child has the stack of the thread that forks it.
-fn on_stack<T: Send>(bytes: usize, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+pub(super) fn on_stack<T: Send>(
+    bytes: usize,
+    work: impl FnOnce() -> Result<T> + Send,
+) -> Result<T> {
     thread::scope(|scope| {
         let started = thread::Builder::new().stack_size(bytes).spawn_scoped(scope, work);
         let started =

@@ -137,6 +137,18 @@ fn a_fault_that_needs_an_earlier_case_is_shrunk_with_it() {
 }
 
 #[test]
+fn a_hang_that_needs_an_earlier_case_is_not_a_pass() {
+    static HAS_SEEN_3: AtomicU64 = AtomicU64::new(0);
+    let broken = &Broken(|it| {
+        while HAS_SEEN_3.fetch_or((it == 3).into(), Relaxed) == 1 && it == 6 {}
+        true
+    });
+    let (subject, search) = (core::subject(broken), Search::new(4, 1));
+    let findings = jobs::compare::generated(broken, &subject, &search, &|_| {}, |_, _| Ok(None));
+    assert_eq!(findings.unwrap().case.unwrap().run.verdict, Verdict::TimeLimit);
+}
+
+#[test]
 fn a_fault_that_never_comes_again_is_not_a_pass() {
     static MARK: std::sync::LazyLock<tempfile::TempDir> =
         std::sync::LazyLock::new(|| tempfile::tempdir().unwrap());
