@@ -16,7 +16,7 @@ const BYTES: usize = 18 << 20;
 const MARGIN: usize = 16;
 
 thread_local! {
-    static ARENA: RefCell<Allocation> = RefCell::new(guarded().expect("cannot map memory"));
+    static ARENA: RefCell<Allocation> = RefCell::new(guarded(BYTES).expect("cannot map memory"));
 }
 
 /// Maps this thread's arena now, so that a failure to do so is not taken for one of `core`.
@@ -24,11 +24,12 @@ pub(crate) fn prepare() {
     ARENA.with(|_| ());
 }
 
-fn guarded() -> region::Result<Allocation> {
+/// So many writable bytes, after one guard page and before another.
+pub(crate) fn guarded(bytes: usize) -> region::Result<Allocation> {
     let page = region::page::size();
-    let pages = region::alloc(BYTES + 2 * page, Protection::NONE)?;
+    let pages = region::alloc(bytes + 2 * page, Protection::NONE)?;
     // SAFETY: the range is inside the new allocation, which nothing else refers to.
-    unsafe { region::protect(pages.as_ptr::<u8>().add(page), BYTES, Protection::READ_WRITE)? };
+    unsafe { region::protect(pages.as_ptr::<u8>().add(page), bytes, Protection::READ_WRITE)? };
     Ok(pages)
 }
 

@@ -7,7 +7,6 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
-use std::thread;
 use std::time::{Duration, Instant};
 
 use gridcheck_core::Direction;
@@ -22,9 +21,8 @@ use gridcheck_simulations::tiles::input::{Grid, Way};
 use crate::arena::placed;
 use crate::oracle::{Answered, Expected, RACE_ROUNDS, Step, landings, to_grid};
 use crate::script::{Action, BackendChoice, Call, Name, Stride};
+use crate::thread::beside;
 
-/// The stack of an ordinary thread.
-const STACK: usize = 2 << 20;
 /// How long a racing thread goes on after its own rounds: more than a scheduler's time slice.
 const OVERTIME: Duration = Duration::from_millis(10);
 
@@ -92,18 +90,6 @@ impl Answered<'_> {
         };
         beside(racer, racer).map_or_else(|| self.once(), |(one, other)| one.and(other))
     }
-}
-
-/// Runs `there` on a new thread and `here` on this one, or neither if the system has no thread.
-fn beside<A: Send, B>(
-    there: impl FnOnce() -> A + Send,
-    here: impl FnOnce() -> B,
-) -> Option<(A, B)> {
-    thread::scope(|scope| {
-        let started = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, there).ok()?;
-        let own = here();
-        Some((started.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), own))
-    })
 }
 
 /// The boards and maps that `core` has made.

@@ -18,6 +18,7 @@ mod script;
 mod shrink;
 mod tally;
 mod text;
+mod thread;
 
 #[cfg(test)]
 mod tests;

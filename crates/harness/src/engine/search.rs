@@ -95,11 +95,14 @@ pub(crate) fn first_failure<Input: Clone + Send + Sync>(
         shared.next.store(fixed, Relaxed);
         shared.end.store(cases.len(), Relaxed);
         thread::scope(|scope| {
-            // If the system has no thread to spare, this one does more of the work.
-            let others: Vec<_> = (1..search.threads.get())
+            // A child has the stack of the thread that forks it, and this one's may be larger.
+            let helps = !subject.budget.isolated;
+            let others: Vec<_> = (usize::from(helps)..search.threads.get())
                 .flat_map(|_| thread::Builder::new().spawn_scoped(scope, || shared.work(deadline)))
                 .collect();
-            found.add(shared.work(deadline)?);
+            if helps || others.is_empty() {
+                found.add(shared.work(deadline)?);
+            }
             for other in others {
                 found.add(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
             }

@@ -57,9 +57,7 @@ pub(crate) fn generated<C: Explain + Generate>(
     examine: impl FnOnce(u64, &C::Input) -> Result<Option<Findings>>,
 ) -> Result<Findings> {
     let cases = Cases::seeded(source, search.cases, search.seed);
-    // The search's other threads have this stack too, so it does not matter which takes a case.
-    let searching = || search::first_failure(&cases, subject, source.tally(), search, listener);
-    match core::on_stack(core::STACK, searching)? {
+    match search::first_failure(&cases, subject, source.tally(), search, listener)? {
         Searched::Failed(FailingCase { number, input, failure }) => {
             let findings = examine(number, &input)?;
             Ok(findings.unwrap_or_else(|| unrepeated(source.print(&input), failure)).after(number))

@@ -27,7 +27,7 @@ const SLOWER: u32 = 5;
 const SURE: u32 = 4;
 /// The stack of an ordinary thread. A rerun or a replay has a little less, so that a case which was shrunk to
 /// the very edge of an overflow still fails there.
-pub(super) const STACK: usize = 2 << 20;
+const STACK: usize = 2 << 20;
 const REPLAY_STACK: usize = STACK * 7 / 8;
 
 /// A kind of case for `core`: a script of calls, or a plain input of a problem.
@@ -128,10 +128,7 @@ pub(crate) fn failing_end<C: CoreCases>(
 }
 
 /// A child has the stack of the thread that forks it.
-pub(super) fn on_stack<T: Send>(
-    bytes: usize,
-    work: impl FnOnce() -> Result<T> + Send,
-) -> Result<T> {
+fn on_stack<T: Send>(bytes: usize, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
     thread::scope(|scope| {
         let started = thread::Builder::new().stack_size(bytes).spawn_scoped(scope, work);
         let started =
