@@ -16,6 +16,8 @@ mod staging;
 mod statement;
 mod submissions;
 mod table;
+#[allow(dead_code)]
+mod traced;
 mod waiting;
 
 use std::process::ExitCode;

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use crate::cache::Entry;
 use crate::environment::Environment;
@@ -27,34 +28,100 @@ pub(crate) struct Commands {
     pub(crate) names: Names,
 }
 
+/// How a source was built, so that a variant of it can be built the same way.
+pub(crate) struct Recipe {
+    pub(crate) language: &'static Language,
+    pub(crate) options: Options,
+    original: PathBuf,
+    toolchain: Toolchain,
+    /// The ending of the copy, and the flags, of the dialect that built.
+    dialect: (&'static str, Vec<String>),
+}
+
+impl Recipe {
+    /// Builds another text in the source's place, within a CPU time. The cache does not keep it.
+    pub(crate) fn variant(
+        &self,
+        text: &str,
+        more_flags: &[&str],
+        time: Duration,
+        scratch: &Scratch,
+    ) -> Result<Commands> {
+        let Self { language, options, original, toolchain, dialect: (ending, flags) } = self;
+        let folder = &mirror(language, original, text, scratch)?;
+        let copy = folder.join(STEM).with_extension(ending);
+        let flags = flags.iter().cloned().chain(more_flags.iter().map(|&it| it.into())).collect();
+        let (names, variant_time) = (Names::new(&copy, original), Some(time));
+        let build = Build {
+            language,
+            toolchain,
+            options,
+            scratch,
+            text,
+            folder,
+            copy,
+            flags,
+            variant_time,
+        };
+        build.support()?;
+        match build.program() {
+            Ok(()) => build.commands(names),
+            Err(Error::Compile(log)) => Err(Error::Compile(names.restore(log))),
+            Err(other) => Err(other),
+        }
+    }
+}
+
+fn mirror(language: &Language, original: &Path, text: &str, scratch: &Scratch) -> Result<PathBuf> {
+    let linked = if let Modules::Linked(endings) = language.modules { endings } else { &[] };
+    beside::mirror(original, text, linked, &scratch.path().join("source"))
+        .or_cannot(scratch::using_it)
+}
+
 pub(crate) fn compile(
-    language: &Language,
+    language: &'static Language,
     original: &Path,
     text: &str,
     options: &Options,
     scratch: &Scratch,
-) -> Result<Commands> {
+) -> Result<(Commands, Recipe)> {
     let toolchain = &Toolchain::find(language, options, scratch)?;
-    let linked = if let Modules::Linked(endings) = language.modules { endings } else { &[] };
-    let folder = &beside::mirror(original, text, linked, &scratch.path().join("source"))
-        .or_cannot(scratch::using_it)?;
-    let mut builds = Vec::from_iter(language.dialects.iter().map(|(ending, usual)| {
+    let folder = &mirror(language, original, text, scratch)?;
+    let mut builds = Vec::from_iter(language.dialects.iter().map(|&(ending, usual)| {
         let usual = || usual.split_whitespace().map(str::to_owned).collect();
         let flags = options.flags.clone().unwrap_or_else(usual);
-        let copy = folder.join(STEM).with_extension(ending);
-        Build { language, toolchain, options, scratch, text, folder, copy, flags }
+        let (copy, variant_time) = (folder.join(STEM).with_extension(ending), None);
+        (
+            ending,
+            Build {
+                language,
+                toolchain,
+                options,
+                scratch,
+                text,
+                folder,
+                copy,
+                flags,
+                variant_time,
+            },
+        )
     }));
-    builds.dedup_by(|a, b| (&a.copy, &a.flags) == (&b.copy, &b.flags));
+    builds.dedup_by(|(_, a), (_, b)| (&a.copy, &a.flags) == (&b.copy, &b.flags));
     if options.site.prefers_newest_cpp() && language.name == "C++" {
         builds.reverse();
     }
 
-    builds[0].support()?;
+    builds[0].1.support()?;
     let mut refusals = Vec::new();
-    for build in &builds {
+    for (ending, build) in &builds {
         let names = Names::new(&build.copy, original);
         match build.program() {
-            Ok(()) => return build.commands(names),
+            Ok(()) => {
+                let (options, toolchain) = (options.clone(), toolchain.clone());
+                let (original, dialect) = (original.to_owned(), (*ending, build.flags.clone()));
+                let recipe = Recipe { language, options, original, toolchain, dialect };
+                return Ok((build.commands(names)?, recipe));
+            }
             Err(Error::Compile(log)) => {
                 refusals.push((messages::fit(&log, &build.flags), names.restore(log)));
             }
@@ -76,6 +143,8 @@ struct Build<'a> {
     folder: &'a Path,
     copy: PathBuf,
     flags: Vec<String>,
+    /// For a variant, the CPU time that its build may take.
+    variant_time: Option<Duration>,
 }
 
 impl Build<'_> {
@@ -100,7 +169,7 @@ impl Build<'_> {
     fn program(&self) -> Result<()> {
         scratch::write(&self.copy, self.text)?;
         let (build, built) = (self.language.build, self.built());
-        let read = self.other_inputs()?;
+        let read = if self.variant_time.is_some() { None } else { self.other_inputs()? };
         let mut entry = read.map(|read| self.entry(&[build], &[self.text, &read])).transpose()?;
         if entry.as_ref().map_or(Ok(false), |entry| restore(entry, &built))? {
             return Ok(());
@@ -150,7 +219,9 @@ impl Build<'_> {
 
     /// Runs one step, and returns what it printed.
     fn run(&self, step: &str, folder: &Path) -> Result<String> {
-        let outcome = toolchain::run(&self.words(step, None)?, folder, self.scratch)?;
+        let limits =
+            Limits { time: self.variant_time.unwrap_or(Limits::TOOL.time), ..Limits::TOOL };
+        let outcome = toolchain::run(&self.words(step, None)?, folder, limits, self.scratch)?;
         if outcome.ending == Ending::Finished {
             return Ok(outcome.output);
         }
@@ -214,7 +285,9 @@ impl Build<'_> {
                     words.extend(defines());
                 }
                 "$static" => {
-                    let is_safe = cfg!(target_os = "linux") && self.options.flags.is_none();
+                    let is_safe = cfg!(target_os = "linux")
+                        && self.options.flags.is_none()
+                        && !self.flags.iter().any(|it| it.starts_with("-fsanitize"));
                     words.extend(is_safe.then(|| "-static".into()));
                 }
                 "$jvm" => {

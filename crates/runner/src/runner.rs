@@ -6,12 +6,12 @@ use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use tempfile::TempDir;
 
-use crate::compile::{self, Commands};
+use crate::compile::{self, Commands, Recipe};
 use crate::environment::Environment;
 use crate::error::{Context, Error, Result};
 use crate::messages::Names;
@@ -52,6 +52,8 @@ pub struct Runner {
 }
 
 struct Source {
+    text: String,
+    recipe: Arc<Recipe>,
     data_files: Vec<String>,
 }
 
@@ -70,12 +72,34 @@ impl Runner {
     pub fn of_source(path: &Path, options: &Options) -> Result<Self> {
         let (text, language) = (source::read(path)?, language::of_source(path)?);
         let scratch = Scratch::new()?;
-        let commands = compile::compile(language, path, &text, options, &scratch)?;
-        let source = Source { data_files: files::named_in(&text) };
-        let limits = options.limits_of_source(language.runtime);
+        let (commands, recipe) = compile::compile(language, path, &text, options, &scratch)?;
+        Ok(Self::of_build(commands, text, Arc::new(recipe), scratch))
+    }
+
+    /// Builds another text as this source was built, with more flags and within a CPU time. It has
+    /// the same name, neighbours and limits, and the cache does not keep it.
+    #[doc(hidden)]
+    pub fn variant(&self, text: &str, more_flags: &[&str], time: Duration) -> Result<Self> {
+        let no_source = || Error::Unusable("a command has no source to change".to_owned());
+        let (recipe, scratch) =
+            (&self.source.as_ref().ok_or_else(no_source)?.recipe, Scratch::new()?);
+        let commands = recipe.variant(text, more_flags, time, &scratch)?;
+        Ok(Self::of_build(commands, text.to_owned(), Arc::clone(recipe), scratch))
+    }
+
+    /// The name of the source's language, and its text as it was built: UTF-8, with line feeds.
+    #[doc(hidden)]
+    pub fn source(&self) -> Option<(&'static str, &str)> {
+        self.source.as_ref().map(|it| (it.recipe.language.name, it.text.as_str()))
+    }
+
+    fn of_build(commands: Commands, text: String, recipe: Arc<Recipe>, scratch: Scratch) -> Self {
+        let limits = recipe.options.limits_of_source(recipe.language.runtime);
+        let warm = recipe.options.warm && commands.host.is_some();
+        let source = Source { data_files: files::named_in(&text), text, recipe };
         let runner = Self::new(commands, limits, Some(source), scratch);
-        runner.warm.store(options.warm && runner.commands.host.is_some(), Relaxed);
-        Ok(runner)
+        runner.warm.store(warm, Relaxed);
+        runner
     }
 
     /// Whether the file's name ends as that of a source which [`Self::of_source`] can build.

@@ -12,6 +12,7 @@ use crate::outcome::{Ending, Outcome};
 use crate::process;
 use crate::scratch::Scratch;
 
+#[derive(Clone)]
 pub(crate) struct Toolchain {
     language: &'static str,
     pub(crate) tool: PathBuf,
@@ -31,7 +32,7 @@ impl Toolchain {
         let folder = language.built.map_or(Path::new("."), |_| scratch.path());
         let mut words = vec![tool.clone().into_os_string()];
         words.extend(language.version.iter().map(OsString::from));
-        let Outcome { ending, output, errors, .. } = run(&words, folder, scratch)?;
+        let Outcome { ending, output, errors, .. } = run(&words, folder, Limits::TOOL, scratch)?;
         if ending != Ending::Finished {
             let (tool, name, said) = (tool.display(), language.name, errors.trim_end());
             return Err(Error::Unusable(format!(
@@ -51,9 +52,14 @@ impl Toolchain {
     }
 }
 
-pub(crate) fn run(words: &[OsString], folder: &Path, scratch: &Scratch) -> Result<Outcome> {
+pub(crate) fn run(
+    words: &[OsString],
+    folder: &Path,
+    limits: Limits,
+    scratch: &Scratch,
+) -> Result<Outcome> {
     let mut command = Environment::of_tool().command(words, scratch.path());
-    process::run(command.current_dir(folder).stdin(Stdio::null()), Limits::TOOL, scratch)
+    process::run(command.current_dir(folder).stdin(Stdio::null()), limits, scratch)
 }
 
 fn missing(language: &str, tool: &str) -> Error {

@@ -3,6 +3,7 @@
 mod beside;
 mod class;
 mod commands;
+mod coverage;
 mod described;
 mod faults;
 mod judges;
