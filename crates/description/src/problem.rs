@@ -10,15 +10,15 @@ use crate::generate::{FIRST_CASES, Profile, Sizes, generate, suite_order};
 use crate::print::print;
 use crate::propagate::{Propagator, Target};
 use crate::read::read;
-use crate::schema::{Kind, MAX_VALUES, ROOT, Role, Schema, decimal};
+use crate::schema::{Kind, MAX_VALUES, ROOT, Role, Schema, VarId, decimal};
 use crate::shrink::{Editor, all_below, rank};
 use crate::syntax::{Settings, parse};
-use crate::{Scope, Values, show};
+use crate::{Scope, Set, Values, show};
 use gridcheck_model::text::diagnostic::Diagnostic;
 use gridcheck_model::text::output::counted;
 use gridcheck_model::{
-    Answers, Ask, Comparison, Draw, Explain, Generate, Inputs, Picture, Rank, Site, SizeRange,
-    Steps,
+    Answers, Ask, Cancelled, Comparison, Draw, Explain, Generate, Inputs, Mutator, Picture, Rank,
+    Scale, Site, SizeRange, Steps,
 };
 
 /// After this many dead ends, generation gives up and returns the first input.
@@ -100,10 +100,31 @@ impl Described {
     }
 
     fn generate_with(&self, profile: Profile, draw: &mut Draw) -> Values {
-        let mut dead_ends = 0..MAX_DEAD_ENDS;
+        self.try_generate(profile, draw, &|| false)
+    }
+
+    /// Gives the first input in place of one that is cancelled or cannot be found.
+    fn try_generate(&self, profile: Profile, draw: &mut Draw, is_cancelled: Cancelled) -> Values {
+        let (Parts { schema, plan, first, .. }, mut dead_ends) = (&*self.0, 0..MAX_DEAD_ENDS);
         let found =
-            generate(&self.0.schema, &self.0.plan, profile, draw, |_| dead_ends.next().is_none());
-        found.unwrap_or_else(|| self.0.first.clone())
+            generate(schema, plan, profile, draw, is_cancelled, |_| dead_ends.next().is_none());
+        self.mutated(found.unwrap_or_else(|| first.clone()), profile.mutations, &[], draw)
+    }
+
+    fn mutated(&self, input: Values, edits: usize, constants: &[i64], draw: &mut Draw) -> Values {
+        (0..edits)
+            .fold(input, |input, _| self.edit(&input).mutate(constants, draw).unwrap_or(input))
+    }
+
+    /// The sizes and the single whole numbers, which a report names.
+    fn measures(&self) -> impl Iterator<Item = VarId> {
+        let Parts { schema, plan, .. } = &*self.0;
+        (0..schema.variables.len()).filter(|&var| {
+            let it = &schema.variables[var];
+            let is_single = it.role == Role::Explicit && it.axis == ROOT;
+            (is_single || plan.variables[var].effect == Effect::Size)
+                && (it.kind, it.places()) == (Kind::Number, 0)
+        })
     }
 
     fn edit<'a>(&'a self, input: &'a Values) -> Editor<'a> {
@@ -131,7 +152,9 @@ fn first_input(schema: &Schema, plan: &Plan, max_work: usize) -> Result<Values> 
         work > max_work
     };
     let profile = Profile { radius: 0, ..Profile::small(0) };
-    if let Some(input) = generate(schema, plan, profile, &mut Draw::seeded(0, 0), gives_up) {
+    if let Some(input) =
+        generate(schema, plan, profile, &mut Draw::seeded(0, 0), &|| false, gives_up)
+    {
         return Ok(input);
     }
     let blamed = (0..refusals.len()).filter(|&rule| refusals[rule] > 0);
@@ -148,6 +171,42 @@ fn first_input(schema: &Schema, plan: &Plan, max_work: usize) -> Result<Values> 
 impl Generate for Described {
     fn generate(&self, draw: &mut Draw) -> Values {
         self.generate_with(Profile::of_case(&self.0.plan, draw), draw)
+    }
+
+    fn generate_unless(&self, is_cancelled: Cancelled, draw: &mut Draw) -> Option<Values> {
+        let input = self.try_generate(Profile::of_case(&self.0.plan, draw), draw, is_cancelled);
+        (!is_cancelled()).then_some(input)
+    }
+
+    fn scale(&self, number: u64) -> Scale {
+        Profile::of_case(&self.0.plan, &mut Draw::seeded(0, number)).scale()
+    }
+
+    fn mutator(&self) -> Option<&dyn Mutator<Values>> {
+        Some(self)
+    }
+}
+
+impl Mutator<Values> for Described {
+    fn featuring(&self, constants: &[i64], draw: &mut Draw) -> Option<Values> {
+        let Parts { schema, plan, .. } = &*self.0;
+        let near = constants.iter().flat_map(|it| [0, 1, -1].map(|step| it.saturating_add(step)));
+        // Chance finds the values near the simplest one.
+        let fits = |&(var, value): &(VarId, i64)| {
+            let it = &schema.variables[var];
+            it.kind == Kind::Number
+                && it.role != Role::Round
+                && it.domain.contains(value)
+                && value.abs_diff(it.simplest) > 4
+        };
+        let pins = near.flat_map(|value| (0..schema.variables.len()).map(move |var| (var, value)));
+        let pins = Vec::from_iter(pins.filter(fits));
+        let (var, value) = pins[draw.ticket().checked_rem(pins.len())?];
+        Some(self.generate_with(Profile::featuring(plan, var, value, draw), draw))
+    }
+
+    fn mutate(&self, input: &Values, constants: &[i64], draw: &mut Draw) -> Values {
+        self.mutated(input.clone(), draw.pick(&[1, 1, 2, 3, 5]), constants, draw)
     }
 }
 
@@ -199,7 +258,7 @@ impl Inputs for Described {
     fn guess_below(&self, input: &Values, draw: &mut Draw) -> Values {
         // Two guesses in three mutate the input. The third is a fresh input of about its size.
         if draw.below(3) > 0 {
-            return self.edit(input).mutate(draw).unwrap_or_else(|| input.clone());
+            return self.edit(input).mutate_below(draw).unwrap_or_else(|| input.clone());
         }
         // The components of the size are described in `shrink/rank.rs`.
         let [values, singles, others] = self.rank(input).size;
@@ -216,20 +275,18 @@ impl Inputs for Described {
 
 impl Explain for Described {
     fn sizes(&self, input: &Values) -> Vec<SizeRange<'_>> {
-        let (schema, plan) = (&self.0.schema, &self.0.plan);
-        let is_single = |var: usize| {
-            schema.variables[var].role == Role::Explicit && schema.variables[var].axis == ROOT
-        };
-        let sizes = (0..schema.variables.len())
-            .filter(|&var| plan.variables[var].effect == Effect::Size || is_single(var));
+        let schema = &self.0.schema;
         let range = |var| {
             let values = || input.occurrences(schema, var).map(|(_, value)| value);
             Some([values().min()?, values().max()?])
         };
-        let numbers = sizes.filter(|&var| {
-            schema.variables[var].kind == Kind::Number && schema.variables[var].places() == 0
-        });
-        numbers.map(|var| (schema.variables[var].name.as_str(), range(var))).collect()
+        self.measures().map(|var| (schema.variables[var].name.as_str(), range(var))).collect()
+    }
+
+    fn bounds(&self) -> Vec<SizeRange<'_>> {
+        let variables = self.measures().map(|var| &self.0.schema.variables[var]);
+        let ends = |domain: &Set| [0, domain.last_index()].map(|index| domain.nth(index));
+        variables.map(|it| (it.name.as_str(), Some(ends(&it.domain)))).collect()
     }
 
     fn listing(

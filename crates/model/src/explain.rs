@@ -20,6 +20,10 @@ pub trait Explain: Inputs {
     fn sizes(&self, _input: &Self::Input) -> Vec<SizeRange<'_>> {
         Vec::new()
     }
+    /// The same numbers, each with the bounds that hold in every input.
+    fn bounds(&self) -> Vec<SizeRange<'_>> {
+        Vec::new()
+    }
     /// The answer in an output that has debug prints or prompts around it.
     fn answer_within(&self, output: &str, right: &str) -> Option<String> {
         without_words(output, right)

@@ -37,10 +37,40 @@ pub trait Inputs: Sync + Sized {
 /// A problem that makes its own cases.
 pub trait Generate: Inputs {
     fn generate(&self, draw: &mut Draw) -> Self::Input;
+    /// The same, or `None` if it was cancelled. Only an input that takes long to make asks.
+    fn generate_unless(&self, _: Cancelled, draw: &mut Draw) -> Option<Self::Input> {
+        Some(self.generate(draw))
+    }
+    /// How large the case of this number may be, whatever the seed.
+    fn scale(&self, _number: u64) -> Scale {
+        Scale::Small
+    }
     /// A few inputs aimed at every rule and at both ends of every limit, densest first.
     fn aimed(&self) -> Vec<Self::Input> {
         Vec::new()
     }
+    fn mutator(&self) -> Option<&dyn Mutator<Self::Input>> {
+        None
+    }
+}
+
+/// Says whether the work under way is no longer wanted.
+pub type Cancelled<'a> = &'a dyn Fn() -> bool;
+
+/// The classes of size between which a search divides its time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scale {
+    Small,
+    Medium,
+    Large,
+}
+
+/// Makes inputs from what a search has learnt of the programs.
+pub trait Mutator<Input>: Sync {
+    /// An input in which a value or a size is at or next to one of these numbers, if any fits.
+    fn featuring(&self, constants: &[i64], draw: &mut Draw) -> Option<Input>;
+    /// An input a few edits away from this one.
+    fn mutate(&self, input: &Input, constants: &[i64], draw: &mut Draw) -> Input;
 }
 
 /// Inputs near this one. The shrinker skips those that do not rank lower.

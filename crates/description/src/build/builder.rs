@@ -1,6 +1,6 @@
 //! Walks the layout in input order, and gives each variable the legal value nearest to a proposal.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 use super::counts;
 use super::digits::{self, Digits};
@@ -20,6 +20,8 @@ const NEIGHBOURS: usize = 48;
 /// How often `OnReject::Retry` asks for one value, and the least number of tries at one round.
 const PROPOSAL_TRIES: usize = 3;
 const ROUND_TRIES: usize = 24;
+/// The proposer is asked whether it is cancelled once in so many tries.
+const POLL_INTERVAL: usize = 1 << 12;
 
 /// Why an attempt to build an input failed.
 #[derive(Clone, Copy)]
@@ -40,7 +42,7 @@ struct Builder<'a, P> {
     /// For each axis, the first item of the current array or repeat.
     group_starts: Vec<usize>,
     /// For each `distinct`, the tuples so far.
-    seen: Vec<HashSet<TupleKey>>,
+    seen: Vec<FxHashSet<TupleKey>>,
     sums: Sums,
     /// The big integer that is being built, if any is.
     digits: Option<Digits>,
@@ -53,6 +55,7 @@ struct Builder<'a, P> {
     most_assigned: usize,
     drafted: usize,
     dead_end: DeadEnd,
+    is_cancelled: bool,
 }
 
 /// Builds a legal input from the proposals, or reports a dead end.
@@ -62,7 +65,7 @@ pub(crate) fn build(schema: &Schema, plan: &Plan, proposer: &mut impl Proposer) 
         proposer,
         drafts: vec![Vec::new(); schema.variables.len()],
         group_starts: vec![0; schema.axes.len()],
-        seen: schema.rules.iter().map(|_| HashSet::new()).collect(),
+        seen: schema.rules.iter().map(|_| FxHashSet::default()).collect(),
         sums: Sums::default(),
         digits: None,
         block: (&schema.lines, 1),
@@ -71,6 +74,7 @@ pub(crate) fn build(schema: &Schema, plan: &Plan, proposer: &mut impl Proposer) 
         most_assigned: 0,
         drafted: 0,
         dead_end: DeadEnd { rule: None, work: 0 },
+        is_cancelled: false,
     };
     if builder.input().is_some() && is_legal(&builder.partial.scope) {
         return Ok(builder.partial.scope.values.into_owned());
@@ -86,7 +90,7 @@ impl<'a, P: Proposer> Builder<'a, P> {
     fn input(&mut self) -> Option<()> {
         self.proposer.draft(&self.partial, ROOT, 1, &mut self.drafts)?;
         self.lines(&self.schema().lines)?;
-        self.check_deferred(ROOT)
+        self.check_deferred(ROOT).filter(|()| !self.proposer.is_cancelled())
     }
 
     fn lines(&mut self, lines: &'a [Line]) -> Option<()> {
@@ -218,7 +222,7 @@ impl<'a, P: Proposer> Builder<'a, P> {
         {
             return plan.properties.first().and_then(|&rule| self.blame(rule));
         }
-        plan.properties.iter().for_each(|&rule| self.seen[rule] = HashSet::new());
+        plan.properties.iter().for_each(|&rule| self.seen[rule] = FxHashSet::default());
         if P::ON_REJECT != OnReject::Fail {
             for &var in variables {
                 let draw = || self.proposer.draw();
@@ -333,7 +337,9 @@ impl<'a, P: Proposer> Builder<'a, P> {
     /// Counts a try, and gives up once the tries are out of all proportion to the input's size.
     fn count_try(&mut self) -> Option<()> {
         self.dead_end.work += 1;
-        (self.dead_end.work < 4000 + 40 * self.most_assigned).then_some(())
+        self.is_cancelled |=
+            self.dead_end.work.is_multiple_of(POLL_INTERVAL) && self.proposer.is_cancelled();
+        (!self.is_cancelled && self.dead_end.work < 4000 + 40 * self.most_assigned).then_some(())
     }
 
     fn blame(&mut self, rule: RuleId) -> Option<()> {

@@ -1,6 +1,6 @@
 //! A partly built input, with the current domains and bounds of the values that it still lacks.
 
-use super::plan::Plan;
+use super::plan::{Effect, Plan};
 use crate::propagate::{Propagator, Target};
 use crate::schema::{Alternative, AxisId, FoldId, Item, Line, Row, Schema, VarId};
 use crate::{Interval, Scope, Set};
@@ -82,6 +82,17 @@ impl<'a> PartialInput<'a> {
         let allowed =
             self.plan.folds[fold].iter().map(|&id| propagator.allowed(&rules[id].predicate));
         allowed.fold(Interval::ALL, Interval::intersect)
+    }
+
+    /// Whether this size lets the later sizes that it limits be about as large, as 447 does under
+    /// `N * M <= 200000`.
+    pub(crate) fn leaves_as_much(&mut self, var: VarId, size: i128) -> bool {
+        let plan = self.plan;
+        let later = plan.variables[var].lookahead.iter();
+        let mut sizes = later.filter(|&&it| plan.variables[it].effect == Effect::Size);
+        self.assuming(var, Interval::point(size), |this| {
+            sizes.all(|&it| this.bounds[it].high >= this.domains[it].hull().high.min(size - 1))
+        })
     }
 
     /// The fewest values that the lines can have if the variable lies in `range`.

@@ -81,6 +81,11 @@ impl Plan {
         plan
     }
 
+    /// The variables on which a length depends.
+    pub(crate) fn sizes(&self) -> Vec<VarId> {
+        (0..self.variables.len()).filter(|&it| self.variables[it].effect == Effect::Size).collect()
+    }
+
     /// Lists the rule under each variable, axis and fold that has to consult it.
     fn register(&mut self, schema: &Schema, id: RuleId, rule: &Rule, mentioned: &[VarId]) {
         let members = match &rule.predicate {

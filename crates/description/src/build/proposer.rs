@@ -25,6 +25,11 @@ pub(crate) trait Proposer {
 
     /// The randomness that picks which drafted values are changed to satisfy a `count`.
     fn draw(&mut self) -> Draw<'static>;
+
+    /// Whether the input is no longer wanted, which ends the build as a dead end.
+    fn is_cancelled(&self) -> bool {
+        false
+    }
 }
 
 /// What the builder does with a proposal that the rules reject.

@@ -1,4 +1,4 @@
-//! Finds the values of a repeat that form one rising sequence, as `L <= R` and `R[i] < L[i + 1]` do.
+//! Finds the values of a repeat, or of paired arrays, that form one rising sequence, as `L <= R` and `R[i] < L[i + 1]` do.
 //!
 //! Chosen one by one, such values would run out of room within a few rounds. So implied rules make
 //! the generator draft them together, and keep the number of rounds to what fits.
@@ -35,13 +35,22 @@ pub(super) fn imply(schema: &mut Schema) {
             continue;
         }
         taken.extend(steps.iter().map(|(var, _)| var));
-        let repeat = schema.variables[across.less].block;
+        let repeat = schema.variables[across.less].axis;
+        if !schema.axes[repeat].is_repeat && steps.len() == 1 && is_sorted(schema, across.less) {
+            continue;
+        }
         let mut predicates = room(schema, repeat, &steps);
         predicates.push(Predicate::Sequence(Sequence { steps, is_reversed: across.shift < 0 }));
         let (axis, span) = (schema.axes[repeat].parent, schema.rules[across.rule].span.clone());
         let rule = |predicate| Rule { is_implied: true, ..Rule::new(predicate, axis, &span) };
         schema.rules.extend(predicates.into_iter().map(rule));
     }
+}
+
+/// Whether an implied `sorted` already drafts the array in order.
+fn is_sorted(schema: &Schema, array: VarId) -> bool {
+    let mut predicates = schema.rules.iter().map(|rule| &rule.predicate);
+    predicates.any(|it| matches!(it, Predicate::Sorted { var, .. } if *var == array))
 }
 
 /// The difference constraints whose gap is never negative.
@@ -117,10 +126,11 @@ fn step(schema: &Schema, id: usize, [left, right]: [&Expr; 2], margin: i128) -> 
         }
     }
     let [(more, later), (less, earlier)] = [ends[0]?, ends[1]?];
-    let repeat = schema.variables[less].block;
+    let repeat = schema.variables[less].axis;
     let is_plain = |var: VarId| {
         let it = &schema.variables[var];
         (it.role, it.axis, it.presence) == (Role::Explicit, repeat, None)
+            && it.dimensions.len() <= 1
     };
     let is_step = is_plain(less) && is_plain(more) && is_outside(schema, &gap, repeat);
     is_step.then_some(Step {

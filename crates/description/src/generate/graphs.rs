@@ -1,6 +1,6 @@
 //! Random trees and graphs, as edges between vertices counted from 0.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 use super::styles::shuffle;
 use super::tuples::sample;
@@ -59,7 +59,7 @@ pub(super) fn graph(spec: &GraphSpec, draw: &mut Draw) -> Option<Vec<Edge>> {
     // Edges among a few of many vertices make paths and cycles, and not only lone edges.
     let pool = if draw.below(2) == 0 { vertices.min(count + 1) } else { vertices };
     if is_simple {
-        let taken: HashSet<Edge> = edges.iter().copied().collect();
+        let taken: FxHashSet<Edge> = edges.iter().copied().collect();
         let others = sample(pairs(pool), count, draw).into_iter().map(|pair| {
             // Inverts the numbering of pairs, `pairs(greater) + lesser`.
             let greater = (8 * pair + 1).isqrt().div_ceil(2) as usize;
@@ -74,6 +74,18 @@ pub(super) fn graph(spec: &GraphSpec, draw: &mut Draw) -> Option<Vec<Edge>> {
     }
     scramble(&mut edges, spec, draw);
     Some(edges)
+}
+
+/// A directed graph with no loop and no edge twice, or `None` if it cannot have so many edges.
+pub(super) fn digraph(vertices: usize, edges: usize, draw: &mut Draw) -> Option<Vec<Edge>> {
+    let arcs = |vertices: usize| vertices as u128 * (vertices as u128).saturating_sub(1);
+    let pool = if draw.below(2) == 0 { vertices.min(edges + 1) } else { vertices };
+    let arc = |number: u128| {
+        let (tail, head) = ((number % pool as u128) as usize, (number / pool as u128) as usize);
+        [tail, head + usize::from(head >= tail)]
+    };
+    (edges as u128 <= arcs(pool))
+        .then(|| sample(arcs(pool), edges, draw).into_iter().map(arc).collect())
 }
 
 /// An acyclic graph in which at most one edge leaves each vertex, and if `is_path` at most one

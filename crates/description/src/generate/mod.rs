@@ -1,7 +1,10 @@
 //! Generates random cases: a profile sets the sizes, and each variable's values get a style.
 
+mod echo;
 mod goals;
 mod graphs;
+mod mutate;
+mod notable;
 mod profile;
 mod properties;
 mod random;

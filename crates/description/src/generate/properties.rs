@@ -74,8 +74,8 @@ impl Random<'_, '_> {
             // The pairs can be drafted as a graph if both ends range over nearly the same vertices.
             let is_square =
                 sets.iter().all(|set| set.last_index() >= width(range).saturating_sub(1));
+            let vertices = width(range).min(1 << 62) as usize + 1;
             if is_simple && is_square {
-                let vertices = width(range).min(1 << 62) as usize + 1;
                 let spec = GraphSpec {
                     vertices,
                     edges: count,
@@ -85,6 +85,11 @@ impl Random<'_, '_> {
                     is_ordered,
                 };
                 let edges = graphs::graph(&spec, self.draw)?;
+                write_edges(drafts, [Some(from), Some(to)], range.low as i64, &edges);
+                return Some(());
+            }
+            if is_square && !is_ordered && has_no_loops(partial, from, to) {
+                let edges = graphs::digraph(vertices, count, self.draw)?;
                 write_edges(drafts, [Some(from), Some(to)], range.low as i64, &edges);
                 return Some(());
             }
@@ -110,9 +115,7 @@ impl Random<'_, '_> {
         let edges = match from {
             Some(from) => {
                 let (is_simple, is_ordered) = relations(partial, from, graph.to);
-                let mut predicates = schema.rules.iter().map(|rule| &rule.predicate);
-                let has_no_loops =
-                    predicates.any(|it| it.relates(from, Relation::Differs, graph.to));
+                let has_no_loops = has_no_loops(partial, from, graph.to);
                 let has_room = count as u128 * 2 <= vertices as u128 * (vertices as u128 - 1);
                 let is_simple = is_simple || (has_no_loops && has_room && self.draw.below(2) == 0);
                 let spec = GraphSpec {
@@ -220,6 +223,13 @@ fn relations(partial: &PartialInput, from: VarId, to: VarId) -> (bool, bool) {
         _ => false,
     });
     (is_simple, is_less || any(&|predicate| predicate.relates(from, Relation::AtMost, to)))
+}
+
+fn has_no_loops(partial: &PartialInput, from: VarId, to: VarId) -> bool {
+    let differs = |it: &Predicate| {
+        it.relates(from, Relation::Differs, to) || it.relates(to, Relation::Differs, from)
+    };
+    partial.scope.schema.rules.iter().any(|rule| differs(&rule.predicate))
 }
 
 /// `ends` are the variables of an edge's two ends. A list of parents has only the second.

@@ -1,5 +1,6 @@
 //! The proposer of random values, and the loop that retries it after a dead end.
 
+use super::echo;
 use super::goals::Pursuit;
 use super::profile::{End, Profile, Sizes, any_magnitude};
 use super::styles::{self, Sampler};
@@ -8,9 +9,11 @@ use crate::build::{
     Built, DeadEnd, Drafts, Effect, OnReject, PartialInput, Plan, Proposer, Slot, build,
 };
 use crate::propagate::last_where;
-use crate::schema::{AxisId, Format, Kind, Predicate, ROOT, Role, Schema, VarId, decimal};
+use crate::schema::{
+    AxisId, Format, Kind, Predicate, ROOT, Role, Schema, VarId, Variable, decimal,
+};
 use crate::{Interval, Set, Values};
-use gridcheck_model::Draw;
+use gridcheck_model::{Cancelled, Draw};
 
 const MAX_EARLIER: usize = 8;
 /// The text of a case must fit the 64 MiB that a file may have.
@@ -24,6 +27,9 @@ pub(super) struct Random<'a, 'b> {
     sizes: Vec<Option<Sizes>>,
     /// Some values of earlier variables, for later ones to reuse.
     earlier: Vec<i64>,
+    /// The last few arrays, if later ones are to echo them.
+    arrays: Vec<Vec<i64>>,
+    is_cancelled: Cancelled<'a>,
 }
 
 /// Builds a random input, relaxing the profile after each dead end until `gives_up` returns true.
@@ -32,15 +38,17 @@ pub(crate) fn generate(
     plan: &Plan,
     profile: Profile,
     draw: &mut Draw,
+    is_cancelled: Cancelled,
     mut gives_up: impl FnMut(DeadEnd) -> bool,
 ) -> Option<Values> {
-    let (mut result, mut endless) = (attempt(schema, plan, profile, draw), None);
+    let (mut result, mut endless) = (attempt(schema, plan, profile, draw, is_cancelled), None);
     for dead_ends in 1.. {
         match result {
-            Err(dead_end) if !gives_up(dead_end) => {
+            Err(dead_end) if !is_cancelled() && !gives_up(dead_end) => {
                 // A fuzzer's bytes run out, and would lead to the same dead end for ever.
                 let draw = endless.get_or_insert_with(|| draw.fork());
-                result = attempt(schema, plan, profile.relaxed(dead_ends, draw), draw);
+                result =
+                    attempt(schema, plan, profile.relaxed(dead_ends, draw), draw, is_cancelled);
             }
             _ => break,
         }
@@ -48,19 +56,32 @@ pub(crate) fn generate(
     result.ok()
 }
 
-fn attempt(schema: &Schema, plan: &Plan, profile: Profile, draw: &mut Draw) -> Built {
+fn attempt(
+    schema: &Schema,
+    plan: &Plan,
+    profile: Profile,
+    draw: &mut Draw,
+    is_cancelled: Cancelled,
+) -> Built {
     let sizes = |(var, effect): (VarId, Effect)| match (effect, profile.sizes) {
-        _ if profile.largest == Some(var) => Some(Sizes::Exactly(u64::MAX)),
+        _ if profile.pinned == Some((var, i64::MAX)) => Some(Sizes::Exactly(u64::MAX)),
         (Effect::None, _) => None,
         (Effect::Limit, _) if profile.end.is_some() => None,
         (Effect::Limit, Sizes::UpTo(_) | Sizes::Mixed(_)) if draw.below(3) == 2 => None,
         (_, Sizes::Mixed(most)) => Some(Sizes::UpTo(any_magnitude(most, draw).max(2))),
+        (_, Sizes::Any) => {
+            let some = any_magnitude(schema.variables[var].domain.last_index(), draw);
+            let largest = Sizes::Exactly(u64::MAX);
+            Some(draw.pick(&[largest, largest, Sizes::Exactly(some), Sizes::UpTo(some)]))
+        }
+        (_, Sizes::Balanced) => Some(Sizes::Exactly(u64::MAX)),
         (_, sizes) => Some(sizes),
     };
     let sizes = plan.variables.iter().map(|it| it.effect).enumerate().map(sizes).collect();
     let budget = profile.budget.min(MAX_BYTES / widest_value(schema));
     let profile = Profile { budget, ..profile };
-    let mut random = Random { profile, draw, pursuits: Vec::new(), sizes, earlier: Vec::new() };
+    let (pursuits, earlier, arrays) = Default::default();
+    let mut random = Random { profile, draw, pursuits, sizes, earlier, arrays, is_cancelled };
     random.pursuits = plan.variables.iter().map(|it| random.pursuit(it)).collect();
     build(schema, plan, &mut random)
 }
@@ -121,6 +142,7 @@ impl Proposer for Random<'_, '_> {
             }
             _ => self.fresh_value(partial, slot),
         };
+        let proposal = self.prescribed(partial, slot).map_or(proposal, i128::from);
         let mut proposal = proposal.clamp(range.low, range.high);
         if let Some(goal) = self.goal(partial, slot).filter(|it| !it.contains(proposal as i64)) {
             proposal = match self.sizes[slot.var] {
@@ -133,6 +155,9 @@ impl Proposer for Random<'_, '_> {
         if partial.plan.variables[slot.var].effect != Effect::Size {
             return Some(proposal as i64);
         }
+        if self.profile.sizes == Sizes::Balanced {
+            proposal = self.balanced(partial, slot, proposal);
+        }
         // A size is lowered until its block fits its share of the budget.
         let (lines, times) = slot.block;
         let share = (self.profile.budget / times) as i128;
@@ -143,14 +168,56 @@ impl Proposer for Random<'_, '_> {
     fn draw(&mut self) -> Draw<'static> {
         self.draw.fork()
     }
+
+    fn is_cancelled(&self) -> bool {
+        (self.is_cancelled)()
+    }
 }
 
 impl Random<'_, '_> {
-    /// The part of `set` within the profile's radius of the simplest member, or all of a small set.
+    /// The first proposal, if the profile pins the variable or wants it as long as an earlier array.
+    fn prescribed(&mut self, partial: &PartialInput, slot: &Slot) -> Option<i64> {
+        slot.drafted?;
+        let variable = &partial.scope.schema.variables[slot.var];
+        let is_free = partial.plan.variables[slot.var].properties.is_empty();
+        match self.profile.pinned.filter(|&(var, value)| var == slot.var && value < i64::MAX) {
+            Some((_, value)) if is_free => {
+                (variable.axis == ROOT || self.draw.below(2) == 0).then_some(value)
+            }
+            _ if variable.role == Role::Counter => {
+                Some(self.arrays.last()?.len() as i64 + self.draw.pick(&[0, 0, 0, 1, -1]))
+            }
+            _ => None,
+        }
+    }
+
+    /// Lowers a size until the later ones can be as large, under both the rules and the budget.
+    fn balanced(&self, partial: &mut PartialInput, slot: &Slot, size: i128) -> i128 {
+        let is_nested = partial.scope.schema.axes.iter().any(|axis| axis.parent != ROOT);
+        let most = if is_nested { self.profile.budget.isqrt() as i128 } else { size };
+        last_where(slot.range.low, size.min(most), |it| partial.leaves_as_much(slot.var, it))
+    }
+
+    /// The centre and the radius of the variable's values. Variables with the same upper bound are
+    /// usually of one kind, such as coordinates, so they share a window.
+    fn window(&self, variable: &Variable) -> (i64, u64) {
+        let Some(seed) = self.profile.windows else {
+            return (variable.simplest, self.profile.radius);
+        };
+        let (domain, is_shared) = (&variable.domain, seed.is_multiple_of(3));
+        let draw =
+            &mut Draw::seeded(seed, if is_shared { 0 } else { domain.hull().high as u64 }).fork();
+        let radius = draw.pick(&[1, 1, 2, 2, 3, 5, 10, 30, u64::MAX]);
+        let [top, any] = [domain.last_index(), draw.up_to(domain.last_index())];
+        let elsewhere = domain.nth(draw.pick(&[top, any]));
+        (if draw.below(4) == 0 { elsewhere } else { variable.simplest }, radius)
+    }
+
+    /// The part of `set` within the variable's window, or all of a small set.
     fn within_radius(&self, schema: &Schema, var: VarId, set: &Set) -> Set {
         let variable = &schema.variables[var];
-        let simplest = set.nearest(variable.simplest).unwrap_or_default();
-        let (index, radius) = (set.index_of(simplest), self.profile.radius);
+        let (centre, radius) = self.window(variable);
+        let index = set.index_of(set.nearest(centre).unwrap_or_default());
         let is_short = set.is_empty()
             || variable.role == Role::Choice
             || (radius > 0 && set.last_index() < 12);
@@ -168,7 +235,7 @@ impl Random<'_, '_> {
             return bound.to_vec();
         }
         // A block can be at its largest only if its row is chosen.
-        if let Some(size) = self.profile.largest.map(|it| &schema.variables[it])
+        if let Some(size) = self.profile.pinned.map(|(it, _)| &schema.variables[it])
             && let Some(rows) = schema.rows_with(size.presence, size.block, var)
             && partial.plan.variables[var].has_blocks
         {
@@ -223,10 +290,15 @@ impl Random<'_, '_> {
         let earlier: Vec<_> = self.earlier.iter().copied().filter(|&it| set.contains(it)).collect();
         let sampler =
             Sampler { domain: &set, simplest: variable.simplest, earlier: &earlier, count, width };
-        let values = match self.profile.end {
+        let mut values = match self.profile.end {
             Some(end) if variable.role != Role::Choice => sampler.at_end(end, self.draw),
             _ => sampler.sample(self.draw),
         };
+        if self.profile.echoes && count > 1 && self.sizes[var].is_none() {
+            echo::apply(&mut values, width, &self.arrays, &set, self.draw);
+            self.arrays.drain(..self.arrays.len().saturating_sub(2));
+            self.arrays.push(values.clone());
+        }
         if self.sizes[var].is_none() {
             self.earlier.drain(..self.earlier.len().saturating_sub(MAX_EARLIER));
             self.earlier.extend((0..count.min(4)).map(|_| self.draw.pick(&values)));

@@ -1,6 +1,7 @@
 //! Drafts the values of one variable. Uniform values rarely collide, so each draft picks a
 //! distribution to draw from and a pattern to arrange the values in.
 
+use super::notable::notable;
 use super::profile::{End, any_magnitude};
 use crate::Set;
 use crate::schema::Format;
@@ -22,6 +23,8 @@ enum Distribution {
     /// A centre, and how many members of the domain to use on either side of it.
     Around(i64, u64),
     Magnitudes,
+    /// Powers, products of small primes, and numbers with few different digits.
+    Notable,
     Few(Vec<i64>),
 }
 
@@ -48,7 +51,7 @@ impl Sampler<'_> {
 
     fn distribution(&self, draw: &mut Draw) -> Distribution {
         let last = self.domain.last_index();
-        match draw.below(12) {
+        match draw.below(13) {
             0..3 => Distribution::Uniform,
             3..6 if last < 12 => Distribution::Uniform,
             6..9 if last < 4 => Distribution::Uniform,
@@ -65,6 +68,7 @@ impl Sampler<'_> {
                 Distribution::Around(self.domain.nth(last), draw.pick(&[1, 3, last / 4]))
             }
             9 if !self.earlier.is_empty() => Distribution::Few(self.earlier.to_vec()),
+            12 if last >= 100 => Distribution::Notable,
             _ => {
                 let kinds = draw.pick(&[2, 2, 3, 4]);
                 let values = (0..kinds).map(|_| self.draw_one(&Distribution::Uniform, draw));
@@ -82,7 +86,7 @@ impl Sampler<'_> {
                 let high = centre.saturating_add(*radius).min(self.domain.last_index());
                 return self.domain.nth(low + draw.up_to(high - low));
             }
-            Distribution::Magnitudes => {
+            Distribution::Magnitudes | Distribution::Notable => {
                 let end = self.domain.nth(draw.pick(&[self.domain.last_index(), 0]));
                 let end = if end == self.simplest {
                     self.domain.nth(self.domain.last_index())
@@ -92,7 +96,11 @@ impl Sampler<'_> {
                 let size = any_magnitude(end.unsigned_abs(), draw).max(1);
                 // Powers of two and ten and their neighbours are where types and digits run out.
                 let round = draw.pick(&[size, size, 1 << size.ilog2(), 10u64.pow(size.ilog10())]);
-                let signed = (round as i64).saturating_mul(end.signum());
+                let round = match distribution {
+                    Distribution::Notable => notable(draw.pick(&[size, end.unsigned_abs()]), draw),
+                    _ => round,
+                };
+                let signed = (round.min(i64::MAX as u64) as i64).saturating_mul(end.signum());
                 signed.saturating_add(draw.pick(&[0, 0, -1, 1]))
             }
             Distribution::Few(values) => draw.pick(values),

@@ -1,6 +1,6 @@
 //! Drafts columns in which no tuple occurs twice, for `distinct`.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 use super::styles::shuffle;
 use crate::Set;
@@ -49,7 +49,14 @@ pub(super) fn distinct(
 
 /// `count` different numbers below `total`, in random order.
 pub(super) fn sample(total: u128, count: usize, draw: &mut Draw) -> Vec<u128> {
-    let mut seen = HashSet::with_capacity(count);
+    // Shuffling them all is faster than hashing most of them.
+    if total <= 2 * count as u128 {
+        let mut numbers = Vec::from_iter(0..total);
+        shuffle(&mut numbers, draw);
+        numbers.truncate(count);
+        return numbers;
+    }
+    let mut seen = FxHashSet::default();
     // Floyd's algorithm: one draw for each number, however few are left.
     let take = |last: u128| {
         let drawn = u128::from_le_bytes(draw.array()) % (last + 1);

@@ -4,7 +4,7 @@
 
 mod graphs;
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 use crate::operator::{NoValue, pair};
 use crate::print::print_lines;
@@ -210,7 +210,7 @@ impl TupleKey {
 fn distinct(scope: &Scope, within: AxisId, tuple: &[VarId], unordered: bool) -> Verdict {
     let key =
         |item| TupleKey::new(tuple.iter().map(|&var| scope.values.columns[var][item]), unordered);
-    let mut seen = HashSet::new();
+    let mut seen = FxHashSet::default();
     let repeated = items(scope, within, tuple).find(|&item| !seen.insert(key(item)));
     blame(tuple[tuple.len() - 1], repeated, "this has occurred before")
 }

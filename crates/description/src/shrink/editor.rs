@@ -1,4 +1,4 @@
-//! The input that is being shrunk, with the queries and edits that the passes share.
+//! The input that is being shrunk or mutated, with the queries and edits that those share.
 
 use super::repair::repair;
 use crate::build::{Effect, Plan};
@@ -16,7 +16,7 @@ pub(crate) struct Editor<'a> {
 }
 
 impl<'a> Editor<'a> {
-    pub(super) fn is_explicit_number(self, var: VarId) -> bool {
+    pub(crate) fn is_explicit_number(self, var: VarId) -> bool {
         let variable = &self.schema.variables[var];
         (variable.kind, variable.role) == (Kind::Number, Role::Explicit)
     }
@@ -28,7 +28,7 @@ impl<'a> Editor<'a> {
     }
 
     /// Replaces each of these values by `new` of it, and repairs the result.
-    pub(super) fn edit(self, ids: &[ValueId], new: impl Fn(VarId, i64) -> i64) -> Option<Values> {
+    pub(crate) fn edit(self, ids: &[ValueId], new: impl Fn(VarId, i64) -> i64) -> Option<Values> {
         let mut edited = (!ids.is_empty()).then(|| self.input.clone())?;
         for &(var, item) in ids {
             edited.columns[var][item] = new(var, self.value((var, item)));
@@ -36,12 +36,12 @@ impl<'a> Editor<'a> {
         self.repair(edited)
     }
 
-    pub(super) fn repair(self, edited: Values) -> Option<Values> {
+    pub(crate) fn repair(self, edited: Values) -> Option<Values> {
         repair(self.schema, self.plan, &edited)
     }
 
     /// The sizes and limits that are not in arrays, outermost first.
-    pub(super) fn sizes(self) -> Vec<ValueId> {
+    pub(crate) fn sizes(self) -> Vec<ValueId> {
         let is_size = |&var: &VarId| {
             self.effect(var) != Effect::None && self.schema.variables[var].dimensions.is_empty()
         };
@@ -50,7 +50,7 @@ impl<'a> Editor<'a> {
         sizes.flat_map(|var| usable(var).take(MAX_ROUNDS).map(move |it| (var, it.0))).collect()
     }
 
-    pub(super) fn variables(self) -> impl Iterator<Item = VarId> {
+    pub(crate) fn variables(self) -> impl Iterator<Item = VarId> {
         (0..self.schema.variables.len())
             .filter(move |&var| self.schema.variables[var].role != Role::Round)
     }
@@ -77,11 +77,11 @@ impl<'a> Editor<'a> {
         domain.index_of(self.value(id)).abs_diff(domain.index_of(self.simplest(id.0)))
     }
 
-    pub(super) fn value(self, (var, item): ValueId) -> i64 {
+    pub(crate) fn value(self, (var, item): ValueId) -> i64 {
         self.input.columns[var][item]
     }
 
-    pub(super) fn domain(self, var: VarId) -> &'a Set {
+    pub(crate) fn domain(self, var: VarId) -> &'a Set {
         &self.schema.variables[var].domain
     }
 
@@ -89,7 +89,7 @@ impl<'a> Editor<'a> {
         self.schema.variables[var].simplest
     }
 
-    pub(super) fn effect(self, var: VarId) -> Effect {
+    pub(crate) fn effect(self, var: VarId) -> Effect {
         self.plan.variables[var].effect
     }
 }

@@ -10,7 +10,7 @@ use gridcheck_model::Draw;
 impl Editor<'_> {
     /// Removes a few positions that may cancel each other, such as a step and the step back, and
     /// changes some values to make up for the rest.
-    pub(crate) fn mutate(self, draw: &mut Draw) -> Option<Values> {
+    pub(crate) fn mutate_below(self, draw: &mut Draw) -> Option<Values> {
         let mut edited = self.input.clone();
         let cuts = draw.pick(&[0, 1, 1, 1, 2, 2, 2, 3]);
         for _ in 0..cuts {
@@ -24,7 +24,7 @@ impl Editor<'_> {
     }
 
     /// Lowers a size or a single number by one.
-    fn cut_one(self, draw: &mut Draw) -> Option<Values> {
+    pub(crate) fn cut_one(self, draw: &mut Draw) -> Option<Values> {
         let is_single = |&var: &VarId| {
             self.schema.variables[var].axis == ROOT && self.effect(var) == Effect::None
         };
