@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 use gridcheck_harness::{Example, Jury, Problem, Search, Verdict};
-use gridcheck_runner::Options;
+use gridcheck_runner::{Options, Supervisor};
 
-use crate::args::{SEARCH_TIME, SEARCHED_CASES};
+use crate::args::SEARCH_TIME;
 use crate::solution::{Built, Solution};
 
 pub(crate) enum Catch {
@@ -42,8 +42,9 @@ pub(crate) fn catch(
     if let Some(number) = report.first_failure {
         return Ok(Catch::By(number as usize, report.verdict));
     }
-    let mut further = Search::new(SEARCHED_CASES, seed);
+    let mut further = Search::new(problem.default_cases(), seed);
     further.patience = Some(SEARCH_TIME);
+    further.is_interrupted = Supervisor::is_interrupted;
     let report = check(&further)?;
     Ok(report.example.map_or(Catch::Never, |example| Catch::Needs(example, report.verdict)))
 }

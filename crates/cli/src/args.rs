@@ -14,7 +14,6 @@ use crate::problem::Chosen;
 
 /// What one solution gets by default: enough to go through every shape of map and every number of
 /// moves, unless the time runs out.
-pub(crate) const SEARCHED_CASES: u64 = 2000;
 pub(crate) const SEARCH_TIME: Duration = Duration::from_secs(20);
 
 /// Differential testing: a minimized failing input, and the reason.
@@ -160,9 +159,12 @@ pub(crate) struct Check {
     /// Also write a row for each source, for a spreadsheet
     #[arg(long, value_name = "FILE")]
     pub(crate) csv: Option<PathBuf>,
-    /// How many cases to try [default: 2000, or 400 for each of several, or as many as fit in 20 seconds]
+    /// How many cases to try [default: as many as fit in 20 seconds, up to 10000; 2000 for a simulation; 400 for each of several]
     #[arg(long, value_name = "N")]
     pub(crate) cases: Option<u64>,
+    /// Try the generated case of this number first, as a failure's Repeat line does
+    #[arg(long, value_name = "N", conflicts_with = "input", value_parser = clap::value_parser!(u64).range(1..=1 << 24))]
+    pub(crate) start_with: Option<u64>,
     /// How long a failing case may be shrunk; Ctrl-C also ends that early [default: 30]
     #[arg(long, value_name = "SECONDS", value_parser = seconds_from(0.0))]
     pub(crate) shrink_time: Option<Duration>,
@@ -184,6 +186,8 @@ impl Check {
             search.samples = statement.samples(self.checker.is_some());
         }
         search.patience = self.cases.is_none().then_some(SEARCH_TIME);
+        (search.start_with, search.is_interrupted) =
+            (self.start_with, gridcheck_runner::Supervisor::is_interrupted);
         (search.shrink_time, search.shrink_runs) = (self.shrink_time, self.shrink_runs);
         Ok(search)
     }

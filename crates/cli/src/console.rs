@@ -66,6 +66,14 @@ impl Progress {
         progress
     }
 
+    /// For a search that the clock ends sooner than its count.
+    pub(crate) fn run_for(&self, time: Duration) {
+        let limit = format!("of about {}s", time.as_secs());
+        let template =
+            ["{prefix} {spinner} {human_pos} cases, {elapsed}", &limit, "{msg}{waiting}"];
+        self.0.set_style(style(&template.join(" ")));
+    }
+
     pub(crate) fn stage(&self, name: &'static str) {
         self.0.set_message(name);
     }

@@ -80,9 +80,11 @@ impl Finding {
         let mut words = Vec::new();
         while let Some(word) = given.next() {
             match word.as_str() {
-                "--html" | "--csv" => drop(given.next()),
+                "--html" | "--csv" | "--start-with" => drop(given.next()),
                 "--" => words.extend([word].into_iter().chain(given.by_ref())),
-                _ if word.starts_with("--html=") || word.starts_with("--csv=") => {}
+                _ if ["--html=", "--csv=", "--start-with="]
+                    .iter()
+                    .any(|it| word.starts_with(it)) => {}
                 _ => words.push(word),
             }
         }
@@ -91,6 +93,9 @@ impl Finding {
             && !words[..flags_end].iter().any(|word| word.starts_with("--seed"))
         {
             words.splice(flags_end..flags_end, ["--seed".to_owned(), seed.to_string()]);
+        }
+        if let Some(case) = self.report.start_with {
+            words.splice(flags_end..flags_end, ["--start-with".to_owned(), case.to_string()]);
         }
         let joined = shlex::try_join(words.iter().map(String::as_str));
         let piped = self.report.example.as_ref().filter(|_| self.is_piped);

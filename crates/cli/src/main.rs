@@ -9,14 +9,15 @@ mod console;
 mod files;
 mod finding;
 mod jury;
+mod listening;
 mod page;
 mod problem;
+mod sanitizers;
 mod solution;
 mod staging;
 mod statement;
 mod submissions;
 mod table;
-#[allow(dead_code)]
 mod traced;
 mod waiting;
 

@@ -10,6 +10,7 @@ use gridcheck_harness::{Error, Event, Jury, Problem, Program, Report, Run, Searc
 use gridcheck_runner::{Ending, Options, Outcome, Runner};
 
 use crate::args::RunFlags;
+use crate::listening::{self, Listener};
 use crate::problem::Chosen;
 use crate::waiting;
 
@@ -32,6 +33,7 @@ pub(crate) enum Built {
 pub(crate) struct Solution {
     pub(crate) runner: Runner,
     pace: Mutex<Pace>,
+    listener: Listener,
 }
 
 /// What the runs so far have shown of the program's speed.
@@ -73,7 +75,11 @@ impl Solution {
             Code::Command(words) => Runner::of_command(words, options),
         };
         match runner {
-            Ok(runner) => Ok(Built::Ready(Box::new(Self { runner, pace: Mutex::default() }))),
+            Ok(runner) => Ok(Built::Ready(Box::new(Self {
+                runner,
+                pace: Mutex::default(),
+                listener: Listener::default(),
+            }))),
             Err(gridcheck_runner::Error::Compile(log)) => Ok(Built::Refused(log)),
             Err(other) => Err(other.into()),
         }
@@ -100,7 +106,10 @@ impl Solution {
             listener(event);
         })?;
         // A warm host makes runs of its own.
-        report.runs = self.runner.runs();
+        report.runs = self.runner.runs() + self.listener.runs();
+        if report.verdict == Verdict::Pass {
+            report.coverage.extend(self.listener.describe_unrun());
+        }
         Ok(report)
     }
 
@@ -150,6 +159,15 @@ impl Program for Solution {
 
     fn confirm(&self, input: &str) -> Result<Run, Error> {
         self.timed(|| self.runner.run_fresh(input))
+    }
+
+    fn constants(&self) -> Vec<i64> {
+        listening::constants(&self.runner)
+    }
+
+    fn trace(&self, input: &str) -> Result<Option<(Run, Vec<u64>)>, Error> {
+        let traced = self.listener.trace(&self.runner, input).map_err(stopped)?;
+        Ok(traced.map(|(outcome, features)| (judged(outcome), features)))
     }
 
     fn file_read(&self, input: &str, errors: &str) -> Result<Option<String>, Error> {

@@ -207,7 +207,7 @@ fn best_tiles(criterion: &mut Criterion, random: &mut Xoshiro256PlusPlus) {
 
 fn comparisons(criterion: &mut Criterion) {
     // With fewer cases, starting the second thread is a visible part of the time.
-    for (problem, cases) in [("23796", 2 * POOL), ("23288", POOL / 4)] {
+    for (problem, cases) in [("23796", POOL / 4), ("23288", POOL / 16)] {
         let (harness, mut search) =
             (Harness::named(problem).unwrap(), Search::new(cases as u64, 1));
         for threads in [1, 2] {

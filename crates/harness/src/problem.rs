@@ -7,7 +7,7 @@ use gridcheck_model::Mistake;
 use gridcheck_simulations::{ALL, AnySimulation, Simulation, with_simulation};
 
 use crate::engine::report::{Example, Report};
-use crate::engine::run::Program;
+use crate::engine::run::{Program, Run};
 use crate::engine::search::Search;
 use crate::error::Result;
 use crate::event::Listener;
@@ -53,6 +53,11 @@ impl Problem {
         with_simulation!(any, |it| it.mistakes().map(|model| &model.mistake).collect())
     }
 
+    /// How many cases a check tries by default. A simulation's are aimed, so fewer do.
+    pub fn default_cases(&self) -> u64 {
+        if matches!(self.0, Kind::Simulation(_)) { 2000 } else { 10_000 }
+    }
+
     pub fn check(
         &self,
         program: &dyn Program,
@@ -82,6 +87,17 @@ impl Problem {
         listener: Listener,
     ) -> Result<Report> {
         with_task!(self, |task| check::run_one(task, program, jury, file, listener)).map(Into::into)
+    }
+
+    /// A shrunk input that the program does not finish, with that run. No output is judged.
+    #[doc(hidden)]
+    pub fn find_crash(
+        &self,
+        program: &dyn Program,
+        jury: Jury,
+        search: &Search,
+    ) -> Result<Option<(String, Run)>> {
+        with_task!(self, |task| check::find_crash(task, program, jury, search))
     }
 
     pub fn suite(

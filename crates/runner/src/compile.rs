@@ -39,19 +39,19 @@ pub(crate) struct Recipe {
 }
 
 impl Recipe {
-    /// Builds another text in the source's place, within a CPU time. The cache does not keep it.
+    /// Builds another text in the source's place, within any CPU time given. The cache keeps it only if none is.
     pub(crate) fn variant(
         &self,
         text: &str,
         more_flags: &[&str],
-        time: Duration,
+        time: Option<Duration>,
         scratch: &Scratch,
     ) -> Result<Commands> {
         let Self { language, options, original, toolchain, dialect: (ending, flags) } = self;
         let folder = &mirror(language, original, text, scratch)?;
         let copy = folder.join(STEM).with_extension(ending);
         let flags = flags.iter().cloned().chain(more_flags.iter().map(|&it| it.into())).collect();
-        let (names, variant_time) = (Names::new(&copy, original), Some(time));
+        let (names, variant_time) = (Names::new(&copy, original), time);
         let build = Build {
             language,
             toolchain,

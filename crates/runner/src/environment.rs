@@ -36,9 +36,10 @@ const TOOL_OPTIONS: Names = &[
     "LANGUAGE",
     "DEPENDENCIES_OUTPUT",
 ];
-/// A sanitizer's first finding ends the run. A judge minds no leak.
+/// A sanitizer's first finding ends the run. A judge minds no leak. A failed assertion gets a
+/// stack trace, which has the line of the source.
 const SANITIZERS: [(&str, &str); 2] =
-    [("UBSAN_OPTIONS", "halt_on_error=1"), ("ASAN_OPTIONS", "detect_leaks=0")];
+    [("UBSAN_OPTIONS", "halt_on_error=1"), ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1")];
 const LOCALE: &str = "C.UTF-8";
 
 #[derive(Clone)]

@@ -25,6 +25,9 @@ use crate::{files, language, process, source};
 /// This many first runs are made both warm and fresh.
 const CROSS_CHECKS: u64 = 3;
 const WORTHWHILE_RUNS: u64 = 20;
+/// With no optimization the build is quick, and a report has the right line.
+const SANITIZER_FLAGS: [&str; 4] =
+    ["-O0", "-g1", "-fsanitize=address,undefined", "-D_GLIBCXX_ASSERTIONS"];
 
 /// A built program. Dropping it ends its processes and removes its temporary files.
 ///
@@ -80,6 +83,21 @@ impl Runner {
     /// the same name, neighbours and limits, and the cache does not keep it.
     #[doc(hidden)]
     pub fn variant(&self, text: &str, more_flags: &[&str], time: Duration) -> Result<Self> {
+        self.rebuilt(text, more_flags, Some(time))
+    }
+
+    /// The same source with the address and undefined-behaviour sanitizers and libstdc++'s
+    /// assertions. `None` for another language, or a toolchain that lacks them.
+    #[doc(hidden)]
+    pub fn sanitized(&self) -> Result<Option<Self>> {
+        let Some(("C" | "C++", text)) = self.source() else { return Ok(None) };
+        match self.rebuilt(text, &SANITIZER_FLAGS, None) {
+            Err(Error::Compile(_)) => Ok(None),
+            built => built.map(Some),
+        }
+    }
+
+    fn rebuilt(&self, text: &str, more_flags: &[&str], time: Option<Duration>) -> Result<Self> {
         let no_source = || Error::Unusable("a command has no source to change".to_owned());
         let (recipe, scratch) =
             (&self.source.as_ref().ok_or_else(no_source)?.recipe, Scratch::new()?);

@@ -25,6 +25,12 @@ impl Supervisor {
         Ok(Self(Children::now()))
     }
 
+    /// [`Self::was_interrupted`], for work that has no supervisor at hand.
+    #[doc(hidden)]
+    pub fn is_interrupted() -> bool {
+        signals::interrupted()
+    }
+
     /// Whether one of those signals has come.
     pub fn was_interrupted(&self) -> bool {
         signals::interrupted()

@@ -3,16 +3,16 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use gridcheck_harness::{Event, InputFile, Report, Search, Verdict, printable};
+use gridcheck_harness::{Event, InputFile, Report, Verdict, printable};
 use gridcheck_runner::Supervisor;
 
 use super::class;
-use crate::args::{Check, SEARCHED_CASES};
+use crate::args::Check;
 use crate::console::{self, Progress};
 use crate::finding::Finding;
 use crate::jury::Panel;
 use crate::solution::{self, Built, Code, Solution};
-use crate::{Status, files, page, table};
+use crate::{Status, files, page, sanitizers, table};
 
 pub(crate) fn run(args: &Check) -> Result<Status> {
     args.chosen.demand_rules(&args.jury.validator)?;
@@ -41,8 +41,11 @@ pub(crate) fn run(args: &Check) -> Result<Status> {
 }
 
 fn find(args: &Check, input: Option<&InputFile>) -> Result<Finding> {
-    let search = args.search(SEARCHED_CASES)?;
+    let search = args.search(args.chosen.problem.default_cases())?;
     let progress = Progress::new(args.chosen.problem.name(), input.map_or(search.cases, |_| 1));
+    if let Some(time) = search.patience.filter(|_| input.is_none()) {
+        progress.run_for(time);
+    }
     progress.stage("building");
     let source = args.sources.first();
     let code = source.map_or(Code::Command(&args.command), |it| Code::Source(it));
@@ -53,19 +56,25 @@ fn find(args: &Check, input: Option<&InputFile>) -> Result<Finding> {
             let (problem, listener) = (&args.chosen.problem, |event: Event| progress.listen(event));
             match input {
                 Some(file) => problem.check_input(&*solution, panel.jury(), file, &listener)?,
-                None => solution.check(
-                    problem,
-                    panel.jury(),
-                    &search,
-                    Path::new(super::LOCAL_STORE),
-                    &listener,
-                )?,
+                None => {
+                    let (jury, store) = (panel.jury(), Path::new(super::LOCAL_STORE));
+                    let mut report = solution.check(problem, jury, &search, store, &listener)?;
+                    if let (Verdict::Pass, Some(source)) = (report.verdict, source) {
+                        progress.stage("sanitizers");
+                        sanitizers::follow_up(
+                            &mut report,
+                            (&solution, source),
+                            (problem, jury, &search),
+                        )?;
+                    }
+                    report
+                }
             }
         }
         Built::Refused(log) => solution::refusal(log),
     };
     let (assurance, seed) = match (input, report.unanswered) {
-        (None, _) => (assurance(&report, &search), Some(search.seed)),
+        (None, _) => (assurance(&report), Some(search.seed)),
         (Some(_), 0) => ("The program's answer to this one input is right.".to_owned(), None),
         (Some(_), _) => (
             "The program finished, but there is no answer to hold it to; --reference gives one."
@@ -83,12 +92,12 @@ fn find(args: &Check, input: Option<&InputFile>) -> Result<Finding> {
     })
 }
 
-fn assurance(report: &Report, search: &Search) -> String {
+fn assurance(report: &Report) -> String {
     let mut assurance = "No failing input was found. That is evidence, not proof.".to_owned();
     for sentences in &report.coverage {
         assurance += &format!("\n{}", textwrap::fill(&printable(sentences), 80));
     }
-    if search.patience.is_some() && report.cases < search.cases {
+    if report.is_out_of_time {
         assurance += "\nThe default time for the search ran out; --cases N runs all N.";
     }
     assurance

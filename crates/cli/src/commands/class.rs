@@ -45,6 +45,7 @@ pub(super) fn run(args: &Check, supervisor: &Supervisor) -> Result<Status> {
 fn examine(args: &Check) -> Result<Vec<Result<Finding>>> {
     let sources = submissions::expand(&args.sources)?;
     let mut search = args.search(DEFAULT_CASES)?;
+    search.traces = false;
     if search.shrink_runs.is_none() {
         search.shrink_time.get_or_insert(DEFAULT_SHRINK_TIME);
     }

@@ -8,6 +8,7 @@ mod described;
 mod faults;
 mod judges;
 mod languages;
+mod listening;
 mod manual;
 mod misbehaviour;
 mod page;

@@ -1,20 +1,50 @@
 //! The numbered cases of a search: the fixed ones, then generated ones.
 
-use gridcheck_model::{Draw, Generate};
+use gridcheck_model::{Cancelled, Draw, Generate, Scale};
 
 use crate::error::{Error, Result};
+
+/// How often a refused case is drawn again, and how many refusals an accepted one makes up for.
+const REDRAWS: u64 = 50;
+const LARGE_REDRAWS: u64 = 3;
 
 pub(crate) struct Cases<'a, Input> {
     pub(crate) fixed: Vec<Input>,
     pub(crate) generated: u64,
-    /// Makes the generated case of this number, from 0.
-    pub(crate) source: Box<dyn Fn(u64) -> Result<Input> + Sync + 'a>,
+    pub(crate) source: Source<'a, Input>,
+    /// The scale of the generated case of this number.
+    pub(crate) scale: Box<dyn Fn(u64) -> Scale + Sync + 'a>,
+    /// Whether a search against the clock passes over an input that it has already tried.
+    pub(crate) skips_repeats: bool,
 }
 
-impl<'a, Input: Clone> Cases<'a, Input> {
+/// Makes a generated case, unless the request is cancelled or no legal input is found.
+pub(crate) type Source<'a, Input> = Box<dyn Fn(Request) -> Result<Option<Input>> + Sync + 'a>;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Request<'a> {
+    /// Among the generated cases, from 0.
+    pub(crate) number: u64,
+    /// How many inputs have been refused for this number.
+    pub(crate) attempt: u64,
+    pub(crate) is_cancelled: Cancelled<'a>,
+}
+
+impl<'a, Input: Clone + Sync + 'a> Cases<'a, Input> {
     pub(crate) fn seeded(problem: &'a impl Generate<Input = Input>, count: u64, seed: u64) -> Self {
-        let source = move |number| Ok(problem.generate(&mut Draw::seeded(seed, number)));
-        Self { fixed: Vec::new(), generated: count, source: Box::new(source) }
+        let source = move |Request { number, attempt, is_cancelled }: Request| {
+            // A profile may allow only refused inputs, so later attempts take a later case's.
+            let number = number.wrapping_add(attempt / 4 * 1024);
+            let draw = &mut Draw::seeded(seed ^ attempt.reverse_bits(), number);
+            Ok(problem.generate_unless(is_cancelled, draw))
+        };
+        Self {
+            fixed: Vec::new(),
+            generated: count,
+            source: Box::new(source),
+            scale: Box::new(|number| problem.scale(number)),
+            skips_repeats: problem.mutator().is_some(),
+        }
     }
 
     /// The given inputs, then `count` more, of which the first are the aimed ones.
@@ -35,14 +65,52 @@ impl<'a, Input: Clone> Cases<'a, Input> {
         Ok(Self { fixed: given, ..generated })
     }
 
+    /// The same cases, in which an input that is refused is drawn again. `refusals` counts those
+    /// for each accepted input, so that a validator which refuses everything is soon left alone.
+    pub(crate) fn redrawn(
+        &'a self,
+        accepts: impl Fn(&Input) -> Result<bool> + Sync + 'a,
+        refusals: impl Fn() -> u64 + Sync + 'a,
+    ) -> Self {
+        let source = move |request: Request| {
+            let is_large = (self.scale)(request.number) == Scale::Large;
+            for attempt in 0..if is_large { LARGE_REDRAWS } else { REDRAWS } {
+                match (self.source)(Request { attempt, ..request })? {
+                    Some(input) if accepts(&input)? => return Ok(Some(input)),
+                    Some(_) if refusals() < REDRAWS && !(request.is_cancelled)() => {}
+                    _ => break,
+                }
+            }
+            Ok(None)
+        };
+        let (fixed, scale) = (self.fixed.clone(), Box::new(&self.scale));
+        Self { fixed, source: Box::new(source), scale, ..*self }
+    }
+
     pub(crate) fn len(&self) -> u64 {
         self.generated.saturating_add(self.fixed.len() as u64)
     }
 
-    pub(crate) fn get(&self, number: u64) -> Result<Input> {
-        match number.checked_sub(self.fixed.len() as u64) {
-            Some(number) => (self.source)(number),
-            None => Ok(self.fixed[number as usize].clone()),
+    /// The place of a case among the generated ones, unless it is fixed.
+    pub(crate) fn among_generated(&self, number: u64) -> Option<u64> {
+        number.checked_sub(self.fixed.len() as u64)
+    }
+
+    pub(crate) fn get(&self, number: u64, is_cancelled: Cancelled) -> Result<Option<Input>> {
+        match self.among_generated(number) {
+            Some(number) => (self.source)(Request { number, attempt: 0, is_cancelled }),
+            None => Ok(Some(self.fixed[number as usize].clone())),
         }
+    }
+
+    /// The cases of these numbers, but for those that may be large.
+    pub(crate) fn modest(
+        &self,
+        numbers: impl Iterator<Item = u64>,
+    ) -> impl Iterator<Item = Result<Input>> {
+        let is_modest = |&number: &u64| {
+            self.among_generated(number).is_none_or(|it| (self.scale)(it) != Scale::Large)
+        };
+        numbers.filter(is_modest).filter_map(|number| self.get(number, &|| false).transpose())
     }
 }

@@ -26,6 +26,9 @@ pub(crate) struct Findings {
     pub(crate) ledger: Option<Ledger>,
     pub(crate) exercised: Vec<(String, u64)>,
     pub(crate) replay: Option<String>,
+    /// The failing case, if another search against the clock might not come to it first.
+    pub(crate) start_with: Option<u64>,
+    pub(crate) is_out_of_time: bool,
 }
 
 /// The case that a report shows.

@@ -9,7 +9,7 @@ use super::explain::{Cause, explain};
 use super::findings::{Findings, Reason};
 use super::presentation::PresentationError;
 use super::run::Verdict;
-use super::search::{self, FailingCase, Search, Searched};
+use super::search::{self, Aids, FailingCase, Search, Searched};
 use super::shrink::{Minimality, Shrinker};
 use super::subject::{Failure, Judgement, Subject};
 use super::trials::Trials;
@@ -19,7 +19,9 @@ use crate::event::Listener;
 
 /// How many of the cases that passed before the failure a model must also pass. Any model that
 /// is wrong about them shows it long before this.
-const REMEMBERED_PASSES: u64 = 2000;
+const REMEMBERED_PASSES: usize = 2000;
+/// A search against the clock comes to this many generated cases on any machine.
+const ALWAYS_REACHED: u64 = 38;
 
 /// The findings of a finished search. If its failure is only extra output, the search is made again
 /// for a real one.
@@ -33,21 +35,25 @@ pub(crate) fn conclude<P: Explain>(
 ) -> Result<Findings> {
     let first = match searched {
         Searched::Failed(first) => first,
-        Searched::NoFailure { cases: count, counts } => {
+        Searched::NoFailure { cases, counts, is_out_of_time } => {
             let exercised = problem.tally().into_iter().flat_map(|it| it.events()).zip(counts);
-            return Ok(
-                Findings { exercised: exercised.collect(), ..Findings::default() }.after(count)
-            );
+            let exercised = exercised.collect();
+            return Ok(Findings { exercised, is_out_of_time, ..Findings::default() }.after(cases));
         }
     };
-    let passed_first = first.number;
-    let examine = |subject, FailingCase { number, input, failure }| {
+    let passed_first = search::count(&first.earlier);
+    let examine = |subject, FailingCase { number, earlier, input, failure }| {
         let mut trials = Trials::new(problem, subject);
         // Only a catalogue can make use of them.
-        for passed in 0..problem.catalogue().map_or(0, |_| number.min(REMEMBERED_PASSES)) {
-            trials.remember(&cases.get(passed)?, Judgement::Pass);
+        let remembered = problem.catalogue().map_or(0, |_| REMEMBERED_PASSES);
+        for passed in cases.modest(earlier.into_iter().flatten().take(remembered)) {
+            trials.remember(&passed?, Judgement::Pass);
         }
-        Ok(investigate(trials, input, failure, listener)?.after(passed_first))
+        let is_in_order = search.patience.is_none() && search.start_with.is_none();
+        let is_late = |&number: &u64| !is_in_order && number >= ALWAYS_REACHED;
+        let start_with = cases.among_generated(number).filter(is_late).map(|it| it + 1);
+        let findings = investigate(trials, input, failure, listener)?;
+        Ok(Findings { start_with, ..findings.after(passed_first) })
     };
 
     let through = noise::looking_through(problem, subject);
@@ -55,7 +61,7 @@ pub(crate) fn conclude<P: Explain>(
     let has_extra = looked_through.failure().is_none_or(|it| it.run.has_extra);
     let mut findings = match looked_through {
         Judgement::Fail(failure) => examine(&through, FailingCase { failure, ..first })?,
-        _ => match search::first_failure(cases, &through, None, search, listener)? {
+        _ => match search::first_failure(cases, &through, Aids::default(), search, listener)? {
             Searched::Failed(real) => examine(&through, real)?,
             Searched::NoFailure { .. } => return examine(subject, first),
         },
@@ -161,7 +167,8 @@ fn confirm<P: Explain>(
 ) -> Result<Cause> {
     // A model that predicted every output has already shown that they are not random.
     let is_named = matches!(&cause, Cause::Examined(diagnosis) if diagnosis.mistake().is_some());
-    let reruns = if is_named || shrinker.is_at_limit() { 1 } else { trials.subject.budget.reruns };
+    let reruns =
+        if is_named || shrinker.failure.is_at_limit() { 1 } else { trials.subject.budget.reruns };
     // A debug print may well hold a time or an address.
     let same_answer = trials.subject.budget.reruns_must_agree
         && !matches!(cause, Cause::Presentation(PresentationError::ExtraOutput));

@@ -2,6 +2,7 @@
 
 pub(crate) mod cases;
 mod confirm;
+pub(crate) mod corpus;
 mod diagnose;
 mod evidence;
 mod explain;
@@ -11,12 +12,21 @@ pub(crate) mod investigate;
 pub(crate) mod isolate;
 pub(crate) mod ledger;
 mod noise;
+mod options;
 pub(crate) mod panics;
 mod presentation;
 pub(crate) mod report;
 pub(crate) mod run;
+mod schedule;
 pub(crate) mod search;
 pub(crate) mod shrink;
 pub(crate) mod subject;
 pub(crate) mod trials;
 mod wording;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// A panic in a candidate is a finding, so it must not make what the threads share unusable.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

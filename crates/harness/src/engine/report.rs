@@ -80,6 +80,11 @@ pub struct Report {
     /// After a failure of `core` or a planted mistake, a shell command that inspects the example.
     /// It holds the input, or names a file in `.gridcheck/large/` that does.
     pub replay: Option<String>,
+    /// The value of [`Search::start_with`](crate::Search::start_with) that repeats the failure, if
+    /// the seed alone may not.
+    pub start_with: Option<u64>,
+    /// Whether the search's patience ended before its cases did.
+    pub is_out_of_time: bool,
     pub(crate) listing: Option<String>,
     pub(crate) picture: String,
     /// Whether the picture leaves something of the output unshown.
@@ -110,6 +115,8 @@ impl Report {
             exercised: Vec::new(),
             scene: None,
             replay: None,
+            start_with: None,
+            is_out_of_time: false,
             listing: None,
             picture: String::new(),
             needs_output: false,

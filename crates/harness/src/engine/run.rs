@@ -123,6 +123,19 @@ pub trait Program: Sync {
         self.run(input)
     }
 
+    /// The whole numbers in its source.
+    #[doc(hidden)]
+    fn constants(&self) -> Vec<i64> {
+        Vec::new()
+    }
+
+    /// A run of an instrumented copy, with a number for each branch that it took. `None` if there
+    /// is no such copy, or it did not finish.
+    #[doc(hidden)]
+    fn trace(&self, _input: &str) -> Result<Option<(Run, Vec<u64>)>> {
+        Ok(None)
+    }
+
     /// The file that it reads in place of this input, judging by what it wrote to standard error.
     #[doc(hidden)]
     fn file_read(&self, _input: &str, _errors: &str) -> Result<Option<String>> {

@@ -1,98 +1,98 @@
 //! The search for the first failing case, on every core.
 
-use std::num::NonZero;
+use std::collections::HashSet;
+use std::hash::Hash;
 use std::ops::Range;
-use std::path::PathBuf;
+use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use gridcheck_model::Tally;
+use gridcheck_model::{Cancelled, Scale, Tally, fingerprint};
 
 use super::cases::Cases;
 use super::isolate::{self, Isolated};
+use super::lock;
+pub use super::options::Search;
 use super::run::{Run, Verdict};
+use super::schedule::{Lane, Schedule};
 use super::subject::{Failure, Judgement, Subject};
 use crate::error::{Error, Result};
 use crate::event::{Event, Listener};
 
-/// Which cases to try. Unless time runs out, the result does not depend on the number of threads.
-///
-/// ```
-/// let mut search = gridcheck_harness::Search::new(1_000_000, 7);
-/// search.from = Some("samples".into());
-/// ```
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Search {
-    /// How many cases to make, besides those from folders.
-    pub cases: u64,
-    /// The same seed gives the same cases.
-    pub seed: u64,
-    /// A folder of `NAME.in` and `NAME.out` pairs to run first.
-    pub from: Option<PathBuf>,
-    /// Inputs for `check` to run before any other, each with its answer if that is known.
-    pub samples: Vec<(String, Option<String>)>,
-    /// How many cases run at once.
-    pub threads: NonZero<usize>,
-    /// If set, no generated case starts after this long.
-    pub patience: Option<Duration>,
-    /// How long an outside program's failure may be shrunk, in place of 30 seconds.
-    pub shrink_time: Option<Duration>,
-    /// How many runs that may take, in place of 3000. Unless `shrink_time` is set too, no clock
-    /// applies then, so the result does not depend on the machine's load.
-    pub shrink_runs: Option<u64>,
+/// Makes and tries the cases that depend on earlier ones. Its numbers count generated cases.
+pub(crate) trait Guide<Input>: Sync {
+    fn takes(&self, number: u64) -> bool;
+    /// It is given its numbers in order, one at a time.
+    fn try_next(&self, number: u64, _: Cancelled) -> Result<Option<(Input, Judgement)>>;
 }
 
-impl Search {
-    /// A search on every core.
-    pub fn new(cases: u64, seed: u64) -> Self {
-        let threads = thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
-        Self {
-            cases,
-            seed,
-            from: None,
-            samples: Vec::new(),
-            threads,
-            patience: None,
-            shrink_time: None,
-            shrink_runs: None,
-        }
+/// What a search may have besides its cases and its subject.
+pub(crate) struct Aids<'a, Input> {
+    pub(crate) tally: Option<&'a dyn Tally<Input>>,
+    pub(crate) guide: Option<&'a dyn Guide<Input>>,
+    /// Whether a case with no answer is one that a reference was too slow for.
+    pub(crate) has_reference: bool,
+}
+
+impl<Input> Default for Aids<'_, Input> {
+    fn default() -> Self {
+        Self { tally: None, guide: None, has_reference: false }
     }
 }
 
 pub(crate) enum Searched<Input> {
-    /// With the counts of the tally.
     NoFailure {
         cases: u64,
+        /// Those of the tally.
         counts: Vec<u64>,
+        is_out_of_time: bool,
     },
     Failed(FailingCase<Input>),
 }
 
 pub(crate) struct FailingCase<Input> {
-    /// From 0, so also how many cases came before it.
+    /// From 0.
     pub(crate) number: u64,
+    /// The lower numbers that were tried, in order.
+    pub(crate) earlier: Vec<Range<u64>>,
     pub(crate) input: Input,
     pub(crate) failure: Failure,
 }
 
-pub(crate) fn first_failure<Input: Clone + Send + Sync>(
+pub(crate) fn count(numbers: &[Range<u64>]) -> u64 {
+    numbers.iter().map(|it| it.end - it.start).sum()
+}
+
+pub(crate) fn first_failure<Input: Clone + Hash + Send + Sync>(
     cases: &Cases<Input>,
     subject: &Subject<Input>,
-    tally: Option<&dyn Tally<Input>>,
+    aids: Aids<Input>,
     search: &Search,
     listener: Listener,
 ) -> Result<Searched<Input>> {
-    let deadline = search.patience.map(|patience| Instant::now() + patience);
+    let guide = aids.guide;
+    let lane_of = move |number| match cases.among_generated(number) {
+        Some(number) if guide.is_some_and(|it| it.takes(number)) => Lane::Guided,
+        number => match number.map_or(Scale::Small, &cases.scale) {
+            Scale::Small => Lane::Small,
+            Scale::Medium => Lane::Medium,
+            Scale::Large => Lane::Large,
+        },
+    };
     let fixed = cases.fixed.len() as u64;
-    let (events, next, end) = (tally.map_or(0, |it| it.events().len()), 0.into(), fixed.into());
-    let shared = Shared { cases, subject, tally, events, listener, next, end };
+    let deadline = search.patience.map(|patience| Instant::now() + patience);
+    let schedule = Mutex::new(Schedule::new(&lane_of, deadline.is_some()));
+    let (end, seen) = (fixed.into(), Mutex::default());
+    let shared = Shared { cases, subject, aids, search, listener, schedule, end, seen };
     // Most wrong programs fail a fixed case, and one thread wastes no run on the cases after it.
     let mut found = shared.work(None)?;
+    if let (None, Some(wanted)) = (&found.failure, search.start_with) {
+        let wanted = fixed.saturating_add(wanted.saturating_sub(1));
+        found.failure = shared.replay(wanted, &lane_of)?;
+    }
     if found.failure.is_none() {
-        shared.next.store(fixed, Relaxed);
         shared.end.store(cases.len(), Relaxed);
         thread::scope(|scope| {
             // A child has the stack of the thread that forks it, and this one's may be larger.
@@ -101,114 +101,202 @@ pub(crate) fn first_failure<Input: Clone + Send + Sync>(
                 .flat_map(|_| thread::Builder::new().spawn_scoped(scope, || shared.work(deadline)))
                 .collect();
             if helps || others.is_empty() {
-                found.add(shared.work(deadline)?);
+                found.add(shared.work(deadline)?, search);
             }
             for other in others {
-                found.add(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
+                let more = other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+                found.add(more, search);
             }
             Ok::<(), Error>(())
         })?;
     }
-    let cases = shared.end.into_inner().min(shared.next.into_inner());
-    Ok(found.failure.map_or(Searched::NoFailure { cases, counts: found.counts }, Searched::Failed))
+    let Found { failure, counts, mut tried } = found;
+    let Some(first) = failure else {
+        let is_out_of_time = lock(&shared.schedule).has_more(cases.len());
+        return Ok(Searched::NoFailure { cases: count(&tried), counts, is_out_of_time });
+    };
+    tried.retain(|it| it.start < first.number);
+    tried.sort_unstable_by_key(|it| it.start);
+    Ok(Searched::Failed(FailingCase { earlier: tried, ..first }))
 }
 
 /// What some of the cases gave.
 struct Found<Input> {
     failure: Option<FailingCase<Input>>,
+    /// The numbers of the other cases that ran.
+    tried: Vec<Range<u64>>,
     counts: Vec<u64>,
 }
 
 impl<Input> Found<Input> {
-    fn add(&mut self, other: Self) {
+    fn add(&mut self, other: Self, search: &Search) {
         self.counts.iter_mut().zip(other.counts).for_each(|(count, more)| *count += more);
+        other.tried.into_iter().for_each(|numbers| self.note_tried(numbers));
+        // Where the order is the clock's anyway, a wrong answer tells more than a slow run.
+        let is_slow = |it: &Failure| search.patience.is_some() && it.is_at_limit();
         let failures = self.failure.take().into_iter().chain(other.failure);
-        self.failure = failures.min_by_key(|it| it.number);
+        self.failure = failures.min_by_key(|it| (is_slow(&it.failure), it.number));
+    }
+
+    fn note_tried(&mut self, numbers: Range<u64>) {
+        match self.tried.last_mut().filter(|last| last.end == numbers.start) {
+            Some(last) => last.end = numbers.end,
+            None => self.tried.push(numbers),
+        }
     }
 }
 
 struct Shared<'a, Input> {
     cases: &'a Cases<'a, Input>,
     subject: &'a Subject<'a, Input>,
-    tally: Option<&'a dyn Tally<Input>>,
-    events: usize,
+    aids: Aids<'a, Input>,
+    search: &'a Search,
     listener: Listener<'a>,
-    /// Cases are handed out in order, so every case before `end` is finished by some thread.
-    next: AtomicU64,
+    schedule: Mutex<Schedule<'a>>,
+    /// No case from this number on is wanted. With no clock, every case before it is finished.
     end: AtomicU64,
+    /// The fingerprints of the inputs so far, if repeats are skipped.
+    seen: Mutex<HashSet<u64>>,
 }
 
-impl<Input: Clone> Shared<'_, Input> {
+impl<Input: Clone + Hash + Sync> Shared<'_, Input> {
     fn nothing(&self) -> Found<Input> {
-        Found { failure: None, counts: vec![0; self.events] }
+        let events = self.aids.tally.map_or(0, |it| it.events().len());
+        Found { failure: None, tried: Vec::new(), counts: vec![0; events] }
     }
 
     fn work(&self, deadline: Option<Instant>) -> Result<Found<Input>> {
-        let (chunk, mut found) = (self.subject.budget.chunk, self.nothing());
-        while found.failure.is_none() && deadline.is_none_or(|deadline| Instant::now() < deadline) {
-            let start = self.next.fetch_add(chunk, Relaxed);
-            let numbers = start..self.end.load(Relaxed).min(start.saturating_add(chunk));
-            if numbers.is_empty() {
-                break;
+        let is_late = || deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        let take = || lock(&self.schedule).take(self.end.load(Relaxed), self.subject.budget.chunk);
+        let mut found = self.nothing();
+        while !is_late()
+            && let Some((lane, numbers)) = take()
+        {
+            let is_cancelled = || {
+                numbers.start >= self.end.load(Relaxed)
+                    || is_late()
+                    || (self.search.is_interrupted)()
+            };
+            let started = Instant::now();
+            let more = self.try_chunk(lane, numbers.clone(), &is_cancelled);
+            let more = more.inspect_err(|_| self.end.store(0, Relaxed))?;
+            match &more.failure {
+                None => (self.listener)(Event::Passed(count(&more.tried))),
+                Some(first) if deadline.is_none() => _ = self.end.fetch_min(first.number, Relaxed),
+                Some(first) if lane > Lane::Guided && self.is_shared_slowness(&first.failure) => {
+                    lock(&self.schedule).close_from(lane);
+                }
+                Some(_) => self.end.store(0, Relaxed),
             }
-            found.add(self.try_chunk(numbers.clone()).inspect_err(|_| self.end.store(0, Relaxed))?);
-            match &found.failure {
-                Some(first) => _ = self.end.fetch_min(first.number, Relaxed),
-                None => (self.listener)(Event::Passed(numbers.end - numbers.start)),
-            }
+            lock(&self.schedule).finish(lane, started.elapsed());
+            found.add(more, self.search);
         }
         Ok(found)
     }
 
+    /// Whether the reference is too slow as well. The small cases then go on, for a better finding.
+    fn is_shared_slowness(&self, failure: &Failure) -> bool {
+        self.aids.has_reference && failure.expected.is_none() && failure.is_at_limit()
+    }
+
+    /// Tries one case out of turn, after the guided cases that it depends on.
+    fn replay(
+        &self,
+        wanted: u64,
+        lane_of: &dyn Fn(u64) -> Lane,
+    ) -> Result<Option<FailingCase<Input>>> {
+        let lane = lane_of(wanted);
+        let first = if lane == Lane::Guided { 0 } else { wanted };
+        for number in (first..=wanted).filter(|&number| lane_of(number) == lane) {
+            let found = self.try_all(lane, number..number + 1, &self.search.is_interrupted)?;
+            if found.failure.is_some() {
+                return Ok(found.failure);
+            }
+        }
+        Ok(None)
+    }
+
     /// One child for a whole chunk keeps the search fast. Only if something goes wrong in it does
     /// each case get a child of its own, which shows the one at fault.
-    fn try_chunk(&self, numbers: Range<u64>) -> Result<Found<Input>> {
+    fn try_chunk(
+        &self,
+        lane: Lane,
+        numbers: Range<u64>,
+        is_cancelled: Cancelled,
+    ) -> Result<Found<Input>> {
+        let try_all = || self.try_all(lane, numbers.clone(), is_cancelled);
         if !self.subject.budget.isolated {
-            return self.try_all(numbers);
+            return try_all();
         }
         let together = || {
-            isolate::run(|| match self.try_all(numbers.clone()) {
-                Ok(Found { failure: None, counts }) => counts.into(),
+            isolate::run(|| match try_all() {
+                Ok(Found { failure: None, counts, .. }) => counts.into(),
                 Ok(Found { failure: Some(first), .. }) => first.number.into(),
                 Err(_) => serde_json::Value::Null,
             })
         };
         let (last, run) = match together()? {
             Isolated::Returned(value, errors) => match serde_json::from_value(value.clone()) {
-                Ok(counts) => return Ok(Found { failure: None, counts }),
+                Ok(counts) => return Ok(Found { failure: None, tried: vec![numbers], counts }),
                 Err(_) => (value.as_u64(), Run { errors, ..Run::finished(String::new()) }),
             },
             Isolated::Died(run) => (None, run),
         };
-        let mut found = self.try_all(numbers.clone())?;
+        let mut found = try_all()?;
         // A pause of the whole machine can look like a hang, so a hang must come twice.
         if found.failure.is_none()
             && (run.verdict != Verdict::TimeLimit || matches!(together()?, Isolated::Died(_)))
         {
             let (number, failure) =
                 (last.unwrap_or(numbers.end - 1), Failure { expected: None, run });
-            found.failure = Some(FailingCase { number, input: self.cases.get(number)?, failure });
+            let failing = |input| FailingCase { number, earlier: Vec::new(), input, failure };
+            found.failure = self.cases.get(number, &|| false)?.map(failing);
+            found.tried = vec![numbers.start..number];
         }
         Ok(found)
     }
 
-    fn try_all(&self, numbers: Range<u64>) -> Result<Found<Input>> {
+    fn try_all(
+        &self,
+        lane: Lane,
+        numbers: Range<u64>,
+        is_cancelled: Cancelled,
+    ) -> Result<Found<Input>> {
         let mut found = self.nothing();
         for number in numbers {
-            let input = self.cases.get(number)?;
-            match (self.subject.trial)(&input)? {
-                Judgement::Pass => {
-                    self.tally.iter().for_each(|it| it.count(&input, &mut found.counts))
+            match self.try_one(lane, number, is_cancelled)? {
+                Some((input, Judgement::Fail(failure))) => {
+                    let first = FailingCase { number, earlier: Vec::new(), input, failure };
+                    return Ok(Found { failure: Some(first), ..found });
                 }
-                Judgement::Fail(failure) => {
-                    return Ok(Found {
-                        failure: Some(FailingCase { number, input, failure }),
-                        ..found
-                    });
+                Some((input, judgement)) => {
+                    let tally = self.aids.tally.filter(|_| matches!(judgement, Judgement::Pass));
+                    tally.iter().for_each(|it| it.count(&input, &mut found.counts));
+                    found.note_tried(number..number + 1);
                 }
-                Judgement::Unanswered => {}
+                None if (self.search.is_interrupted)() => return Err(Error::interrupted()),
+                None => {}
             }
         }
         Ok(found)
+    }
+
+    fn try_one(
+        &self,
+        lane: Lane,
+        number: u64,
+        is_cancelled: Cancelled,
+    ) -> Result<Option<(Input, Judgement)>> {
+        if let (Lane::Guided, Some(guide), Some(number)) =
+            (lane, self.aids.guide, self.cases.among_generated(number))
+        {
+            return guide.try_next(number, is_cancelled);
+        }
+        let skips = self.cases.skips_repeats && self.search.patience.is_some();
+        let is_wanted = |input: &Input| !skips || lock(&self.seen).insert(fingerprint(input));
+        let Some(input) = self.cases.get(number, is_cancelled)?.filter(is_wanted) else {
+            return Ok(None);
+        };
+        (self.subject.trial)(&input).map(|judgement| Some((input, judgement)))
     }
 }

@@ -162,11 +162,6 @@ impl<'a, P: Inputs> Shrinker<'a, P> {
         }
     }
 
-    /// Whether the failure is one of time or memory, of which one input may need more or less.
-    pub(crate) fn is_at_limit(&self) -> bool {
-        matches!(self.failure.run.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
-    }
-
     /// Goes back half of the steps taken at a limit, and says whether there were any.
     pub(crate) fn retreat(&mut self) -> bool {
         self.earlier.truncate(self.earlier.len().div_ceil(2));
@@ -237,7 +232,7 @@ impl<'a, P: Inputs> Shrinker<'a, P> {
                 let failure = std::mem::replace(&mut self.failure, failure.clone());
                 let input = std::mem::replace(&mut self.input, input);
                 (self.listener)(Event::Shrunk(&trials.problem.describe_size(&self.input)));
-                if self.is_at_limit() {
+                if self.failure.is_at_limit() {
                     self.earlier.push((input, failure));
                 }
                 return Ok(Some(place));

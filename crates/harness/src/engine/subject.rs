@@ -36,6 +36,11 @@ impl Judgement {
 }
 
 impl Failure {
+    /// Whether it is one of time or memory, of which one input may need more or less.
+    pub(crate) fn is_at_limit(&self) -> bool {
+        matches!(self.run.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+    }
+
     /// The candidate's output, if it finished with a wrong one.
     pub(crate) fn wrong_answer(&self) -> Option<&str> {
         (self.run.verdict == Verdict::WrongAnswer).then_some(&self.run.output)

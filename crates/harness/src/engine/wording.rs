@@ -38,6 +38,8 @@ impl From<Findings> for Report {
             warnings: findings.fragile_line_ends.into_iter().map(warning).collect(),
             exercised,
             replay,
+            start_with: findings.start_with,
+            is_out_of_time: findings.is_out_of_time,
             ..Self::new(verdict)
         };
         findings.case.into_iter().for_each(|case| report.show(case));

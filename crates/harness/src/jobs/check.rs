@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::examiner::{Answer, Candidate, Examiner};
+use super::guide::Feedback;
 use super::jury::Jury;
 use super::task::{BuiltIn, Task};
 use super::{folder, line_ends};
@@ -12,8 +13,10 @@ use crate::engine::cases::Cases;
 use crate::engine::findings::{Findings, Reason};
 use crate::engine::investigate;
 use crate::engine::run::{Program, Run, Verdict};
-use crate::engine::search::{self, Search, Searched};
-use crate::engine::subject::Judgement;
+use crate::engine::search::{self, Aids, Search, Searched};
+use crate::engine::shrink::Shrinker;
+use crate::engine::subject::{Failure, Judgement, Subject};
+use crate::engine::trials::Trials;
 use crate::error::Result;
 use crate::event::{Listener, note};
 use crate::file::InputFile;
@@ -29,17 +32,50 @@ pub(crate) fn run<P: Task>(
 ) -> Result<Findings> {
     let mut examiner = Examiner::new(problem, jury);
     let mut given = folder::samples(&examiner, &search.samples, listener)?;
+    let samples = given.len();
     given.extend(saved.map(|it| folder::saved(&examiner, it, listener)).unwrap_or_default());
+    let saved = samples..given.len();
     given.extend(folder::named(&examiner, search.from.as_deref(), listener)?);
-    let cases = Cases::aimed_after(problem, examiner.admit(given), search.cases, search.seed)?;
+    let given = examiner.admit(given);
+    // What was saved changes from run to run, and the cases of a seed must not.
+    let seeds = &[&given[..saved.start], &given[saved.end..]].concat();
+    let drawn = Cases::aimed_after(problem, given, search.cases, search.seed)?;
+    let examiner = &examiner;
+    let job = Job { examiner, cases: &examiner.only_valid(&drawn), seeds, search, listener };
     let Candidate::Program(program) = candidate else {
-        return Ok(search_once(&examiner, candidate, &cases, search, listener)?.0);
+        return Ok(job.search_once(candidate)?.findings);
     };
-    let mut findings = search_program(&examiner, program, &cases, search, listener)?;
-    match line_ends::examine(&examiner, program, &cases, &mut findings) {
+    let Attempt { mut findings, failed, .. } = job.search_program(program)?;
+    match line_ends::examine(examiner, program, job.cases, failed, &mut findings) {
         Err(error) if !error.is_interruption() => Err(error),
         _ => Ok(findings),
     }
+}
+
+/// Searches for an input that the program does not finish, and shrinks it by the cheap passes.
+pub(crate) fn find_crash<P: Task>(
+    problem: &P,
+    program: &dyn Program,
+    jury: Jury,
+    search: &Search,
+) -> Result<Option<(String, Run)>> {
+    let examiner = Examiner::new(problem, jury);
+    let trial = |input: &P::Input| {
+        let text = problem.print(input);
+        let run = examiner.is_valid(&text)?.then(|| program.run(&text)).transpose()?;
+        let crash = run.filter(|run| run.verdict != Verdict::Pass);
+        Ok(crash.map_or(Judgement::Pass, |run| Judgement::Fail(Failure { expected: None, run })))
+    };
+    let budget = problem.budget_of_program().limited(search.shrink_time, search.shrink_runs);
+    let subject = Subject { trial: Box::new(trial), rerun: None, budget };
+    let drawn = Cases::aimed_after(problem, Vec::new(), search.cases, search.seed)?;
+    let cases = examiner.only_valid(&drawn);
+    let searched = search::first_failure(&cases, &subject, Aids::default(), search, &|_| {})?;
+    let Searched::Failed(first) = searched else { return Ok(None) };
+    let mut trials = Trials::new(problem, &subject);
+    let mut shrinker = Shrinker::new(&mut trials, first.input, first.failure, &|_| {});
+    shrinker.descend(&mut trials)?;
+    Ok(Some((problem.print(&shrinker.input), shrinker.failure.run)))
 }
 
 /// Runs the program once, on the user's own input.
@@ -69,54 +105,78 @@ pub(crate) fn run_one<P: Task>(
     Ok(Findings { unanswered, ..findings.with_case(|case| case.is_users_own = true) })
 }
 
-/// The findings, and whether the search met a failure with no shortcut to blame.
-fn search_once<P: Task>(
-    examiner: &Examiner<P>,
-    candidate: Candidate<P::Input>,
-    cases: &Cases<P::Input>,
-    search: &Search,
-    listener: Listener,
-) -> Result<(Findings, bool)> {
-    let (problem, mut subject) = (examiner.problem, examiner.subject(candidate));
-    let usual = subject.budget;
-    if matches!(candidate, Candidate::Program(_)) {
-        subject.budget = usual.limited(search.shrink_time, search.shrink_runs);
-    }
-    examiner.take_ledger();
-    let searched = search::first_failure(cases, &subject, problem.tally(), search, listener)?;
-    let ledger = examiner.take_ledger();
-    let failed_for_real = match &searched {
-        Searched::Failed(first) => !first.failure.run.provisional,
-        Searched::NoFailure { .. } => examiner.vouch_for(&ledger, usual).map(|()| false)?,
-    };
-    let findings = investigate::conclude(problem, cases, &subject, searched, search, listener)?;
-    let unanswered = ledger.unanswered();
-    let ledger = (!examiner.oracle_answers_all()).then_some(ledger);
-    Ok((Findings { unanswered, ledger, ..findings }, failed_for_real))
+struct Job<'a, P: Task> {
+    examiner: &'a Examiner<'a, P>,
+    cases: &'a Cases<'a, P::Input>,
+    /// The inputs from which the guided cases start.
+    seeds: &'a [P::Input],
+    search: &'a Search,
+    listener: Listener<'a>,
 }
 
-fn search_program<P: Task>(
-    examiner: &Examiner<P>,
-    program: &dyn Program,
-    cases: &Cases<P::Input>,
-    search: &Search,
-    listener: Listener,
-) -> Result<Findings> {
-    let attempt =
-        |it: &dyn Program| search_once(examiner, Candidate::Program(it), cases, search, listener);
-    let watched = Watched { program, took_shortcut: AtomicBool::new(false) };
-    let (first, failed_for_real) = attempt(&watched)?;
-    if first.verdict() != Verdict::Flaky || !watched.took_shortcut.into_inner() {
-        return Ok(first);
+/// The result of one search.
+struct Attempt<Input> {
+    findings: Findings,
+    /// The failing input before it was shrunk.
+    failed: Option<Input>,
+    /// Whether the search met a failure with no shortcut to blame.
+    failed_for_real: bool,
+}
+
+impl<P: Task> Job<'_, P> {
+    fn search_once(&self, candidate: Candidate<P::Input>) -> Result<Attempt<P::Input>> {
+        let Self { examiner, cases, seeds, search, listener } = *self;
+        let (problem, mut subject) = (examiner.problem, examiner.subject(candidate));
+        let usual = subject.budget;
+        if matches!(candidate, Candidate::Program(_)) {
+            subject.budget = usual.limited(search.shrink_time, search.shrink_runs);
+        }
+        examiner.take_ledger();
+        let feedback = Feedback::new(examiner, candidate, cases, search, seeds);
+        let has_reference = examiner.jury.reference.is_some();
+        let aids = Aids { tally: problem.tally(), guide: Some(&feedback), has_reference };
+        let searched = search::first_failure(cases, &subject, aids, search, listener)?;
+        let mut ledger = examiner.take_ledger();
+        let (failed, failed_for_real) = match &searched {
+            Searched::Failed(first) => (Some(first.input.clone()), !first.failure.run.provisional),
+            Searched::NoFailure { is_out_of_time, .. } => {
+                examiner.vouch_for(&ledger, usual)?;
+                let could_be_longer = *is_out_of_time || search.patience.is_none();
+                ledger.note_pass(&problem.bounds(), could_be_longer);
+                (None, false)
+            }
+        };
+        let findings = investigate::conclude(problem, cases, &subject, searched, search, listener)?;
+        let unanswered = ledger.unanswered();
+        let ledger = (!examiner.oracle_answers_all()).then_some(ledger);
+        Ok(Attempt {
+            findings: Findings { unanswered, ledger, ..findings },
+            failed,
+            failed_for_real,
+        })
     }
 
-    // The shortcut may be to blame, so the search is made again without it.
-    let (second, _) = attempt(&Confirming(program))?;
-    let (runs, passed) = (first.runs + second.runs, second.verdict() == Verdict::Pass);
-    if passed && !failed_for_real {
-        note(listener, "a case failed once in a warm run, but none did in a fresh process");
+    fn search_program(&self, program: &dyn Program) -> Result<Attempt<P::Input>> {
+        let watched = Watched { program, took_shortcut: AtomicBool::new(false) };
+        let first = self.search_once(Candidate::Program(&watched))?;
+        if first.findings.verdict() != Verdict::Flaky || !watched.took_shortcut.into_inner() {
+            return Ok(first);
+        }
+
+        // The shortcut may be to blame, so the search is made again without it.
+        let second = self.search_once(Candidate::Program(&Confirming(program)))?;
+        let runs = first.findings.runs + second.findings.runs;
+        let passed = second.findings.verdict() == Verdict::Pass;
+        if passed && !first.failed_for_real {
+            note(
+                self.listener,
+                "a case failed once in a warm run, but none did in a fresh process",
+            );
+        }
+        let mut kept = if passed && first.failed_for_real { first } else { second };
+        kept.findings.runs = runs;
+        Ok(kept)
     }
-    Ok(Findings { runs, ..if passed && failed_for_real { first } else { second } })
 }
 
 struct Watched<'a> {
@@ -134,6 +194,14 @@ impl Program for Watched<'_> {
     fn confirm(&self, input: &str) -> Result<Run> {
         self.program.confirm(input)
     }
+
+    fn constants(&self) -> Vec<i64> {
+        self.program.constants()
+    }
+
+    fn trace(&self, input: &str) -> Result<Option<(Run, Vec<u64>)>> {
+        self.program.trace(input)
+    }
 }
 
 struct Confirming<'a>(&'a dyn Program);
@@ -141,6 +209,10 @@ struct Confirming<'a>(&'a dyn Program);
 impl Program for Confirming<'_> {
     fn run(&self, input: &str) -> Result<Run> {
         self.0.confirm(input)
+    }
+
+    fn constants(&self) -> Vec<i64> {
+        self.0.constants()
     }
 }
 

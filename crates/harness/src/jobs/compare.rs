@@ -12,7 +12,7 @@ use crate::engine::cases::Cases;
 use crate::engine::findings::Findings;
 use crate::engine::investigate::{conclude, unrepeated};
 use crate::engine::run::{Run, Verdict};
-use crate::engine::search::{self, FailingCase, Search, Searched};
+use crate::engine::search::{self, Aids, FailingCase, Search, Searched};
 use crate::engine::subject::{Budget, Failure, Subject};
 use crate::error::Result;
 use crate::event::{Listener, note};
@@ -57,8 +57,9 @@ pub(crate) fn generated<C: Explain + Generate>(
     examine: impl FnOnce(u64, &C::Input) -> Result<Option<Findings>>,
 ) -> Result<Findings> {
     let cases = Cases::seeded(source, search.cases, search.seed);
-    match search::first_failure(&cases, subject, source.tally(), search, listener)? {
-        Searched::Failed(FailingCase { number, input, failure }) => {
+    let aids = Aids { tally: source.tally(), ..Aids::default() };
+    match search::first_failure(&cases, subject, aids, search, listener)? {
+        Searched::Failed(FailingCase { number, input, failure, .. }) => {
             let findings = examine(number, &input)?;
             Ok(findings.unwrap_or_else(|| unrepeated(source.print(&input), failure)).after(number))
         }

@@ -11,6 +11,7 @@ use super::ceiling::{Ceiling, Measures};
 use super::folder::Given;
 use super::jury::Jury;
 use super::task::Task;
+use crate::engine::cases::Cases;
 use crate::engine::investigate::investigate;
 use crate::engine::ledger::Ledger;
 use crate::engine::report::Report;
@@ -35,6 +36,12 @@ impl<Input> Clone for Candidate<'_, Input> {
     }
 }
 
+impl<'a, Input> Candidate<'a, Input> {
+    pub(super) fn program(self) -> Option<&'a dyn Program> {
+        if let Self::Program(program) = self { Some(program) } else { None }
+    }
+}
+
 pub(crate) struct Examiner<'a, P: Task> {
     pub(super) problem: &'a P,
     pub(super) jury: Jury<'a>,
@@ -52,6 +59,8 @@ struct State<Input> {
     refusal: Option<(String, String)>,
     /// The input whose answer was last confirmed.
     confirmed: Option<u64>,
+    /// Whether the validator accepted an input, by the fingerprint of its text.
+    validated: HashMap<u64, bool>,
 }
 
 pub(super) enum Answer {
@@ -74,8 +83,9 @@ pub(crate) fn function_subject<'a, P: Task>(
 
 impl<'a, P: Task> Examiner<'a, P> {
     pub(crate) fn new(problem: &'a P, jury: Jury<'a>) -> Self {
-        let (ledger, ceiling) = Default::default();
-        let state = State { ledger, ceiling, crash: None, refusal: None, confirmed: None };
+        let (ledger, ceiling, validated) = Default::default();
+        let state =
+            State { ledger, ceiling, crash: None, refusal: None, confirmed: None, validated };
         Self { problem, jury, given: HashMap::new(), state: Mutex::new(state) }
     }
 
@@ -110,11 +120,21 @@ impl<'a, P: Task> Examiner<'a, P> {
         input: &P::Input,
         candidate: Candidate<P::Input>,
     ) -> Result<Judgement> {
+        self.trial_against(self.jury.reference, input, candidate)
+    }
+
+    /// A trial in which another form of the reference answers.
+    pub(super) fn trial_against(
+        &self,
+        reference: Option<&dyn Program>,
+        input: &P::Input,
+        candidate: Candidate<P::Input>,
+    ) -> Result<Judgement> {
         let text = self.problem.print(input);
         if !self.is_valid(&text)? {
             return Ok(Judgement::Unanswered);
         }
-        let expected = match self.answer(input, &text)? {
+        let expected = match self.answer_by(reference, input, &text)? {
             Answer::Known(expected) => Some(expected),
             Answer::Unknown => None,
             Answer::Doubtful => return Ok(Judgement::Unanswered),
@@ -134,18 +154,42 @@ impl<'a, P: Task> Examiner<'a, P> {
     }
 
     pub(super) fn is_valid(&self, text: &str) -> Result<bool> {
-        let objection = self.jury.validator.map(|it| it.objection(text)).transpose()?;
-        let Some(objection) = objection.flatten() else { return Ok(true) };
+        let Some(validator) = self.jury.validator else { return Ok(true) };
+        let key = fingerprint(&text);
+        if let Some(&known) = self.state().validated.get(&key) {
+            return Ok(known);
+        }
+        let objection = validator.objection(text)?;
         let mut state = self.state();
+        state.validated.insert(key, objection.is_none());
+        let Some(objection) = objection else { return Ok(true) };
         state.ledger.refused += 1;
         state.refusal.get_or_insert_with(|| (excerpt(text, 12), objection));
         Ok(false)
     }
 
+    /// The same cases, with another draw in place of each that the validator refuses.
+    pub(super) fn only_valid<'s>(&'s self, cases: &'s Cases<P::Input>) -> Cases<'s, P::Input> {
+        let accepts = |input: &P::Input| match self.jury.validator {
+            Some(_) => self.is_valid(&self.problem.print(input)),
+            None => Ok(true),
+        };
+        cases.redrawn(accepts, || self.state().ledger.refusals_per_case())
+    }
+
     pub(super) fn answer(&self, input: &P::Input, text: &str) -> Result<Answer> {
+        self.answer_by(self.jury.reference, input, text)
+    }
+
+    fn answer_by(
+        &self,
+        reference: Option<&dyn Program>,
+        input: &P::Input,
+        text: &str,
+    ) -> Result<Answer> {
         let sizes = self.problem.sizes(input);
         let given = if self.given.is_empty() { None } else { self.given.get(&fingerprint(input)) };
-        let answer = match (given.and_then(Option::as_ref), self.jury.reference, P::ORACLE) {
+        let answer = match (given.and_then(Option::as_ref), reference, P::ORACLE) {
             (Some(given), ..) => Answer::Known(given.clone()),
             (None, Some(reference), _) => self.ask(reference, input, text, &sizes)?,
             (None, None, Some(oracle)) => Answer::Known(oracle(self.problem, input)),
@@ -153,9 +197,9 @@ impl<'a, P: Task> Examiner<'a, P> {
         };
         let ledger = &mut self.state().ledger;
         match answer {
-            Answer::Known(_) => ledger.compared.add(&sizes),
-            Answer::Unknown if self.checker_decides_alone() => ledger.compared.add(&sizes),
-            Answer::Unknown => ledger.only_run.add(&sizes),
+            Answer::Known(_) => ledger.compared.add(&sizes, text),
+            Answer::Unknown if self.checker_decides_alone() => ledger.compared.add(&sizes, text),
+            Answer::Unknown => ledger.only_run.add(&sizes, text),
             Answer::Doubtful => ledger.reference_crashes += 1,
         }
         Ok(answer)

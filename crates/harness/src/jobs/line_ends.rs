@@ -31,23 +31,24 @@ pub(super) fn examine<P: Task>(
     examiner: &Examiner<P>,
     program: &dyn Program,
     cases: &Cases<P::Input>,
+    failed: Option<P::Input>,
     findings: &mut Findings,
 ) -> Result<()> {
     let (problem, counted) = (examiner.problem, Counted { program, runs: AtomicU64::new(0) });
     if findings.verdict() == Verdict::Pass {
         let numbers = (0..findings.cases).step_by(findings.cases.div_ceil(CASES).max(1) as usize);
         let mut inputs = Vec::new();
-        for number in numbers {
-            let input = cases.get(number)?;
+        for input in cases.modest(numbers) {
+            let input = input?;
             if problem.rank(&input).values() <= 1000 && examiner.is_valid(&problem.print(&input))? {
                 inputs.push(input);
             }
         }
         findings.fragile_line_ends = failing_forms(&counted, examiner, &inputs)?;
-    } else if findings.is_unexplained() {
-        let (failed, aimed) = (cases.get(findings.cases - 1), problem.aimed().into_iter().map(Ok));
-        let first = (0..cases.len().min(PROBES)).map(|it| cases.get(it));
-        if keeps_line_feed(&counted, examiner, [failed].into_iter().chain(aimed).chain(first))? {
+    } else if let Some(failed) = failed.filter(|_| findings.is_unexplained()) {
+        let known = [failed].into_iter().chain(problem.aimed()).map(Ok);
+        let first = cases.modest(0..cases.len().min(PROBES));
+        if keeps_line_feed(&counted, examiner, known.chain(first))? {
             findings.reasons.push(Reason::LineFeedKept);
         }
     }

@@ -6,6 +6,7 @@ pub(crate) mod compare;
 pub(crate) mod core;
 pub(crate) mod examiner;
 mod folder;
+mod guide;
 pub(crate) mod inspect;
 pub(crate) mod jury;
 mod line_ends;

@@ -12,7 +12,7 @@ use super::*;
 use crate::Verdict;
 use crate::engine::cases::Cases;
 use crate::engine::investigate::try_one;
-use crate::engine::search::{self, Searched};
+use crate::engine::search::{self, Aids, Searched};
 use crate::engine::shrink::{Minimality, Shrinker};
 use crate::engine::trials::Trials;
 use crate::jobs::examiner::{Examiner, function_subject};
@@ -31,9 +31,14 @@ fn a_rare_failure_is_the_first_on_any_number_of_threads() {
     });
     let cases = Cases::seeded(&BOJ_23288, 1 << 40, 5);
     for threads in [1, 2, 7] {
-        let searched =
-            search::first_failure(&cases, &subject, None, &on_threads(threads, 0), &|_| {})
-                .unwrap();
+        let searched = search::first_failure(
+            &cases,
+            &subject,
+            Aids::default(),
+            &on_threads(threads, 0),
+            &|_| {},
+        )
+        .unwrap();
         assert!(matches!(searched, Searched::Failed(it) if it.number == first));
     }
 }

@@ -1,6 +1,7 @@
 //! Whole searches on described problems.
 
 mod catalogue;
+mod power;
 mod searching;
 mod shrinking;
 

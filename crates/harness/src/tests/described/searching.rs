@@ -49,8 +49,8 @@ fn check(program: &dyn Program, reference: Option<&dyn Program>) -> Result<Repor
 fn a_pass_says_how_many_cases_were_compared_and_how_large() {
     let report = sums().test(total, total, &Search::new(64, 1)).unwrap();
     assert_eq!(
-        report.coverage,
-        ["Compared 64 cases, with N from 1 to 5000, K from 1 to 1000000000."]
+        report.coverage[0],
+        "Compared 64 cases, with N from 1 to 5000, K from 1 to 1000000000."
     );
     assert_eq!((report.verdict, report.unanswered), (Verdict::Pass, 0));
 }

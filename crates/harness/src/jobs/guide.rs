@@ -1,0 +1,174 @@
+//! The guided cases of a check, which listen to the two programs: to the constants in their sources,
+//! the branches that they take, and the answers that the reference seldom gives.
+//!
+//! Only guided cases teach the corpus, and they run in order, so a seed repeats them too.
+
+use std::collections::HashSet;
+use std::sync::Mutex;
+
+use gridcheck_model::{Cancelled, Draw, Mutator, Scale, fingerprint};
+
+use super::examiner::{Candidate, Examiner};
+use super::task::Task;
+use crate::engine::cases::{Cases, Request};
+use crate::engine::corpus::Corpus;
+use crate::engine::lock;
+use crate::engine::run::{Program, Run};
+use crate::engine::search::{Guide, Search};
+use crate::engine::subject::Judgement;
+use crate::error::Result;
+
+/// The cases before this one reach the bounds, and are left as they are.
+const FIRST_GUIDED: u64 = 64;
+/// A larger input is too slow to mutate and to trace.
+const MAX_KEPT_VALUES: u128 = 3000;
+/// How often a case is drawn again for being a repeat, or refused by the validator.
+const ATTEMPTS: usize = 8;
+
+pub(super) struct Feedback<'a, P: Task> {
+    examiner: &'a Examiner<'a, P>,
+    candidate: Candidate<'a, P::Input>,
+    cases: &'a Cases<'a, P::Input>,
+    search: &'a Search,
+    constants: Vec<i64>,
+    state: Mutex<State<P::Input>>,
+}
+
+struct State<Input> {
+    /// The user's own inputs that are still to be traced. A sample often has the rare answer.
+    seeds: Vec<Input>,
+    corpus: Corpus<Input>,
+    tried: HashSet<u64>,
+    /// How many cases have featured a constant, which picks the next.
+    featured: u64,
+}
+
+impl<'a, P: Task> Feedback<'a, P> {
+    pub(super) fn new(
+        examiner: &'a Examiner<'a, P>,
+        candidate: Candidate<'a, P::Input>,
+        cases: &'a Cases<'a, P::Input>,
+        search: &'a Search,
+        seeds: &[P::Input],
+    ) -> Self {
+        let programs = [candidate.program(), examiner.jury.reference].into_iter().flatten();
+        let mut constants = Vec::from_iter(programs.flat_map(|it| it.constants()));
+        constants.sort_unstable();
+        constants.dedup();
+        let is_small = |it: &&P::Input| examiner.problem.rank(it).values() <= MAX_KEPT_VALUES;
+        let seeds = seeds.iter().filter(is_small).take(32).cloned().collect();
+        let state = State { seeds, corpus: Corpus::new(), tried: HashSet::new(), featured: 0 };
+        Self { examiner, candidate, cases, search, constants, state: Mutex::new(state) }
+    }
+
+    fn next_input(
+        &self,
+        mutator: &dyn Mutator<P::Input>,
+        request: Request,
+    ) -> Result<Option<P::Input>> {
+        let (state, problem) = (&mut *lock(&self.state), self.examiner.problem);
+        let draw = &mut Draw::seeded(!self.search.seed, request.number).fork();
+        for attempt in 0..ATTEMPTS {
+            let learnt = state.seeds.pop().or_else(|| match draw.below(8) {
+                0 | 1 if attempt == 0 => None,
+                2 => {
+                    state.featured += 1;
+                    let draw = &mut Draw::seeded(!self.search.seed, state.featured);
+                    mutator.featuring(&self.constants, draw)
+                }
+                _ => Some(mutator.mutate(&*state.corpus.choose(draw)?, &self.constants, draw)),
+            });
+            let input = learnt.map_or_else(|| (self.cases.source)(request), |it| Ok(Some(it)))?;
+            if let Some(input) = input.filter(|it| state.tried.insert(fingerprint(it)))
+                && self.examiner.is_valid(&problem.print(&input))?
+            {
+                return Ok(Some(input));
+            }
+        }
+        // A search with no clock owes the user its count of cases.
+        self.search.patience.map_or_else(|| (self.cases.source)(request), |_| Ok(None))
+    }
+
+    /// Holds the instrumented copies to each other. Only the real programs can make a failure.
+    fn trial(&self, input: &P::Input) -> Result<Judgement> {
+        if self.examiner.problem.rank(input).values() > MAX_KEPT_VALUES {
+            return self.examiner.trial(input, self.candidate);
+        }
+        let [solution, reference] =
+            [self.candidate.program(), self.examiner.jury.reference].map(|program| {
+                program.map(|program| Traced {
+                    program,
+                    traces: self.search.traces,
+                    features: Mutex::default(),
+                })
+            });
+        let candidate = solution.as_ref().map_or(self.candidate, |it| Candidate::Program(it));
+        let judgement =
+            self.examiner.trial_against(reference.as_ref().map(|it| it as _), input, candidate)?;
+        let features = [solution, reference].into_iter().enumerate().flat_map(|(side, traced)| {
+            let features = traced.map(|it| std::mem::take(&mut *lock(&it.features)));
+            features.into_iter().flatten().map(move |feature| fingerprint(&(side, feature)))
+        });
+        lock(&self.state).corpus.add(input.clone(), features);
+        judgement
+            .failure()
+            .map_or(Ok(judgement.clone()), |_| self.examiner.trial(input, self.candidate))
+    }
+}
+
+impl<P: Task> Guide<P::Input> for Feedback<'_, P> {
+    fn takes(&self, number: u64) -> bool {
+        let is_due = match self.examiner.problem.mutator() {
+            Some(_) => matches!(number % 8, 0 | 2 | 4),
+            // With nothing to mutate, a few traces still show the lines that never run.
+            None => {
+                self.search.traces && self.search.patience.is_some() && number.is_multiple_of(16)
+            }
+        };
+        is_due && number >= FIRST_GUIDED && (self.cases.scale)(number) == Scale::Small
+    }
+
+    fn try_next(
+        &self,
+        number: u64,
+        is_cancelled: Cancelled,
+    ) -> Result<Option<(P::Input, Judgement)>> {
+        let request = Request { number, attempt: 0, is_cancelled };
+        let input = match self.examiner.problem.mutator() {
+            Some(mutator) => self.next_input(mutator, request)?,
+            None => (self.cases.source)(request)?,
+        };
+        input.map(|input| self.trial(&input).map(|judgement| (input, judgement))).transpose()
+    }
+}
+
+/// Runs a program's instrumented copy in its place where it can, and keeps the features of the run.
+struct Traced<'a> {
+    program: &'a dyn Program,
+    traces: bool,
+    features: Mutex<Vec<u64>>,
+}
+
+impl Program for Traced<'_> {
+    fn run(&self, input: &str) -> Result<Run> {
+        let (run, mut features) =
+            match self.traces.then(|| self.program.trace(input)).transpose()?.flatten() {
+                Some(traced) => traced,
+                None => (self.program.run(input)?, Vec::new()),
+            };
+        features.extend(kinds_of_answer(&run.output));
+        *lock(&self.features) = features;
+        Ok(run)
+    }
+}
+
+/// Words such as `No` and the numbers near 0 are each a kind. Any other number counts by its length.
+fn kinds_of_answer(output: &str) -> HashSet<u64> {
+    let kind = |word: &str| match word.parse::<f64>() {
+        Ok(number) if number.abs() <= 3.0 && number.fract() == 0.0 => fingerprint(&word),
+        Ok(number) => fingerprint(&(number < 0.0, word.len().ilog2())),
+        Err(_) if word.starts_with(char::is_uppercase) => fingerprint(&word.chars().next()),
+        Err(_) => fingerprint(&word.len().ilog2()),
+    };
+    output.split_whitespace().take(50).map(kind).collect()
+}
