@@ -10,7 +10,7 @@ use crate::environment::Environment;
 use crate::error::{Context, Error, Result};
 use crate::language::{Language, Modules, Reads};
 use crate::messages::{self, Names, STEM};
-use crate::options::{Limits, Options};
+use crate::options::{Limits, Options, with_absolute_paths};
 use crate::outcome::Ending;
 use crate::scratch::{self, Scratch};
 use crate::toolchain::{self, Toolchain};
@@ -267,12 +267,13 @@ impl Build<'_> {
     fn words(&self, template: &str, limits: Option<Limits>) -> Result<Vec<OsString>> {
         let defines = || self.options.site.defines().iter().map(|it| format!("-D{it}=1").into());
         let fresh = self.options.limits_of_source(self.language.runtime);
-        let stack = self.options.site.runtime_stack(fresh.memory);
+        let stack = self.options.site.runtime_stack(self.language.runtime, fresh.memory);
         let mut words: Vec<OsString> = Vec::new();
         for word in template.split_whitespace() {
             match word {
                 "$tool" => words.push(self.toolchain.tool.clone().into()),
                 "$flags" => words.extend(self.flags.iter().map(OsString::from)),
+                "$ccflags" => words.extend(with_absolute_paths(&self.flags)),
                 "$name" => words.extend(self.copy.file_name().map(OsString::from)),
                 "$source" => words.push(self.copy.clone().into()),
                 "$built" => words.push(self.built().into()),
@@ -280,7 +281,8 @@ impl Build<'_> {
                 "$support" => words.push(self.support_path().into()),
                 "$java" | "$jar" => words.push(self.toolchain.jdk_program(&word[1..])?.into()),
                 "$cc" => {
-                    words.extend(self.words("-iquote $beside -idirafter $support", None)?);
+                    words.extend(self.words("-iquote $beside -idirafter $support -idirafter .", None)?);
+                    words.extend(self.options.include_flags());
                     words.push(format!("-fdebug-prefix-map={}=.", self.folder.display()).into());
                     words.extend(defines());
                 }

@@ -36,6 +36,13 @@ pub(crate) fn missing_in(errors: &str) -> Option<&str> {
     quoted.and_then(|it| it.split('\'').next()).or(java.and_then(|it| it.split(" (").next()))
 }
 
+/// A file in a program's folder that has content, and is not named like a log.
+pub(crate) fn answer_in(folder: &Path) -> Option<String> {
+    let is_log = |name: &str| ["err", "log", "debug"].iter().any(|it| name.contains(it));
+    let mut written = take_all(folder).into_iter();
+    written.find(|(name, start)| !start.is_empty() && !is_log(name)).map(|(name, _)| name)
+}
+
 /// Empties a program's folder, and returns the name and the start of each file that was in it.
 pub(crate) fn take_all(folder: &Path) -> Vec<(String, Vec<u8>)> {
     use std::io::Read;

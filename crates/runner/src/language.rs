@@ -7,6 +7,7 @@
 //! | --- | --- |
 //! | `$tool` | the compiler or interpreter |
 //! | `$flags` | the dialect's flags, or the user's |
+//! | `$ccflags` | the same for a C compiler, with their paths made absolute |
 //! | `$name`, `$source`, `$built` | the copy's name, its path, and what is built from it |
 //! | `$beside` | the folder of the original |
 //! | `$support` | the language's own files from `support/` |
@@ -101,6 +102,9 @@ macro_rules! lenient_c {
 /// Not every system has the libraries for a static link.
 const LINK_FAILED: &[&str] = &["ld returned", "linker command failed"];
 
+/// For `#include <…>`. With the whole folder on that path, a program named `queue` could hide a header.
+const HEADERS: Modules = Modules::Linked(&["h", "hh", "hpp"]);
+
 /// What is true of most languages.
 const PLAIN: Language = Language {
     name: "",
@@ -125,12 +129,13 @@ static ALL: [Language; 8] = [
         extensions: &["c"],
         tools: &["gcc", "cc", "clang"],
         dialects: &[("c", "-O2 -fpermissive -std=gnu11"), ("c", "-O2 -fpermissive -std=gnu2x")],
-        build: lenient_c!("$cc $name -o $built $flags -lm $static"),
+        build: lenient_c!("$cc $name -o $built $ccflags -lm $static"),
         retry: Some(Retry {
             after: LINK_FAILED,
-            build: lenient_c!("$cc $name -o $built $flags -lm"),
+            build: lenient_c!("$cc $name -o $built $ccflags -lm"),
         }),
-        reads: Reads::Printed("$tool $cc $name $flags -E -P"),
+        reads: Reads::Printed("$tool $cc $name $ccflags -E -P"),
+        modules: HEADERS,
         ..PLAIN
     },
     Language {
@@ -143,9 +148,10 @@ static ALL: [Language; 8] = [
             // More compilers know C++23 by this name.
             ("cpp", "-O2 -std=gnu++2b"),
         ],
-        build: "$tool $cc $name -o $built $flags -lm $static",
-        retry: Some(Retry { after: LINK_FAILED, build: "$tool $cc $name -o $built $flags -lm" }),
-        reads: Reads::Printed("$tool $cc $name $flags -E -P"),
+        build: "$tool $cc $name -o $built $ccflags -lm $static",
+        retry: Some(Retry { after: LINK_FAILED, build: "$tool $cc $name -o $built $ccflags -lm" }),
+        reads: Reads::Printed("$tool $cc $name $ccflags -E -P"),
+        modules: HEADERS,
         support: support!("bits/stdc++.h" => "support"),
         ..PLAIN
     },
@@ -214,8 +220,9 @@ static ALL: [Language; 8] = [
         tools: &["python3", "python", "pypy3"],
         version: &[
             "-c",
-            "import sys; print(sys.executable); \
-             print(':'.join(it for it in sys.path if it and '-packages' not in it)); \
+            "import os, sys; print(sys.executable); \
+             own = [os.path.abspath(it) for it in os.getenv('PYTHONPATH', '').split(':')]; \
+             print(':'.join(it for it in sys.path if it in own or it and '-packages' not in it)); \
              print(sys.version)",
         ],
         dialects: &[("py", "")],

@@ -1,10 +1,13 @@
 //! What the caller asks for, and the limits that follow from it.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{self, PathBuf};
 use std::time::Duration;
 
 use crate::unix;
+
+/// The flags of a C compiler that are followed by a folder or a file.
+const PATH_FLAGS: [&str; 6] = ["-I", "-L", "-iquote", "-isystem", "-idirafter", "-include"];
 
 /// How to build and run a program.
 ///
@@ -29,6 +32,8 @@ pub struct Options {
     pub compiler: Option<OsString>,
     /// Its flags, in place of the usual ones.
     pub flags: Option<Vec<String>>,
+    /// More folders in which C and C++ look for headers.
+    pub include: Vec<PathBuf>,
     /// Whether Python, Java and JavaScript may stay up between runs. The default is yes.
     pub warm: bool,
     /// Where builds are kept, if anywhere. The default is `gridcheck` in the user's cache folder.
@@ -46,7 +51,8 @@ pub struct Options {
 pub enum Site {
     /// Defines `ONLINE_JUDGE` and `BOJ`. The JVM and interpreters get more time and memory.
     Baekjoon,
-    /// Defines nothing, builds the newest dialect, and gives every language the same limits.
+    /// Defines nothing, and builds the newest dialect. Every language gets the same limits, and
+    /// compiled code a stack as large as the memory, up to 1 GiB.
     Kattis,
     /// Defines `ONLINE_JUDGE`. The JVM and interpreters get twice the time.
     Codetree,
@@ -75,7 +81,7 @@ impl Site {
     /// The bytes of stack for a program that may use this much memory.
     fn stack(self, memory: u64) -> u64 {
         match self {
-            Self::AtCoder => memory.clamp(8 << 20, 1 << 30),
+            Self::AtCoder | Self::Kattis => memory.clamp(8 << 20, 1 << 30),
             Self::Codeforces => 256 << 20,
             // Half the memory lets endless recursion crash before the limit.
             _ => (memory / 2).clamp(8 << 20, 256 << 20),
@@ -83,8 +89,12 @@ impl Site {
     }
 
     /// The bytes of stack for a thread of the JVM or of Node, which set their own.
-    pub(crate) fn runtime_stack(self, memory: u64) -> u64 {
-        if self == Self::AtCoder { self.stack(memory) } else { 64 << 20 }
+    pub(crate) fn runtime_stack(self, runtime: Runtime, memory: u64) -> u64 {
+        match (self, runtime) {
+            (Self::AtCoder, _) => self.stack(memory),
+            (Self::Baekjoon, Runtime::Jvm) => 512 << 20,
+            _ => 64 << 20,
+        }
     }
 
     /// The factor of time, the seconds on top of that, and the factor of memory.
@@ -112,9 +122,16 @@ impl Options {
             output: 1 << 20,
             compiler: None,
             flags: None,
+            include: Vec::new(),
             warm: true,
             cache: dirs::cache_dir().map(|it| it.join("gridcheck")),
         }
+    }
+
+    /// The flags that name the folders of [`Self::include`].
+    pub(crate) fn include_flags(&self) -> impl Iterator<Item = OsString> {
+        let absolute = |folder: &PathBuf| path::absolute(folder).unwrap_or_else(|_| folder.clone());
+        self.include.iter().flat_map(move |folder| ["-I".into(), absolute(folder).into()])
     }
 
     pub(crate) fn limits_of_command(&self, runtime: Runtime) -> Limits {
@@ -134,6 +151,20 @@ impl Options {
         let overhead = if runtime == Runtime::Jvm { 256 << 20 } else { 0 };
         Limits { overhead, ..self.limits_of_command(runtime) }
     }
+}
+
+/// A C compiler's flags with their paths made absolute, since a build runs in a folder of its own.
+pub(crate) fn with_absolute_paths(flags: &[String]) -> Vec<OsString> {
+    let rewrite = |(at, flag): (usize, &String)| {
+        let follows_flag = at > 0 && PATH_FLAGS.contains(&flags[at - 1].as_str());
+        let joined = || PATH_FLAGS.into_iter().find(|it| flag.starts_with(it));
+        let prefix = if follows_flag { "" } else { joined()? };
+        let mut word = OsString::from(prefix);
+        word.push(path::absolute(&flag[prefix.len()..]).ok()?);
+        // `-include bits/stdc++.h` is searched for, and is no path.
+        PathBuf::from(&flag[prefix.len()..]).exists().then_some(word)
+    };
+    flags.iter().enumerate().map(|it| rewrite(it).unwrap_or_else(|| it.1.into())).collect()
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

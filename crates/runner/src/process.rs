@@ -1,7 +1,7 @@
 //! One run in a fresh process, watched until it ends or passes a limit.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read, Seek};
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
@@ -9,7 +9,7 @@ use crate::error::{Context, Error, Result};
 use crate::messages;
 use crate::options::Limits;
 use crate::outcome::{Ending, Outcome};
-use crate::scratch::Scratch;
+use crate::scratch::{self, Scratch};
 use crate::unix::group::Group;
 use crate::unix::procfs::Usage;
 use crate::unix::{self, signals};
@@ -25,11 +25,13 @@ const OUT_OF_MEMORY: [&str; 5] =
     ["bad_alloc", "OutOfMemoryError", "MemoryError", "out of memory", "memory allocation of"];
 
 pub(crate) fn run(command: &mut Command, limits: Limits, scratch: &Scratch) -> Result<Outcome> {
-    command.stdout(Stdio::piped()).stderr(Stdio::piped());
-    let (mut group, [_, output, errors]) =
+    // A file, as on a judge. Node's `process.exit` drops what it has yet to write to a pipe.
+    let output = tempfile::tempfile_in(scratch.path()).or_cannot(scratch::using_it)?;
+    command.stdout(output.try_clone().or_cannot(scratch::using_it)?).stderr(Stdio::piped());
+    let (mut group, [_, _, pipe]) =
         Group::spawn(command, limits.stack(), Some(limits.time), scratch.watchdog())
             .or_cannot(|| format!("start {}", command.get_program().display()))?;
-    let mut capture = Capture { pipes: [output, errors], output: Vec::new(), errors: Vec::new() };
+    let mut capture = Capture { output, pipe, errors: Vec::new() };
     let stopped = watch(&group, &mut capture, limits)?;
     let (status, used) = group.end();
     // A pipe holds at most 1 MiB. The bound is for a writer that got away.
@@ -40,15 +42,17 @@ pub(crate) fn run(command: &mut Command, limits: Limits, scratch: &Scratch) -> R
     }
 
     let errors = messages::fold_repeats(&String::from_utf8_lossy(&capture.errors));
-    let ending = if capture.output.len() > limits.output {
+    let ending = if capture.printed_more_than(limits.output) {
         Ending::TooMuchOutput(limits.output)
+    } else if unix::free_space(scratch.path()) == Some(0) {
+        // An output that the disk cut short must not pass for a wrong answer.
+        return Err(Error::Unusable(format!("cannot {}: it is full", scratch::using_it())));
     } else {
         ending(stopped, status, used, &errors, limits)
     };
-    if !matches!(ending, Ending::Finished | Ending::Crashed(_)) {
-        capture.output.truncate(4096);
-    }
-    let output = String::from_utf8_lossy(&capture.output).into_owned();
+    let has_ended = matches!(ending, Ending::Finished | Ending::Crashed(_));
+    let output = capture.printed(if has_ended { limits.output } else { 4096 });
+    let output = output.or_cannot(|| "read the program's output".to_owned())?;
     Ok(Outcome { ending, status: status.code(), output, errors, time: used.time, warm: false })
 }
 
@@ -89,13 +93,10 @@ fn watch(group: &Group, capture: &mut Capture, limits: Limits) -> Result<Option<
         if signals::interrupted() {
             return Err(Error::Interrupted);
         }
-        if capture.output.len() > limits.output {
-            return Ok(Some(Ending::TooMuchOutput(limits.output)));
-        }
-        if capture.pipes.iter().any(Option::is_some) {
+        if capture.pipe.is_some() {
             capture.read(tick);
         } else {
-            // Closed pipes nearly always mean that the end is microseconds away.
+            // A closed pipe nearly always means that the end is microseconds away.
             std::thread::sleep(nap);
             nap = tick.min(nap * 3 / 2);
         }
@@ -111,6 +112,7 @@ fn watch(group: &Group, capture: &mut Capture, limits: Limits) -> Result<Option<
             (time, progressed) = (used.time, looked);
         }
         return Ok(Some(match () {
+            () if capture.printed_more_than(limits.output) => Ending::TooMuchOutput(limits.output),
             () if used.memory > limits.resident() => Ending::OutOfMemory(limits.memory),
             () if time > limits.time => Ending::OutOfTime(limits.time),
             () if progressed.elapsed() > idle_limit => Ending::Stalled(idle_limit),
@@ -121,30 +123,38 @@ fn watch(group: &Group, capture: &mut Capture, limits: Limits) -> Result<Option<
 }
 
 struct Capture {
-    /// Standard output and standard error, until each is closed.
-    pipes: [Option<File>; 2],
-    output: Vec<u8>,
+    output: File,
+    /// Standard error, until it is closed.
+    pipe: Option<File>,
     errors: Vec<u8>,
 }
 
 impl Capture {
-    /// Takes what is there, and says whether anything was.
+    /// Takes what is in the pipe, and says whether anything was.
     fn read(&mut self, wait: Duration) -> bool {
-        let ready = unix::readable([self.pipes[0].as_ref(), self.pipes[1].as_ref()], wait);
+        let [is_ready] = unix::readable([self.pipe.as_ref()], wait);
         let mut chunk = [0; 32 << 10];
-        for ((pipe, kept), ready) in
-            self.pipes.iter_mut().zip([&mut self.output, &mut self.errors]).zip(ready)
-        {
-            match pipe.as_mut().filter(|_| ready).map(|pipe| pipe.read(&mut chunk)) {
-                Some(Ok(0) | Err(_)) => *pipe = None,
-                Some(Ok(length)) => kept.extend_from_slice(&chunk[..length]),
-                None => {}
-            }
+        match self.pipe.as_mut().filter(|_| is_ready).map(|pipe| pipe.read(&mut chunk)) {
+            Some(Ok(0) | Err(_)) => self.pipe = None,
+            Some(Ok(length)) => self.errors.extend_from_slice(&chunk[..length]),
+            None => {}
         }
         if self.errors.len() > 4 * KEPT_ERRORS {
             self.errors.drain(KEPT_ERRORS..self.errors.len() - KEPT_ERRORS);
         }
-        ready.contains(&true)
+        is_ready
+    }
+
+    fn printed_more_than(&self, bytes: usize) -> bool {
+        self.output.metadata().is_ok_and(|file| file.len() > bytes as u64)
+    }
+
+    /// At most so many bytes from the start of standard output.
+    fn printed(&mut self, most: usize) -> io::Result<String> {
+        let mut bytes = Vec::new();
+        self.output.rewind()?;
+        (&self.output).take(most as u64).read_to_end(&mut bytes)?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
     }
 }
 

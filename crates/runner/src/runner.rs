@@ -166,7 +166,7 @@ impl Runner {
     /// # Ok::<(), gridcheck_runner::Error>(())
     /// ```
     pub fn run_with(&self, arguments: &[&OsStr], input: &str) -> Result<Outcome> {
-        self.with_slot(input, |slot| self.run_in(slot, arguments, self.limits))
+        self.with_slot(input.as_bytes(), |slot| self.run_in(slot, arguments, self.limits))
     }
 
     /// [`Self::run`] with at most this much of its time, for a cheap guess at whether it would run out.
@@ -182,20 +182,37 @@ impl Runner {
     /// # Ok::<(), gridcheck_runner::Error>(())
     /// ```
     pub fn run_within(&self, time: Duration, input: &str) -> Result<Outcome> {
+        self.run_either_way(time, None, input.as_bytes())
+    }
+
+    /// [`Self::run_with`] for a program that answers by its exit status, warm if it can be.
+    #[doc(hidden)]
+    pub fn run_tool(&self, arguments: &[&OsStr], input: &[u8]) -> Result<Outcome> {
+        let outcome = self.run_either_way(self.limits.time, Some(arguments), input)?;
+        Ok(Outcome { errors: self.commands.names.restore(outcome.errors), ..outcome })
+    }
+
+    /// Only a tool has `arguments`.
+    fn run_either_way(
+        &self,
+        time: Duration,
+        arguments: Option<&[&OsStr]>,
+        input: &[u8],
+    ) -> Result<Outcome> {
         let limits = Limits { time: time.min(self.limits.time), ..self.limits };
         self.with_slot(input, |slot| {
             let trusted = self.warm_runs.load(Relaxed) >= CROSS_CHECKS;
-            let reply = match self.run_warm(slot, time) {
+            let reply = match self.run_warm(slot, time, arguments) {
                 Reply::Finished(warm) if trusted => return Ok(warm),
                 reply => reply,
             };
             let lost = slot.host.take_if(|_| matches!(reply, Reply::Lost));
             let runs_of_lost = lost.map(|host| host.runs());
             files::take_all(&slot.home);
-            let fresh = self.run_in(slot, &[], limits)?;
+            let fresh = self.run_in(slot, arguments.unwrap_or_default(), limits)?;
             let finished = fresh.ending == Ending::Finished;
             let stays_warm = match reply {
-                Reply::Finished(warm) => finished && warm.output == fresh.output,
+                Reply::Finished(warm) => warm.ending == fresh.ending && warm.output == fresh.output,
                 Reply::Failed => !finished,
                 // A new host is worth its start if this one repaid its own, or was not to blame.
                 Reply::Lost => runs_of_lost.is_some_and(|runs| {
@@ -227,7 +244,7 @@ impl Runner {
             return Ok(None);
         }
         let behaviour = |standard_input: &str, file: Option<&String>| {
-            self.with_slot(standard_input, |slot| {
+            self.with_slot(standard_input.as_bytes(), |slot| {
                 if let Some(path) = file.map(|name| slot.home.join(name)) {
                     let _ = path.parent().map(fs::create_dir_all);
                     let _ = fs::write(path, input);
@@ -250,7 +267,17 @@ impl Runner {
         Ok(missing.map(str::to_owned))
     }
 
-    fn run_warm(&self, slot: &mut Slot, time: Duration) -> Reply {
+    /// The file that the program writes its answer to, if it prints none.
+    #[doc(hidden)]
+    pub fn file_written(&self, input: &str) -> Result<Option<String>> {
+        self.with_slot(input.as_bytes(), |slot| {
+            let Outcome { ending, output, .. } = self.run_in(slot, &[], self.limits)?;
+            let is_silent = ending == Ending::Finished && output.trim().is_empty();
+            Ok(files::answer_in(&slot.home).filter(|_| is_silent))
+        })
+    }
+
+    fn run_warm(&self, slot: &mut Slot, time: Duration, arguments: Option<&[&OsStr]>) -> Reply {
         let Some(words) = self.commands.host.as_ref().filter(|_| self.warm.load(Relaxed)) else {
             return Reply::Lost;
         };
@@ -261,7 +288,10 @@ impl Runner {
         let Some(host) = &mut slot.host else { return Reply::Lost };
         self.runs.fetch_add(1, Relaxed);
         self.warm_runs.fetch_add(1, Relaxed);
-        host.run(time)
+        match arguments {
+            Some(arguments) => host.run_tool(arguments, time),
+            None => host.run(time),
+        }
     }
 
     fn run_in(&self, slot: &Slot, arguments: &[&OsStr], limits: Limits) -> Result<Outcome> {
@@ -280,7 +310,7 @@ impl Runner {
         command
     }
 
-    fn with_slot<T>(&self, input: &str, work: impl FnOnce(&mut Slot) -> Result<T>) -> Result<T> {
+    fn with_slot<T>(&self, input: &[u8], work: impl FnOnce(&mut Slot) -> Result<T>) -> Result<T> {
         if signals::interrupted() {
             return Err(Error::Interrupted);
         }
@@ -289,7 +319,7 @@ impl Runner {
         let mut slot = reused.map_or_else(|| self.new_slot(), Ok)?;
         // It is cut afterwards, because ext4 flushes a file that is emptied and then rewritten.
         let writer = &mut slot.writer;
-        let written = writer.rewind().and_then(|()| writer.write_all(input.as_bytes()));
+        let written = writer.rewind().and_then(|()| writer.write_all(input));
         written.and_then(|()| writer.set_len(input.len() as u64)).or_cannot(scratch::using_it)?;
         let result = work(&mut slot);
         files::take_all(&slot.home);

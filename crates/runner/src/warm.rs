@@ -1,8 +1,10 @@
 //! A host that keeps Python, a JVM or Node up between runs. The hosts themselves are in `support/`.
 //!
 //! A host gives no verdict. It returns the output of a run that ended cleanly and far inside
-//! every limit, and anything else is left to a fresh process.
+//! every limit, and anything else is left to a fresh process. Python's also runs a *tool*, such as
+//! a validator, which has arguments and answers by its exit status.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
@@ -32,6 +34,7 @@ pub(crate) struct Host {
     output: PathBuf,
     limits: Limits,
     runs: u64,
+    runs_tools: bool,
     group: Group,
 }
 
@@ -49,8 +52,10 @@ impl Host {
         let (group, [requests, replies, _]) =
             Group::spawn(&mut command, fresh.stack(), None, scratch.watchdog()).ok()?;
         let (requests, replies) = (requests?, replies?);
-        let mut host = Self { requests, replies, output, limits, runs: 0, group };
-        (host.reply(START_UP)? == b'y').then_some(host)
+        let mut host = Self { requests, replies, output, limits, runs: 0, runs_tools: false, group };
+        let greeting = host.reply(START_UP)?;
+        host.runs_tools = greeting == b't';
+        (greeting == b'y' || host.runs_tools).then_some(host)
     }
 
     pub(crate) fn run(&mut self, time: Duration) -> Reply {
@@ -72,6 +77,36 @@ impl Host {
             (Some(b'n'), _) => Reply::Failed,
             _ => Reply::Lost,
         }
+    }
+
+    /// Any exit status is a finished run. A signal or a limit is left to a fresh process.
+    pub(crate) fn run_tool(&mut self, arguments: &[&OsStr], time: Duration) -> Reply {
+        let terminated = arguments.iter().flat_map(|it| [it.as_encoded_bytes(), b"\0"]);
+        let words = Vec::from_iter(terminated).concat();
+        if !self.runs_tools || fs::write(self.output.with_extension("arguments"), words).is_err() {
+            return Reply::Lost;
+        }
+        let started = Instant::now();
+        let reply = self.requests.write_all(b"t").ok().and_then(|()| self.reply(time / 3));
+        self.runs += 1;
+        let status = match reply {
+            Some(b's') => self.reply(START_UP).map(i32::from),
+            Some(_) => return Reply::Failed,
+            None => None,
+        };
+        let Some(status) = status else { return Reply::Lost };
+        let texts = [self.output.clone(), self.output.with_extension("errors")].map(|path| {
+            let bytes = fs::read(&path).ok().filter(|it| it.len() <= self.limits.output);
+            let _ = fs::remove_file(path);
+            bytes.map(|it| String::from_utf8_lossy(&it).into_owned())
+        });
+        let [Some(output), Some(errors)] = texts else { return Reply::Failed };
+        let ending = match status {
+            0 => Ending::Finished,
+            _ => Ending::Crashed(unix::describe_exit(status)),
+        };
+        let (status, time) = (Some(status), started.elapsed());
+        Reply::Finished(Outcome { ending, status, output, errors, time, warm: true })
     }
 
     pub(crate) fn runs(&self) -> u64 {

@@ -16,6 +16,7 @@ mod processes;
 mod readme;
 mod reasons;
 mod released;
+mod running;
 mod sandbox;
 mod saving;
 mod shrinking;

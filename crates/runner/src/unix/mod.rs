@@ -32,10 +32,14 @@ pub(crate) fn readable<const N: usize>(pipes: [Option<&File>; N], wait: Duration
     pipes.map(|pipe| pipe.is_some() && ready.next() == Some(true))
 }
 
-/// Such as "It exited with status 3."
+pub(crate) fn describe_exit(code: i32) -> String {
+    format!("It exited with status {code}.")
+}
+
+/// How a process ended, in a sentence.
 pub(crate) fn describe(status: ExitStatus) -> String {
     let Some(number) = status.signal() else {
-        return format!("It exited with status {}.", status.code().unwrap_or(-1));
+        return describe_exit(status.code().unwrap_or(-1));
     };
     let signal = match Signal::try_from(number) {
         Ok(Signal::SIGSEGV) => "SIGSEGV (a bad memory access, or recursion without end)",
