@@ -1,15 +1,14 @@
 //! Every argument and flag, validated into types.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::num::NonZero;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{PossibleValue, TypedValueParser};
-use clap::error::ErrorKind;
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint, value_parser};
-use gridcheck_harness::{Description, Harness, Search};
+use gridcheck_harness::{Harness, Search};
 
+use crate::parsers::{AnyProblemParser, ProblemParser, Words, folder, seconds_from, words};
 use crate::problem::Chosen;
 
 /// What one solution gets by default: enough to go through every shape of map and every number of
@@ -150,7 +149,7 @@ pub(crate) struct Check {
     pub(crate) command: Vec<OsString>,
     #[command(flatten)]
     pub(crate) jury: JuryFlags,
-    /// A program that is given the paths of the input, the output and the answer, and exits 0 if the output is right
+    /// A program that judges an output: a testlib checker, or a Kattis output validator
     #[arg(long, value_name = "SOURCE")]
     pub(crate) checker: Option<PathBuf>,
     /// Run this one input, unshrunk, and show the output whether it is right or not
@@ -193,7 +192,7 @@ impl Check {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub(crate) struct JuryFlags {
     /// A solution that is taken to be right, such as an accepted one or a brute force
     #[arg(long, value_name = "SOURCE")]
@@ -201,6 +200,12 @@ pub(crate) struct JuryFlags {
     /// A program that reads an input, and exits 0 or 42 if it is legal
     #[arg(long, value_name = "SOURCE")]
     pub(crate) validator: Option<PathBuf>,
+    /// A program that is given a number from 1 up, and prints one input for it
+    #[arg(long, value_name = "SOURCE")]
+    pub(crate) generator: Option<PathBuf>,
+    /// A folder of headers such as testlib.h, for every C and C++ program; may be repeated
+    #[arg(long, value_name = "DIR", value_parser = folder, value_hint = ValueHint::DirPath)]
+    pub(crate) include: Vec<PathBuf>,
 }
 
 #[derive(Args)]
@@ -214,6 +219,12 @@ pub(crate) struct Validate {
     /// A program that reads an input, and exits 0 or 42 if it is legal
     #[arg(long, value_name = "SOURCE")]
     pub(crate) validator: Option<PathBuf>,
+    /// A folder of headers for it, such as testlib.h; may be repeated
+    #[arg(long, value_name = "DIR", value_parser = folder, value_hint = ValueHint::DirPath)]
+    pub(crate) include: Vec<PathBuf>,
+    /// Also refuse any white space but single spaces, and a line feed after every line
+    #[arg(long)]
+    pub(crate) strict: bool,
 }
 
 #[derive(Args)]
@@ -318,73 +329,4 @@ pub(crate) struct OutputFlags {
     /// Also write a self-contained page to step through the case
     #[arg(long, value_name = "FILE")]
     pub(crate) html: Option<PathBuf>,
-}
-
-#[derive(Clone)]
-pub(crate) struct Words(pub(crate) Vec<String>);
-
-fn words(text: &str) -> Result<Words, &'static str> {
-    shlex::split(text).map(Words).ok_or("a quote is not closed")
-}
-
-fn seconds_from(least: f64) -> impl Fn(&str) -> Result<Duration, String> + Clone {
-    move |text| {
-        let seconds = text.parse().ok().filter(|seconds| (least..=3600.0).contains(seconds));
-        seconds.map(Duration::from_secs_f64).ok_or(format!("expected seconds from {least} to 3600"))
-    }
-}
-
-/// Takes aliases too, and gives the names to the help and to shell completion.
-#[derive(Clone)]
-struct ProblemParser;
-
-impl TypedValueParser for ProblemParser {
-    type Value = Harness;
-
-    fn parse_ref(
-        &self,
-        command: &clap::Command,
-        arg: Option<&clap::Arg>,
-        value: &OsStr,
-    ) -> Result<Harness, clap::Error> {
-        let named = |name: &str| {
-            if Harness::named(name).is_err() && Chosen::find(name.as_ref()).is_ok() {
-                return Err(
-                    "a description has no solution built in; use `check` or `gen` with --reference"
-                        .to_owned(),
-                );
-            }
-            let hint =
-                if Path::new(name).is_file() { "\nThe PROBLEM comes before the file." } else { "" };
-            Harness::named(name).map_err(|error| format!("{error}{hint}"))
-        };
-        named.parse_ref(command, arg, value)
-    }
-
-    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(Harness::all().map(|harness| PossibleValue::new(harness.judge().name))))
-    }
-}
-
-/// Also takes a description, whose faults are told as they are.
-#[derive(Clone)]
-struct AnyProblemParser;
-
-impl TypedValueParser for AnyProblemParser {
-    type Value = Chosen;
-
-    fn parse_ref(
-        &self,
-        _: &clap::Command,
-        _: Option<&clap::Arg>,
-        value: &OsStr,
-    ) -> Result<Chosen, clap::Error> {
-        let refused = |error| clap::Error::raw(ErrorKind::ValueValidation, format!("{error}\n"));
-        Chosen::find(value.as_ref()).map_err(refused)
-    }
-
-    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        let described = Description::shipped().map(|(name, _)| PossibleValue::new(name));
-        Some(Box::new(ProblemParser.possible_values()?.chain(described)))
-    }
 }

@@ -11,6 +11,7 @@ mod finding;
 mod jury;
 mod listening;
 mod page;
+mod parsers;
 mod problem;
 mod sanitizers;
 mod solution;
@@ -44,9 +45,9 @@ fn main() -> ExitCode {
         Command::Solve(args) => commands::solve::run(&args),
         Command::Compare(args) => commands::compare::run(&args),
         Command::Inspect(args) => commands::inspect::run(&args),
-        Command::Check(args) => commands::check::run(&args),
-        Command::Gen(args) => commands::suite::run(&args),
-        Command::Validate(args) => commands::validate::run(&args),
+        Command::Check(args) => commands::check::run(*args),
+        Command::Gen(args) => commands::suite::run(args),
+        Command::Validate(args) => commands::validate::run(args),
         Command::Describe(args) => commands::describe::run(&args),
         Command::List => commands::list::run(),
         Command::Completions { shell } => commands::completions(shell),

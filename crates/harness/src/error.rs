@@ -31,7 +31,8 @@ impl Error {
         Self { is_interruption: true, ..Self::new("interrupted") }
     }
 
-    pub(crate) fn is_interruption(&self) -> bool {
+    #[doc(hidden)]
+    pub fn is_interruption(&self) -> bool {
         self.is_interruption
     }
 

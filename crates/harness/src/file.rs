@@ -83,6 +83,17 @@ impl InputFile {
         }
     }
 
+    /// Fails unless a validator has answered that it has no objection to this file.
+    pub(crate) fn demand_no(&self, objection: Result<Option<String>>) -> Result<()> {
+        let name = &self.name;
+        match objection {
+            Ok(None) => Ok(()),
+            Ok(Some(why)) => Err(Error::new(format!("{name}: the validator refuses it: {why}"))),
+            Err(error) if error.is_interruption() => Err(error),
+            Err(error) => Err(Error::new(format!("{name}: {error}"))),
+        }
+    }
+
     fn refusal(&self, before: &str, cause: &str) -> Error {
         let (name, line) = (&self.name, 1 + before.matches('\n').count());
         Error::new(format!(

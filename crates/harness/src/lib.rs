@@ -43,7 +43,7 @@ pub use gridcheck_core::Direction;
 pub use gridcheck_model::{Mistake, Site, printable};
 pub use gridcheck_simulations::Judge;
 pub use harness::Harness;
-pub use jobs::jury::{Checker, Jury, Validator};
+pub use jobs::jury::{Checker, Generator, Jury, Validator};
 pub use jobs::replay::replay_from_checkout;
 pub use jobs::suite::SuiteCase;
 pub use problem::Problem;

@@ -12,11 +12,10 @@ use crate::engine::search::Search;
 use crate::error::Result;
 use crate::event::Listener;
 use crate::file::InputFile;
-use crate::jobs::examiner::{Candidate, Examiner};
+use crate::jobs::examiner::Candidate;
 use crate::jobs::jury::Jury;
 use crate::jobs::suite::{self, SuiteCase};
-use crate::jobs::task::Task;
-use crate::jobs::{check, store};
+use crate::jobs::{check, read, store};
 
 /// A [`Harness`](crate::Harness) or a [`Description`](crate::Description), for a caller that takes
 /// either. Each of those converts into it, and documents these methods.
@@ -111,7 +110,12 @@ impl Problem {
     }
 
     pub fn validate(&self, file: &InputFile, jury: Jury) -> Result<()> {
-        with_task!(self, |it| Examiner::new(it, jury).demand_valid(&it.read_laid_out(file)?, file))
+        with_task!(self, |task| read::validate(task, file, jury, false))
+    }
+
+    /// The same, and the file must have single spaces, and a line feed after every line.
+    pub fn validate_strictly(&self, file: &InputFile, jury: Jury) -> Result<()> {
+        with_task!(self, |task| read::validate(task, file, jury, true))
     }
 
     pub fn save(&self, example: &Example, store: &Path) -> Result<PathBuf> {

@@ -15,7 +15,7 @@ mod site;
 pub mod text;
 
 pub use catalogue::{Catalogue, Feature, Hypothesis, Mistake, Symptom};
-pub use comparison::Comparison;
+pub use comparison::{Comparison, KattisFlags};
 pub use draw::{Draw, fingerprint};
 pub use explain::{Answers, Ask, Explain, Picture, SizeRange, Tally};
 pub use inputs::{Cancelled, Generate, Inputs, Mutator, Pass, Rank, Scale, Steps};

@@ -281,7 +281,9 @@ impl Build<'_> {
                 "$support" => words.push(self.support_path().into()),
                 "$java" | "$jar" => words.push(self.toolchain.jdk_program(&word[1..])?.into()),
                 "$cc" => {
-                    words.extend(self.words("-iquote $beside -idirafter $support -idirafter .", None)?);
+                    words.extend(
+                        self.words("-iquote $beside -idirafter $support -idirafter .", None)?,
+                    );
                     words.extend(self.options.include_flags());
                     words.push(format!("-fdebug-prefix-map={}=.", self.folder.display()).into());
                     words.extend(defines());

@@ -52,7 +52,8 @@ impl Host {
         let (group, [requests, replies, _]) =
             Group::spawn(&mut command, fresh.stack(), None, scratch.watchdog()).ok()?;
         let (requests, replies) = (requests?, replies?);
-        let mut host = Self { requests, replies, output, limits, runs: 0, runs_tools: false, group };
+        let mut host =
+            Self { requests, replies, output, limits, runs: 0, runs_tools: false, group };
         let greeting = host.reply(START_UP)?;
         host.runs_tools = greeting == b't';
         (greeting == b'y' || host.runs_tools).then_some(host)

@@ -14,7 +14,9 @@ use crate::jury::Panel;
 use crate::solution::{self, Built, Code, Solution};
 use crate::{Status, files, page, sanitizers, table};
 
-pub(crate) fn run(args: &Check) -> Result<Status> {
+pub(crate) fn run(mut args: Check) -> Result<Status> {
+    args.chosen.options.include.clone_from(&args.jury.include);
+    let args = &args;
     args.chosen.demand_rules(&args.jury.validator)?;
     if let (Some(statement), None) = (&args.chosen.statement, &args.checker) {
         statement.warn_of_no_checker();

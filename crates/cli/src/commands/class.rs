@@ -1,5 +1,6 @@
 //! `gridcheck check` with several sources: one table for a whole class.
 
+use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -100,6 +101,24 @@ fn tell(args: &Check, findings: &[Finding]) -> Result<()> {
             partly.report.coverage.join(" ")
         ));
     }
+    note_warnings(findings);
     args.csv.iter().try_for_each(|path| table::write_csv(path, findings))?;
     page::write(first, &args.output)
+}
+
+/// Each warning once, since those about the jury come with every submission.
+pub(super) fn note_warnings(findings: &[Finding]) {
+    let mut sources: BTreeMap<&str, Vec<&Path>> = BTreeMap::new();
+    for finding in findings {
+        for warning in &finding.report.warnings {
+            sources.entry(warning).or_default().extend(finding.source.as_deref());
+        }
+    }
+    for (warning, sources) in sources {
+        let first = sources.first().map(|it| it.display().to_string()).unwrap_or_default();
+        console::note(&match sources.len() {
+            ..=1 => format!("{first}: {warning}"),
+            count => format!("{first} and {} more: {warning}", count - 1),
+        });
+    }
 }

@@ -14,7 +14,9 @@ use crate::jury::Panel;
 use crate::staging::Staging;
 use crate::{Status, solution, submissions};
 
-pub(crate) fn run(args: &Gen) -> Result<Status> {
+pub(crate) fn run(mut args: Gen) -> Result<Status> {
+    args.chosen.options.include.clone_from(&args.jury.include);
+    let args = &args;
     args.chosen.demand_rules(&args.jury.validator)?;
     if let Some(statement) = args.chosen.statement.as_ref().filter(|_| !args.against.is_empty()) {
         statement.warn_of_no_checker();
@@ -28,7 +30,9 @@ pub(crate) fn run(args: &Gen) -> Result<Status> {
     // A clash is told before the wait.
     drop(open()?);
     // Until there is a program to end or a file to remove, Ctrl-C is left to end this process.
-    let has_jury = args.jury.reference.is_some() || args.jury.validator.is_some();
+    let has_jury = [&args.jury.reference, &args.jury.validator, &args.jury.generator]
+        .iter()
+        .any(|it| it.is_some());
     let unjudged = (!has_jury).then(|| generate(args, Jury::default())).transpose()?;
     let supervisor = Supervisor::start()?;
     let mut staging = open()?;
@@ -63,9 +67,7 @@ fn stage(
     supervisor: &Supervisor,
 ) -> Result<String> {
     let options = solution::options(&args.chosen, &RunFlags::default());
-    let panel = Panel::default()
-        .with_reference(&args.jury.reference, options.clone())?
-        .with_validator(&args.jury.validator)?;
+    let panel = Panel::of_flags(&args.jury, &None, &options)?;
     let suite = generated.map_or_else(|| generate(args, panel.jury()), Ok)?;
     let progress = Progress::new(args.chosen.problem.name(), args.cases.into());
     progress.stage("writing");

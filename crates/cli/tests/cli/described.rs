@@ -100,7 +100,7 @@ fn a_checker_decides_between_right_answers() {
     };
     check("other.py", "checker.py").prints(0, "Compared 12 cases");
     check("wrong.py", "checker.py").prints(1, "The checker rejects the output: other numbers");
-    check("other.py", "broken.py").refuses("the checker itself failed");
+    check("other.py", "broken.py").refuses("the checker broken.py itself failed");
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod coverage;
 mod described;
 mod faults;
 mod judges;
+mod jury;
 mod languages;
 mod listening;
 mod manual;

@@ -44,7 +44,8 @@ fn headers_are_found_beside_the_source_and_through_a_relative_path() {
     if lacks(&["gcc"]) {
         return;
     }
-    let source = "#include <stdio.h>\n#include <shelf/seven>\nint main() { printf(\"%d\", SEVEN); }";
+    let source =
+        "#include <stdio.h>\n#include <shelf/seven>\nint main() { printf(\"%d\", SEVEN); }";
     let sandbox = sandbox("apart/a.c", source);
     sandbox.write("lib/a.c", source);
     sandbox.write("lib/stdio.h", "#error the system's header comes first\n");
@@ -75,8 +76,8 @@ fn a_warm_tool_ends_as_a_fresh_one_does() {
         return;
     }
     let source = "import sys\nprint(input(), sys.argv[2:])\nexec(sys.argv[1])\n";
-    let runner =
-        Sandbox::with("a.py", source).runner("a.py", Options::new(Duration::from_secs(60), 1 << 30));
+    let runner = Sandbox::with("a.py", source)
+        .runner("a.py", Options::new(Duration::from_secs(60), 1 << 30));
     let endings = ["pass", "pass", "pass", "exit(42)", "exit('no')", "assert 0, 'no'", "exit()"];
     for (number, ending) in endings.into_iter().enumerate() {
         let arguments = [ending, "", "a b"].map(AsRef::as_ref);

@@ -21,6 +21,8 @@ pub(crate) struct Findings {
     pub(crate) reasons: Vec<Reason>,
     /// What an input's lines may have that the program cannot cope with.
     pub(crate) fragile_line_ends: Vec<&'static str>,
+    /// About the jury, and about what it could not vouch for.
+    pub(crate) warnings: Vec<String>,
     pub(crate) unanswered: u64,
     /// What became of the cases, unless an oracle answered them all.
     pub(crate) ledger: Option<Ledger>,

@@ -42,6 +42,7 @@ impl From<Findings> for Report {
             is_out_of_time: findings.is_out_of_time,
             ..Self::new(verdict)
         };
+        report.warnings.extend(findings.warnings);
         findings.case.into_iter().for_each(|case| report.show(case));
         findings.reasons.into_iter().for_each(|reason| report.tell(reason));
         report

@@ -40,15 +40,15 @@ pub(crate) fn run<P: Task>(
     // What was saved changes from run to run, and the cases of a seed must not.
     let seeds = &[&given[..saved.start], &given[saved.end..]].concat();
     let drawn = Cases::aimed_after(problem, given, search.cases, search.seed)?;
-    let examiner = &examiner;
+    let (examiner, drawn) = (&examiner, examiner.supply(drawn, search.seed));
     let job = Job { examiner, cases: &examiner.only_valid(&drawn), seeds, search, listener };
     let Candidate::Program(program) = candidate else {
-        return Ok(job.search_once(candidate)?.findings);
+        return Ok(examiner.qualify(job.search_once(candidate)?.findings, None));
     };
     let Attempt { mut findings, failed, .. } = job.search_program(program)?;
-    match line_ends::examine(examiner, program, job.cases, failed, &mut findings) {
+    match line_ends::examine(examiner, program, job.cases, failed.clone(), &mut findings) {
         Err(error) if !error.is_interruption() => Err(error),
-        _ => Ok(findings),
+        _ => Ok(examiner.qualify(findings, failed)),
     }
 }
 
@@ -69,6 +69,7 @@ pub(crate) fn find_crash<P: Task>(
     let budget = problem.budget_of_program().limited(search.shrink_time, search.shrink_runs);
     let subject = Subject { trial: Box::new(trial), rerun: None, budget };
     let drawn = Cases::aimed_after(problem, Vec::new(), search.cases, search.seed)?;
+    let drawn = examiner.supply(drawn, search.seed);
     let cases = examiner.only_valid(&drawn);
     let searched = search::first_failure(&cases, &subject, Aids::default(), search, &|_| {})?;
     let Searched::Failed(first) = searched else { return Ok(None) };
@@ -102,7 +103,8 @@ pub(crate) fn run_one<P: Task>(
         }
         _ => Findings::of_pass(problem, &input, expected, run),
     };
-    Ok(Findings { unanswered, ..findings.with_case(|case| case.is_users_own = true) })
+    let warnings = examiner.warnings();
+    Ok(Findings { unanswered, warnings, ..findings.with_case(|case| case.is_users_own = true) })
 }
 
 struct Job<'a, P: Task> {

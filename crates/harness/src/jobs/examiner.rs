@@ -4,21 +4,19 @@
 use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use gridcheck_model::text::output::{counted, excerpt, spaced_like};
+use gridcheck_model::text::output::{excerpt, spaced_like};
 use gridcheck_model::{Comparison, SizeRange, fingerprint};
 
 use super::ceiling::{Ceiling, Measures};
 use super::folder::Given;
 use super::jury::Jury;
+use super::scrutiny::Doubts;
 use super::task::Task;
 use crate::engine::cases::Cases;
-use crate::engine::investigate::investigate;
 use crate::engine::ledger::Ledger;
-use crate::engine::report::Report;
 use crate::engine::run::{Program, Run, Verdict};
-use crate::engine::subject::{Budget, Failure, Judgement, Subject};
-use crate::engine::trials::Trials;
-use crate::error::{Error, Result};
+use crate::engine::subject::{Failure, Judgement, Subject};
+use crate::error::Result;
 use crate::file::InputFile;
 
 /// What is held to the jury.
@@ -50,15 +48,14 @@ pub(crate) struct Examiner<'a, P: Task> {
     state: Mutex<State<P::Input>>,
 }
 
-struct State<Input> {
-    ledger: Ledger,
+pub(super) struct State<Input> {
+    pub(super) ledger: Ledger,
     ceiling: Ceiling,
     /// The lowest input on which the reference crashed.
-    crash: Option<(Input, Run)>,
-    /// An input that the validator refused, and why.
-    refusal: Option<(String, String)>,
-    /// The input whose answer was last confirmed.
-    confirmed: Option<u64>,
+    pub(super) crash: Option<(Input, Run)>,
+    pub(super) doubts: Doubts,
+    /// The number that gave each input of the jury's generator, by the fingerprint of its text.
+    pub(super) generated: HashMap<u64, u32>,
     /// Whether the validator accepted an input, by the fingerprint of its text.
     validated: HashMap<u64, bool>,
 }
@@ -67,7 +64,7 @@ pub(super) enum Answer {
     Known(String),
     /// There is no reference, or it is too slow.
     Unknown,
-    /// The reference crashed, so the input may well be illegal.
+    /// The reference crashed, so the input may well be illegal; or its seconds dispute its answer.
     Doubtful,
 }
 
@@ -83,9 +80,8 @@ pub(crate) fn function_subject<'a, P: Task>(
 
 impl<'a, P: Task> Examiner<'a, P> {
     pub(crate) fn new(problem: &'a P, jury: Jury<'a>) -> Self {
-        let (ledger, ceiling, validated) = Default::default();
-        let state =
-            State { ledger, ceiling, crash: None, refusal: None, confirmed: None, validated };
+        let (ledger, ceiling, doubts, generated, validated) = Default::default();
+        let state = State { ledger, ceiling, crash: None, doubts, generated, validated };
         Self { problem, jury, given: HashMap::new(), state: Mutex::new(state) }
     }
 
@@ -148,9 +144,8 @@ impl<'a, P: Task> Examiner<'a, P> {
 
     /// Fails if the validator refuses a file's input, which it gets in its exact format.
     pub(crate) fn demand_valid(&self, input: &P::Input, file: &InputFile) -> Result<()> {
-        let objection = self.jury.validator.map(|it| it.objection(&self.problem.print(input)));
-        let Some(objection) = objection.transpose()?.flatten() else { return Ok(()) };
-        Err(Error::new(format!("{}: the validator refuses it: {objection}", file.name())))
+        let Some(validator) = self.jury.validator else { return Ok(()) };
+        file.demand_no(validator.objection(&self.problem.print(input)))
     }
 
     pub(super) fn is_valid(&self, text: &str) -> Result<bool> {
@@ -159,12 +154,18 @@ impl<'a, P: Task> Examiner<'a, P> {
         if let Some(&known) = self.state().validated.get(&key) {
             return Ok(known);
         }
-        let objection = validator.objection(text)?;
+        let objection = match validator.objection(text) {
+            // Many a validator refuses a broken format by crashing on it.
+            Err(error) if self.is_blind_edit(text) && !error.is_interruption() => {
+                Some(error.to_string())
+            }
+            objection => objection?,
+        };
         let mut state = self.state();
         state.validated.insert(key, objection.is_none());
         let Some(objection) = objection else { return Ok(true) };
         state.ledger.refused += 1;
-        state.refusal.get_or_insert_with(|| (excerpt(text, 12), objection));
+        state.doubts.refusal.get_or_insert_with(|| (excerpt(text, 12), objection));
         Ok(false)
     }
 
@@ -175,6 +176,16 @@ impl<'a, P: Task> Examiner<'a, P> {
             None => Ok(true),
         };
         cases.redrawn(accepts, || self.state().ledger.refusals_per_case())
+    }
+
+    /// Whether the input was made with no knowledge of the format.
+    pub(super) fn is_blind_edit(&self, text: &str) -> bool {
+        !P::KNOWS_FORMAT && !self.state().generated.contains_key(&fingerprint(&text))
+    }
+
+    /// Whether nothing vouches for the input, so that it is no fault of the jury to fail on it.
+    pub(super) fn may_be_illegal(&self, text: &str) -> bool {
+        self.jury.validator.is_none() && self.is_blind_edit(text)
     }
 
     pub(super) fn answer(&self, input: &P::Input, text: &str) -> Result<Answer> {
@@ -192,7 +203,7 @@ impl<'a, P: Task> Examiner<'a, P> {
         let answer = match (given.and_then(Option::as_ref), reference, P::ORACLE) {
             (Some(given), ..) => Answer::Known(given.clone()),
             (None, Some(reference), _) => self.ask(reference, input, text, &sizes)?,
-            (None, None, Some(oracle)) => Answer::Known(oracle(self.problem, input)),
+            (None, None, Some(oracle)) => self.settle(text, oracle(self.problem, input))?,
             (None, None, None) => Answer::Unknown,
         };
         let ledger = &mut self.state().ledger;
@@ -200,7 +211,7 @@ impl<'a, P: Task> Examiner<'a, P> {
             Answer::Known(_) => ledger.compared.add(&sizes, text),
             Answer::Unknown if self.checker_decides_alone() => ledger.compared.add(&sizes, text),
             Answer::Unknown => ledger.only_run.add(&sizes, text),
-            Answer::Doubtful => ledger.reference_crashes += 1,
+            Answer::Doubtful => {}
         }
         Ok(answer)
     }
@@ -221,13 +232,13 @@ impl<'a, P: Task> Examiner<'a, P> {
             return Ok(Answer::Unknown);
         }
         let run = Run::guarded(|| reference.run(text))?;
-        let mut state = self.state();
         Ok(match run.verdict {
             Verdict::Pass => {
-                state.ceiling.note_answer(measures);
-                Answer::Known(run.output)
+                self.state().ceiling.note_answer(measures);
+                self.settle(text, run.output)?
             }
             Verdict::TimeLimit | Verdict::MemoryLimit => {
+                let mut state = self.state();
                 // The inputs from files run before any small one, so they set no ceiling.
                 if !self.given.contains_key(&fingerprint(input)) {
                     state.ceiling.note_timeout(&measures);
@@ -240,37 +251,16 @@ impl<'a, P: Task> Examiner<'a, P> {
                 state.ledger.first_too_slow.get_or_insert(size);
                 Answer::Unknown
             }
+            _ if self.may_be_illegal(text) => Answer::Doubtful,
             _ => {
+                let mut state = self.state();
+                state.ledger.reference_crashes += 1;
                 if state.crash.as_ref().is_none_or(|(other, _)| rank < self.problem.rank(other)) {
                     state.crash = Some((input.clone(), run));
                 }
                 Answer::Doubtful
             }
         })
-    }
-
-    /// A reference that changes its mind must not put the blame on the program.
-    fn confirm_answer(&self, input: &P::Input, text: &str, expected: Option<&str>) -> Result<()> {
-        let (Some(reference), Some(expected), None) =
-            (self.jury.reference, expected, self.jury.checker)
-        else {
-            return Ok(());
-        };
-        let key = fingerprint(input);
-        if self.state().confirmed.replace(key) == Some(key) {
-            return Ok(());
-        }
-        let again = reference.confirm(text)?;
-        if again.verdict == Verdict::Pass
-            && !self.problem.output_comparison().agrees(expected, &again.output)
-        {
-            let [text, first, second] = [text, expected, &again.output].map(|it| excerpt(it, 12));
-            return Err(Error::new(format!(
-                "the reference gave two different answers to this input:\n{text}first:\n{first}then:\n{}",
-                second.trim_end()
-            )));
-        }
-        Ok(())
     }
 
     /// The reference's output, if it is not this answer.
@@ -296,11 +286,16 @@ impl<'a, P: Task> Examiner<'a, P> {
         let Some(answer) = answer else { return Ok(Judgement::Unanswered) };
         let comparison = self.problem.output_comparison();
         if let Some(checker) = self.jury.checker {
-            let Some(why) = checker.objection(text, &run.output, answer)? else {
-                return Ok(Judgement::Pass);
-            };
-            run.cause = format!("The checker rejects the output: {why}");
+            match checker.objection(text, &run.output, answer) {
+                Ok(None) => return self.probe_checker(text, answer).map(|()| Judgement::Pass),
+                Ok(Some(why)) => run.cause = format!("The checker rejects the output: {why}"),
+                Err(error) if error.is_interruption() || !self.may_be_illegal(text) => {
+                    return Err(error);
+                }
+                Err(_) => return Ok(Judgement::Unanswered),
+            }
         } else if comparison.agrees(answer, &run.output) {
+            self.note_forgiven(comparison.forgiven_integers(answer, &run.output));
             return Ok(Judgement::Pass);
         } else if comparison == Comparison::Tokens
             && self.problem.catalogue().is_some()
@@ -327,61 +322,7 @@ impl<'a, P: Task> Examiner<'a, P> {
         std::mem::replace(ledger, Ledger { first_too_slow, ..Ledger::default() })
     }
 
-    /// Fails if the jury could decide too little for a pass to mean anything.
-    pub(super) fn vouch_for(&self, ledger: &Ledger, budget: Budget) -> Result<()> {
-        let (crash, refusal) = {
-            let mut state = self.state();
-            (state.crash.take(), state.refusal.take())
-        };
-        let legal = ledger.compared.cases + ledger.unanswered();
-        if let (Some(reference), Some((input, run)), true) =
-            (self.jury.reference, crash, ledger.crashes_are_common())
-        {
-            return Err(Error::new(format!(
-                "the reference fails on {} of {}. The description is probably too loose, and allows inputs that the problem does not. Tighten it, or add a --validator.\n\n{}",
-                ledger.reference_crashes,
-                counted(legal, "case"),
-                self.shrink_crash(reference, input, run, budget)?.trim_end(),
-            )));
-        }
-        match (refusal, &ledger.first_too_slow) {
-            (Some((input, objection)), _) if legal == 0 => Err(Error::new(format!(
-                "the validator refused every case, such as this:\n{input}{objection}"
-            ))),
-            (_, Some(size)) if ledger.compared.cases == 0 => Err(Error::new(format!(
-                "the reference answered no case: it ran out of time or memory even at {size}"
-            ))),
-            _ => Ok(()),
-        }
-    }
-
-    fn shrink_crash(
-        &self,
-        reference: &dyn Program,
-        input: P::Input,
-        run: Run,
-        budget: Budget,
-    ) -> Result<String> {
-        let trial = |input: &P::Input| {
-            let text = self.problem.print(input);
-            if !self.is_valid(&text)? {
-                return Ok(Judgement::Unanswered);
-            }
-            let run = Run::guarded(|| reference.run(&text))?;
-            let crashed = run.verdict != Verdict::Pass;
-            Ok(if crashed {
-                Judgement::Fail(Failure { expected: None, run })
-            } else {
-                Judgement::Unanswered
-            })
-        };
-        let subject = Subject { trial: Box::new(trial), rerun: None, budget };
-        let trials = Trials::new(self.problem, &subject);
-        let findings = investigate(trials, input, Failure { expected: None, run }, &|_| {})?;
-        Ok(Report::from(findings).explanation())
-    }
-
-    fn state(&self) -> MutexGuard<'_, State<P::Input>> {
+    pub(super) fn state(&self) -> MutexGuard<'_, State<P::Input>> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -37,7 +37,8 @@ pub(super) fn saved<P: Task>(
     listener: Listener,
 ) -> Vec<Given<P::Input>> {
     let skip = |what: &str, error: Error| note(listener, &format!("skipped {what}: {error}"));
-    if !folder.exists() {
+    // With neither a format nor a validator, a saved case may be illegal, or another problem's.
+    if !folder.exists() || (!P::KNOWS_FORMAT && examiner.jury.validator.is_none()) {
         return Vec::new();
     }
     let mut paths =

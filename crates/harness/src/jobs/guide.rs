@@ -118,7 +118,7 @@ impl<'a, P: Task> Feedback<'a, P> {
 
 impl<P: Task> Guide<P::Input> for Feedback<'_, P> {
     fn takes(&self, number: u64) -> bool {
-        let is_due = match self.examiner.problem.mutator() {
+        let is_due = match self.examiner.mutator() {
             Some(_) => matches!(number % 8, 0 | 2 | 4),
             // With nothing to mutate, a few traces still show the lines that never run.
             None => {
@@ -134,7 +134,7 @@ impl<P: Task> Guide<P::Input> for Feedback<'_, P> {
         is_cancelled: Cancelled,
     ) -> Result<Option<(P::Input, Judgement)>> {
         let request = Request { number, attempt: 0, is_cancelled };
-        let input = match self.examiner.problem.mutator() {
+        let input = match self.examiner.mutator() {
             Some(mutator) => self.next_input(mutator, request)?,
             None => (self.cases.source)(request)?,
         };

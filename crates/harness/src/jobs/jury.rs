@@ -30,15 +30,33 @@ pub struct Jury<'a> {
     pub validator: Option<&'a dyn Validator>,
     /// For a problem with several right answers.
     pub checker: Option<&'a dyn Checker>,
+    /// Makes the inputs, in place of the problem's own generator.
+    pub generator: Option<&'a dyn Generator>,
+    /// More solutions that are taken to be right. With these, an answer needs two votes.
+    #[doc(hidden)]
+    pub seconds: [Option<&'a dyn Program>; 2],
 }
 
 /// Decides whether an input is legal. [`Jury`] has an example.
 pub trait Validator: Sync {
     /// Why the input is illegal, if it is. An error stops the whole job.
     fn objection(&self, input: &str) -> Result<Option<String>>;
+
+    /// The same for a file's own bytes, which need not be UTF-8.
+    #[doc(hidden)]
+    fn objection_to_bytes(&self, bytes: &[u8]) -> Result<Option<String>> {
+        self.objection(&String::from_utf8_lossy(bytes))
+    }
 }
 
-/// Decides whether an output is right, in the manner of a [`Validator`].
+/// Makes an input from a number, and the same one each time.
+pub trait Generator: Sync {
+    /// The number is from 1 up, and fits in 31 bits. An error stops the whole job.
+    fn input(&self, number: u32) -> Result<String>;
+}
+
+/// Decides whether an output is right, in the manner of a [`Validator`]. It must accept the
+/// reference's own answer.
 pub trait Checker: Sync {
     /// Why the output is wrong, if it is. With no reference, `answer` is empty.
     fn objection(&self, input: &str, output: &str, answer: &str) -> Result<Option<String>>;

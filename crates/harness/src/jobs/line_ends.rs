@@ -34,6 +34,10 @@ pub(super) fn examine<P: Task>(
     failed: Option<P::Input>,
     findings: &mut Findings,
 ) -> Result<()> {
+    if !P::KNOWS_FORMAT {
+        // Its white space may mean something.
+        return Ok(());
+    }
     let (problem, counted) = (examiner.problem, Counted { program, runs: AtomicU64::new(0) });
     if findings.verdict() == Verdict::Pass {
         let numbers = (0..findings.cases).step_by(findings.cases.div_ceil(CASES).max(1) as usize);

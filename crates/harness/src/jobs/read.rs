@@ -1,14 +1,37 @@
-//! Reads a file as an input or an answer of a simulation.
+//! Reads a file as an input or an answer of a simulation, and validates a file of any problem.
 
 use gridcheck_calls::Script;
 use gridcheck_model::text::diagnostic::Diagnostic;
-use gridcheck_model::text::output::grid;
+use gridcheck_model::text::output::{grid, spaced_like};
 use gridcheck_simulations::text::reader::Reader;
 use gridcheck_simulations::{ALL, Bounds, Simulation, with_simulation};
 
+use super::jury::Jury;
+use super::task::Task;
 use crate::error::{Error, Result};
 use crate::event::{Listener, note};
 use crate::file::InputFile;
+
+/// Fails unless the file is a legal input. If `is_strict`, its white space must be exact too.
+pub(crate) fn validate(
+    problem: &impl Task,
+    file: &InputFile,
+    jury: Jury,
+    is_strict: bool,
+) -> Result<()> {
+    let input = problem.read_laid_out(file)?;
+    if is_strict {
+        let (text, mut exact) = (file.text()?, problem.exact_text(&input));
+        // A number may be written in several ways.
+        if !text.split_ascii_whitespace().eq(exact.split_ascii_whitespace()) {
+            exact = spaced_like(&text, &exact).unwrap_or(exact);
+        }
+        if let Some(diagnostic) = Diagnostic::first_difference(file.bytes(), &exact) {
+            return Err(Error::new(diagnostic.render(file.name())));
+        }
+    }
+    file.demand_no(jury.validator.map_or(Ok(None), |it| it.objection_to_bytes(file.bytes())))
+}
 
 /// Reads an input as people save or paste it, within the problem's bounds.
 pub(crate) fn input<P: Simulation>(

@@ -37,11 +37,13 @@ pub(crate) fn run<P: Task>(
 ) -> Result<Vec<SuiteCase>> {
     let (examiner, catalogue) = (Examiner::new(problem, jury), problem.catalogue());
     let (mut inputs, mut seen) = (Vec::new(), HashSet::new());
-    let mut candidates = problem.suite_inputs(size, seed);
+    let mut candidates = examiner.suite_inputs(size, seed);
     while inputs.len() < size
-        && let Some(input) = candidates.find(|input| seen.insert(fingerprint(input)))
+        && let Some(input) = candidates.next().transpose()?
     {
-        if jury.validator.is_none() || examiner.is_valid(&problem.print(&input))? {
+        if seen.insert(fingerprint(&input))
+            && (jury.validator.is_none() || examiner.is_valid(&problem.print(&input))?)
+        {
             inputs.push(input);
         }
     }
@@ -67,5 +69,10 @@ pub(crate) fn run<P: Task>(
         suite.push(SuiteCase { input: text, expected, is_answered, direction, catches });
         listener(Event::Passed(1));
     }
-    examiner.vouch_for(&examiner.take_ledger(), problem.budget_of_program()).map(|()| suite)
+    examiner.vouch_for(&examiner.take_ledger(), problem.budget_of_program())?;
+    if suite.iter().any(|case| case.is_answered) {
+        examiner.demand_output()?;
+    }
+    examiner.warnings().iter().for_each(|warning| note(listener, warning));
+    Ok(suite)
 }

@@ -19,6 +19,8 @@ type Oracle<P> = fn(&P, &<P as gridcheck_model::Inputs>::Input) -> String;
 pub(crate) trait Task: Explain + Generate {
     /// Gives the right answer when there is no reference.
     const ORACLE: Option<Oracle<Self>> = None;
+    /// Whether its inputs are legal by construction. If not, an edit may break even the format.
+    const KNOWS_FORMAT: bool = true;
 
     fn output_comparison(&self) -> Comparison;
     /// A legal input, as people save or paste it.
@@ -26,6 +28,10 @@ pub(crate) trait Task: Explain + Generate {
     /// The same with every value on its own line, and nothing else in the file.
     fn read_laid_out(&self, file: &InputFile) -> Result<Self::Input> {
         self.read_file(file, &|_| {})
+    }
+    /// The input with the white space that a judge's file has.
+    fn exact_text(&self, input: &Self::Input) -> String {
+        self.print(input)
     }
     /// For a file that [`Self::read_file`] refuses: succeeds if only its size is at fault.
     fn read_oversized(&self, file: &InputFile) -> Result<Self::Input> {

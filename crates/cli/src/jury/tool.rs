@@ -1,0 +1,96 @@
+//! What a validator, a checker and a generator have in common: how one is built, run and quoted.
+
+use std::ffi::OsStr;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use gridcheck_harness::Error;
+use gridcheck_runner::{Options, Outcome, Site};
+
+use crate::solution::{self, Built, Code, Solution};
+use crate::submissions;
+
+/// These limits are only there to stop a tool that has run away.
+pub(super) const TIME: Duration = Duration::from_secs(20);
+const MEMORY: u64 = 2 << 30;
+const OUTPUT: usize = 64 << 20;
+/// How many lines are quoted from each end of a text.
+const QUOTED_LINES: usize = 6;
+
+pub(super) struct Tool {
+    /// Such as "the checker check.cpp".
+    pub(super) title: String,
+    program: Box<Solution>,
+}
+
+/// Builds a source file, or the folder of one program.
+pub(super) fn build(role: &str, path: &Path, options: &Options) -> Result<Box<Solution>> {
+    let built = submissions::main_source(path)
+        .and_then(|source| Solution::build(Code::Source(&source), options))
+        .with_context(|| format!("cannot use {} as the {role}", path.display()))?;
+    let log = match built {
+        Built::Ready(program) => return Ok(program),
+        Built::Refused(log) => solution::start_of(&log),
+    };
+    let lacks_header = log.contains("No such file or directory") || log.contains("file not found");
+    let hint = if lacks_header { "\n--include DIR names a folder of headers." } else { "" };
+    bail!("the {role} {} does not compile\n{log}{hint}", path.display())
+}
+
+impl Tool {
+    /// Of the solution's `options` it takes only the folders of headers, and whether to run warm.
+    pub(super) fn build(
+        role: &str,
+        path: &Path,
+        time: Duration,
+        options: &Options,
+    ) -> Result<Self> {
+        let mut own = Options::new(time, MEMORY);
+        (own.time, own.output, own.warm) = (Some(time), OUTPUT, options.warm);
+        own.include.clone_from(&options.include);
+        if options.site == Site::Kattis {
+            own.site = Site::Kattis;
+        }
+        let title = format!("the {role} {}", path.display());
+        Ok(Self { title, program: build(role, path, &own)? })
+    }
+
+    pub(super) fn run(&self, arguments: &[&OsStr], input: &[u8]) -> Result<Outcome, Error> {
+        self.program.runner.run_tool(arguments, input).map_err(solution::stopped)
+    }
+
+    /// The error of a run on this input that gave no verdict.
+    pub(super) fn failure(&self, outcome: &Outcome, input: &str) -> Error {
+        let (title, ending, errors) = (&self.title, &outcome.ending, quoted(&outcome.errors));
+        let input = quoted(input);
+        Error::new(format!("{title} itself failed. {ending}{errors}\nThe input:{input}"))
+    }
+}
+
+/// The line that says why it refused: the last, less the frames of a stack trace.
+pub(super) fn last_words(outcome: &Outcome) -> String {
+    let is_frame = |line: &str| {
+        ["at ", "note: run with", "Node.js v"].iter().any(|it| line.trim_start().starts_with(it))
+    };
+    let lines = outcome.output.lines().chain(outcome.errors.lines());
+    let mut lines = lines.filter(|line| !line.trim().is_empty() && !is_frame(line)).map(str::trim);
+    let words = match lines.next_back() {
+        // With no message, only the code of the assertion says what is wrong.
+        Some("AssertionError") => {
+            lines.rfind(|it| it.contains("assert")).or(Some("AssertionError"))
+        }
+        last => last,
+    };
+    words.map_or_else(|| outcome.ending.to_string(), |it| it.chars().take(300).collect())
+}
+
+/// Both ends of a text, each line indented and after a line feed.
+pub(super) fn quoted(text: &str) -> String {
+    let hidden = QUOTED_LINES..text.lines().count().saturating_sub(QUOTED_LINES);
+    let show = |(at, line): (usize, &str)| match hidden.contains(&at) {
+        true => (at == hidden.start).then(|| "\n  …".to_owned()),
+        false => Some(format!("\n  {}", String::from_iter(line.chars().take(200)))),
+    };
+    text.lines().enumerate().filter_map(show).collect()
+}

@@ -1,0 +1,263 @@
+//! Checks the jury itself, since one that is believed blindly gives false verdicts both ways.
+
+use std::iter;
+
+use gridcheck_model::fingerprint;
+use gridcheck_model::text::output::{counted, excerpt};
+
+use super::examiner::{Answer, Examiner};
+use super::task::Task;
+use crate::engine::investigate::investigate;
+use crate::engine::ledger::Ledger;
+use crate::engine::report::Report;
+use crate::engine::run::{Program, Run, Verdict};
+use crate::engine::subject::{Budget, Failure, Judgement, Subject};
+use crate::engine::trials::Trials;
+use crate::error::{Error, Result};
+
+/// A reference that prints nothing for this many inputs of all sizes is broken.
+const SILENT_CASES: usize = 32;
+const QUOTED_LINES: usize = 12;
+
+/// What has been seen of the jury.
+#[derive(Default)]
+pub(super) struct Doubts {
+    /// An input that the validator refused, and why.
+    pub(super) refusal: Option<(String, String)>,
+    /// The input whose answer was last confirmed.
+    confirmed: Option<u64>,
+    has_printed: bool,
+    is_checker_probed: bool,
+    /// The outputs that the checker should not have accepted, in words.
+    accepted_nonsense: Vec<&'static str>,
+    /// An expected integer, and another that the tolerance let pass for it.
+    forgiven: Option<[String; 2]>,
+    /// The shortest input on which no two of the reference and its seconds agreed.
+    dispute: Option<String>,
+}
+
+impl<P: Task> Examiner<'_, P> {
+    /// The answer, given the reference's output: the first output that the checker accepts and, if
+    /// any second answers too, that another agrees with.
+    pub(super) fn settle(&self, text: &str, of_reference: String) -> Result<Answer> {
+        self.state().doubts.has_printed |= !of_reference.trim_ascii().is_empty();
+        let seconds = self.jury.seconds.iter().flatten().map(|it| Run::guarded(|| it.run(text)));
+        let (mut outputs, mut complaint) = (Vec::<String>::new(), None);
+        for run in iter::once(Ok(Run::finished(of_reference))).chain(seconds) {
+            let Run { verdict: Verdict::Pass, output, .. } = run? else { continue };
+            if let Some(error) = self.complaint(text, &output, &output)? {
+                complaint.get_or_insert(error);
+                continue;
+            }
+            for earlier in &outputs {
+                let agrees = match self.jury.checker {
+                    Some(_) => self.complaint(text, &output, earlier)?.is_none(),
+                    None => self.problem.output_comparison().agrees(earlier, &output),
+                };
+                if agrees {
+                    return Ok(Answer::Known(earlier.clone()));
+                }
+            }
+            outputs.push(output);
+        }
+        match (outputs.pop(), complaint) {
+            (Some(only), _) if outputs.is_empty() => return Ok(Answer::Known(only)),
+            (Some(_), _) => {
+                let dispute = &mut self.state().doubts.dispute;
+                if dispute.as_ref().is_none_or(|other| text.len() < other.len()) {
+                    *dispute = Some(text.to_owned());
+                }
+            }
+            (None, Some(error)) if !self.may_be_illegal(text) => return Err(error),
+            (None, _) => {}
+        }
+        Ok(Answer::Doubtful)
+    }
+
+    /// The error to give if the checker does not accept an output that is taken to be right.
+    fn complaint(&self, text: &str, output: &str, answer: &str) -> Result<Option<Error>> {
+        let own = "the reference's own answer";
+        match self.jury.checker.map_or(Ok(None), |it| it.objection(text, output, answer)) {
+            Ok(None) => Ok(None),
+            Ok(Some(why)) => {
+                let [text, output] = [text, output].map(|it| excerpt(it, QUOTED_LINES));
+                Ok(Some(Error::new(format!(
+                    "the checker rejects {own}, so one of the two is wrong: {why}\n\
+                     The input:\n{text}The answer:\n{}",
+                    output.trim_end()
+                ))))
+            }
+            Err(error) if error.is_interruption() => Err(error),
+            Err(error) => Ok(Some(Error::new(format!("on {own}, {error}")))),
+        }
+    }
+
+    /// Shows the checker outputs that can hardly be right, once.
+    pub(super) fn probe_checker(&self, text: &str, answer: &str) -> Result<()> {
+        let words = answer.split_ascii_whitespace().count();
+        let Some(checker) = self.jury.checker else { return Ok(()) };
+        // Where the right answer is empty, so may the output be.
+        if (words == 0 && self.jury.reference.is_some())
+            || std::mem::replace(&mut self.state().doubts.is_checker_probed, true)
+        {
+            return Ok(());
+        }
+        let garbled = "?!\n".repeat(words.max(1));
+        for (name, output) in [("an empty output", ""), ("a garbled output", &garbled)] {
+            match checker.objection(text, output, answer) {
+                Ok(None) => self.state().doubts.accepted_nonsense.push(name),
+                Err(error) if error.is_interruption() => return Err(error),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn note_forgiven(&self, integers: Option<[&str; 2]>) {
+        if let Some(integers) = integers {
+            self.state().doubts.forgiven.get_or_insert(integers.map(str::to_owned));
+        }
+    }
+
+    /// What casts doubt on a verdict without voiding it.
+    pub(super) fn warnings(&self) -> Vec<String> {
+        let state = self.state();
+        let Doubts { accepted_nonsense, forgiven, dispute, .. } = &state.doubts;
+        let quoted = |text: &str| excerpt(text, QUOTED_LINES).trim_end().to_owned();
+        let lenient = (!accepted_nonsense.is_empty()).then(|| {
+            let outputs = accepted_nonsense.join(" and ");
+            format!("The checker accepts {outputs}, so it may pass a wrong program.")
+        });
+        let forgiven = forgiven.as_ref().map(|[wanted, found]| {
+            format!(
+                "The tolerance let {found} pass for {wanted}. If such integers must be exact, the \
+                 problem needs a checker, or no tolerance."
+            )
+        });
+        let crash = state.crash.as_ref().map(|(input, run)| {
+            let (words, input) = (run.last_words(), quoted(&self.problem.print(input)));
+            format!("The reference crashes on this input ({words}):\n{input}")
+        });
+        let dispute = dispute.as_deref().map(|input| {
+            format!(
+                "The references disagree on this input, so it went unanswered:\n{}",
+                quoted(input)
+            )
+        });
+        [lenient, forgiven, crash, dispute].into_iter().flatten().collect()
+    }
+
+    /// Fails if the reference prints nothing whatever the input. A checker may not need it to.
+    pub(super) fn demand_output(&self) -> Result<()> {
+        if self.jury.reference.is_none() || self.jury.checker.is_some() {
+            return Ok(());
+        }
+        let has_printed = || self.state().doubts.has_printed;
+        let mut inputs = self.suite_inputs(SILENT_CASES, 1).take(SILENT_CASES);
+        while !has_printed() {
+            let Some(input) = inputs.next().transpose()? else {
+                return Err(Error::new(
+                    "the reference printed nothing for any input. It must write to standard \
+                     output, and flush a buffered writer before it ends",
+                ));
+            };
+            let text = self.problem.print(&input);
+            if self.is_valid(&text)? {
+                self.answer(&input, &text)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A reference that changes its mind must not put the blame on the program.
+    pub(super) fn confirm_answer(
+        &self,
+        input: &P::Input,
+        text: &str,
+        expected: Option<&str>,
+    ) -> Result<()> {
+        let (Some(reference), Some(expected), None, [None, None]) =
+            (self.jury.reference, expected, self.jury.checker, self.jury.seconds)
+        else {
+            return Ok(());
+        };
+        if expected.trim_ascii().is_empty() {
+            self.demand_output()?;
+        }
+        let key = fingerprint(input);
+        if self.state().doubts.confirmed.replace(key) == Some(key) {
+            return Ok(());
+        }
+        let again = reference.confirm(text)?;
+        if again.verdict == Verdict::Pass
+            && !self.problem.output_comparison().agrees(expected, &again.output)
+        {
+            let [text, first, second] = [text, expected, &again.output].map(|it| excerpt(it, 12));
+            return Err(Error::new(format!(
+                "the reference gave two different answers to this input:\n{text}first:\n{first}then:\n{}",
+                second.trim_end()
+            )));
+        }
+        Ok(())
+    }
+
+    /// Fails if the jury could decide too little for a pass to mean anything.
+    pub(super) fn vouch_for(&self, ledger: &Ledger, budget: Budget) -> Result<()> {
+        let (crash, refusal) = {
+            let mut state = self.state();
+            (state.crash.clone(), state.doubts.refusal.take())
+        };
+        let legal = ledger.compared.cases + ledger.unanswered();
+        if let (Some(reference), Some((input, run)), true) =
+            (self.jury.reference, crash, ledger.crashes_are_common())
+        {
+            let advice = if P::KNOWS_FORMAT && self.jury.generator.is_none() {
+                "The description is probably too loose, and allows inputs that the problem does \
+                 not. Tighten it, or add a --validator."
+            } else {
+                "Either it is wrong, or the inputs are illegal."
+            };
+            return Err(Error::new(format!(
+                "the reference fails on {} of {}. {advice}\n\n{}",
+                ledger.reference_crashes,
+                counted(legal, "case"),
+                self.shrink_crash(reference, input, run, budget)?.trim_end(),
+            )));
+        }
+        match (refusal, &ledger.first_too_slow) {
+            (Some((input, objection)), _) if legal == 0 => Err(Error::new(format!(
+                "the validator refused every case, such as this:\n{input}{objection}"
+            ))),
+            (_, Some(size)) if ledger.compared.cases == 0 => Err(Error::new(format!(
+                "the reference answered no case: it ran out of time or memory even at {size}"
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    fn shrink_crash(
+        &self,
+        reference: &dyn Program,
+        input: P::Input,
+        run: Run,
+        budget: Budget,
+    ) -> Result<String> {
+        let trial = |input: &P::Input| {
+            let text = self.problem.print(input);
+            if !self.is_valid(&text)? {
+                return Ok(Judgement::Unanswered);
+            }
+            let run = Run::guarded(|| reference.run(&text))?;
+            let crashed = run.verdict != Verdict::Pass;
+            Ok(if crashed {
+                Judgement::Fail(Failure { expected: None, run })
+            } else {
+                Judgement::Unanswered
+            })
+        };
+        let subject = Subject { trial: Box::new(trial), rerun: None, budget };
+        let trials = Trials::new(self.problem, &subject);
+        let findings = investigate(trials, input, Failure { expected: None, run }, &|_| {})?;
+        Ok(Report::from(findings).explanation())
+    }
+}
