@@ -8,6 +8,7 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint, value_parser};
 use gridcheck_harness::{Harness, Search};
 
+use crate::package::setup::Overrides;
 use crate::parsers::{AnyProblemParser, ProblemParser, Words, folder, seconds_from, words};
 use crate::problem::Chosen;
 
@@ -36,6 +37,8 @@ pub(crate) enum Command {
   gridcheck check 14499 mine.py --reference friend.cpp
   gridcheck check statement.md mine.py --reference brute.py
   gridcheck check mine.problem mine.cpp --reference brute.py
+  gridcheck check any mine.cpp --reference brute.py --generator random_input.py
+  gridcheck check contest/problem-a/
   gridcheck check dice solution.py --compiler pypy3
   gridcheck check dice -- ruby solution.rb
 
@@ -136,13 +139,14 @@ pub(crate) struct Inspect {
 
 #[derive(Args)]
 #[command(override_usage = "gridcheck check [OPTIONS] <PROBLEM> <SOURCE>...
-       gridcheck check [OPTIONS] <PROBLEM> -- <COMMAND>...")]
+       gridcheck check [OPTIONS] <PROBLEM> -- <COMMAND>...
+       gridcheck check [OPTIONS] <PACKAGE>")]
 pub(crate) struct Check {
-    /// A name from `gridcheck list`, a description (.problem), or a statement (.md, .html or .txt)
+    /// A name from `gridcheck list`, a description (.problem), a statement (.md, .html or .txt), a Kattis package's folder, or `any`
     #[arg(value_parser = AnyProblemParser, value_name = "PROBLEM", value_hint = ValueHint::FilePath, hide_possible_values = true)]
     pub(crate) chosen: Chosen,
     /// Your solution in C, C++, Java, Python, JavaScript, Rust, Go or Kotlin; or a class's, or their folder
-    #[arg(required_unless_present = "command", value_name = "SOURCE")]
+    #[arg(value_name = "SOURCE")]
     pub(crate) sources: Vec<PathBuf>,
     /// Or the command that runs it
     #[arg(last = true, conflicts_with_all = ["sources", "compiler", "flags"])]
@@ -179,8 +183,20 @@ pub(crate) struct Check {
 }
 
 impl Check {
+    /// Its problem, and what the flags say of a package's jury.
+    pub(crate) fn overrides(&mut self) -> anyhow::Result<(&mut Chosen, Overrides<'_>)> {
+        let Self { chosen, jury: flags, checker, running, search, .. } = self;
+        Ok((chosen, Overrides { flags, checker, running, threads: search.search(1)?.threads }))
+    }
+
     pub(crate) fn search(&self, default_cases: u64) -> anyhow::Result<Search> {
-        let mut search = self.search.search(self.cases.unwrap_or(default_cases))?;
+        let (cases, package) = (self.cases.unwrap_or(default_cases), &self.chosen.package);
+        let mut search = self.search.search(if package.is_some() { 1 } else { cases })?;
+        if let Some(package) = package {
+            let can_generate = self.chosen.problem.can_generate(self.chosen.panel.jury());
+            search.cases = if can_generate { cases } else { 0 };
+            search.tests.clone_from(&package.data.tests);
+        }
         if let Some(statement) = &self.chosen.statement {
             search.samples = statement.samples(self.checker.is_some());
         }
@@ -192,7 +208,7 @@ impl Check {
     }
 }
 
-#[derive(Args, Default)]
+#[derive(Args, Clone, Default)]
 pub(crate) struct JuryFlags {
     /// A solution that is taken to be right, such as an accepted one or a brute force
     #[arg(long, value_name = "SOURCE")]
@@ -210,7 +226,7 @@ pub(crate) struct JuryFlags {
 
 #[derive(Args)]
 pub(crate) struct Validate {
-    /// A name from `gridcheck list`, a description (.problem), or a statement (.md, .html or .txt)
+    /// A name from `gridcheck list`, a description (.problem), a statement (.md, .html or .txt), a Kattis package's folder, or `any`
     #[arg(value_parser = AnyProblemParser, value_name = "PROBLEM", value_hint = ValueHint::FilePath, hide_possible_values = true)]
     pub(crate) chosen: Chosen,
     /// The inputs; `-` for standard input
@@ -264,7 +280,7 @@ pub(crate) struct RunFlags {
 
 #[derive(Args)]
 pub(crate) struct Gen {
-    /// A name from `gridcheck list`, a description (.problem), or a statement (.md, .html or .txt)
+    /// A name from `gridcheck list`, a description (.problem), a statement (.md, .html or .txt), a Kattis package's folder, or `any`
     #[arg(value_parser = AnyProblemParser, value_name = "PROBLEM", value_hint = ValueHint::FilePath, hide_possible_values = true)]
     pub(crate) chosen: Chosen,
     /// The folder to write to

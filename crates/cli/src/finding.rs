@@ -27,6 +27,8 @@ pub(crate) struct Finding {
     pub(crate) is_piped: bool,
     /// Where the problem's rules came from, if that is a statement.
     pub(crate) origin: Option<String>,
+    /// Of a submission of a package, the value of the JSON key `package`.
+    pub(crate) in_package: Option<Value>,
 }
 
 impl Finding {
@@ -41,6 +43,7 @@ impl Finding {
             ran_program: false,
             is_piped: false,
             origin: None,
+            in_package: None,
         }
     }
 
@@ -153,6 +156,7 @@ impl Finding {
             "format": 1,
             "problem": self.problem,
             "source": self.source.as_ref().map(|path| path.to_string_lossy()),
+            "package": self.in_package,
             "seed": self.seed,
             "verdict": report.verdict.to_string(),
             "cases": report.cases,

@@ -4,12 +4,14 @@
 
 mod against;
 mod args;
+mod columns;
 mod commands;
 mod console;
 mod files;
 mod finding;
 mod jury;
 mod listening;
+mod package;
 mod page;
 mod parsers;
 mod problem;

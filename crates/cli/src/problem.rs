@@ -1,12 +1,19 @@
-//! What a `PROBLEM` argument names: a simulation that is built in, a description or a statement.
+//! What a `PROBLEM` argument names: a simulation that is built in, a description, a statement, a
+//! package, or `any`.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
 
 use gridcheck_harness::{Description, Error, Harness, InputFile, Problem, Site};
 use gridcheck_runner::Options;
 use gridcheck_statement::{Markup, Refusal};
 
+use crate::commands::LOCAL_STORE;
 use crate::console;
+use crate::jury::Panel;
+use crate::package::Package;
+use crate::package::setup::UNKNOWN_LIMIT;
 use crate::statement::StatementFile;
 
 /// A real answer may be a million lines.
@@ -20,6 +27,9 @@ pub(crate) struct Chosen {
     /// How its judge builds and runs a program.
     pub(crate) options: Options,
     pub(crate) statement: Option<StatementFile>,
+    pub(crate) package: Option<Arc<Package>>,
+    /// The programs of its jury that are already built.
+    pub(crate) panel: Panel,
     /// Whether it is a description that still has a line of a draft.
     is_draft: bool,
 }
@@ -38,15 +48,50 @@ impl Chosen {
             });
         }
         let name = word.to_string_lossy();
-        Harness::named(&name).map(Self::built_in).or_else(|unknown| {
-            Description::named(&name).map(Self::described).map_err(|_| {
-                let hint = if word.is_file() { ORDER } else { "" };
-                Error::new(format!(
-                    "{unknown}, a description from `gridcheck list`, or a file whose name ends in \
-                     .problem that describes your own, or a statement in .md, .html or .txt{hint}"
-                ))
-            })
-        })
+        let unknown = match Harness::named(&name) {
+            Ok(harness) => return Ok(Self::built_in(harness)),
+            Err(unknown) => unknown,
+        };
+        if let Ok(description) = Description::named(&name) {
+            return Ok(Self::described(description));
+        }
+        if name == "any" {
+            let mut options = Options::new(Duration::from_secs(2), 512 << 20);
+            options.output = DESCRIBED_OUTPUT;
+            return Ok(Self::new(Problem::any(), options));
+        }
+        if Package::is_at(word) {
+            return Self::packaged(word).map_err(|error| Error::new(format!("{error:#}")));
+        }
+        let hint = match word.extension().and_then(|it| it.to_str()) {
+            _ if word.join("problem.xml").is_file() => "\nPolygon's packages are not supported.",
+            _ if word.is_dir() => "\nThis folder has no problem.yaml, so it is no package.",
+            Some("zip" | "kpp") => "\nUnpack the archive, and give its folder.",
+            _ if word.is_file() => ORDER,
+            _ => "",
+        };
+        Err(Error::new(format!(
+            "{unknown}, a description from `gridcheck list`, or a file whose name ends in \
+             .problem that describes your own, or a statement in .md, .html or .txt, or the \
+             folder of a Kattis package, or `any` with --generator{hint}"
+        )))
+    }
+
+    fn new(problem: Problem, options: Options) -> Self {
+        let (statement, package, panel, is_draft) = Default::default();
+        Self { problem, options, statement, package, panel, is_draft }
+    }
+
+    fn packaged(folder: &Path) -> anyhow::Result<Self> {
+        let (package, problem) = Package::open(folder)?;
+        let mut options = Options::new(UNKNOWN_LIMIT, package.settings.memory);
+        (options.site, options.output) = (gridcheck_runner::Site::Kattis, package.settings.output);
+        Ok(Self { package: Some(Arc::new(package)), ..Self::new(problem, options) })
+    }
+
+    /// The folder under which its failing cases are saved.
+    pub(crate) fn store(&self) -> PathBuf {
+        self.package.as_ref().map_or(LOCAL_STORE.into(), |it| it.store(LOCAL_STORE.as_ref()))
     }
 
     fn stated(path: &Path) -> anyhow::Result<Self> {
@@ -78,14 +123,14 @@ impl Chosen {
     fn built_in(harness: Harness) -> Self {
         let mut options = Options::new(harness.judge().time, harness.judge().memory);
         options.site = conventions(harness.judge().site);
-        Self { problem: harness.into(), options, statement: None, is_draft: false }
+        Self::new(harness.into(), options)
     }
 
     fn described(description: Description) -> Self {
         let mut options = Options::new(description.time(), description.memory());
         options.site = conventions(description.site());
         options.output = DESCRIBED_OUTPUT;
-        Self { problem: description.into(), options, statement: None, is_draft: false }
+        Self::new(description.into(), options)
     }
 }
 

@@ -40,6 +40,7 @@ pub(crate) fn follow_up(
     };
     let mut retry = search.clone();
     (retry.cases, retry.from, retry.start_with) = (0, None, None);
+    retry.tests.clear();
     retry.samples = vec![(finding.input.clone(), None)];
     // No folder of saved cases can lie under a file.
     let retried = solution.check(problem, jury, &retry, source, &|_| {});

@@ -113,6 +113,11 @@ impl Solution {
         Ok(report)
     }
 
+    /// The time of the slowest run that finished.
+    pub(crate) fn slowest(&self) -> Duration {
+        self.pace().slowest_finished
+    }
+
     fn listen(&self, event: &Event) {
         if matches!(event, Event::Shrinking) {
             let mut pace = self.pace();

@@ -80,10 +80,10 @@ pub(crate) fn main_source(path: &Path) -> Result<PathBuf> {
 }
 
 /// The results are in the order of the sources.
-pub(crate) fn for_each<T: Send>(
-    sources: &[PathBuf],
+pub(crate) fn for_each<S: Sync, T: Send>(
+    sources: &[S],
     threads: NonZero<usize>,
-    work: impl Fn(&PathBuf) -> T + Sync,
+    work: impl Fn(&S) -> T + Sync,
 ) -> Vec<T> {
     let next = AtomicUsize::new(0);
     let share = || {

@@ -72,6 +72,12 @@ impl Described {
         self.0.settings.comparison
     }
 
+    /// Compares outputs in another way, unless it has been cloned.
+    pub fn with_comparison(mut self, comparison: Comparison) -> Option<Self> {
+        Arc::get_mut(&mut self.0)?.settings.comparison = comparison;
+        Some(self)
+    }
+
     pub fn site(&self) -> Site {
         self.0.settings.site
     }
@@ -300,6 +306,6 @@ impl Explain for Described {
     }
 
     fn picture(&self, _: &Values, answers: Answers, _: Ask<Self>) -> Option<Picture> {
-        show::outputs::compare(self.comparison(), answers)
+        gridcheck_model::text::difference::compare(self.comparison(), answers)
     }
 }

@@ -45,7 +45,7 @@ use crate::problem::{Kind, Problem};
 #[derive(Clone, Debug)]
 pub struct Description {
     name: String,
-    problem: Described,
+    pub(crate) problem: Described,
 }
 
 impl From<Description> for Problem {

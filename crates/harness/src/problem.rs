@@ -3,13 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use gridcheck_description::Described;
-use gridcheck_model::Mistake;
+use gridcheck_freeform::Freeform;
+use gridcheck_model::{Comparison, KattisFlags, Mistake};
 use gridcheck_simulations::{ALL, AnySimulation, Simulation, with_simulation};
 
+use crate::description::Description;
 use crate::engine::report::{Example, Report};
 use crate::engine::run::{Program, Run};
 use crate::engine::search::Search;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::event::Listener;
 use crate::file::InputFile;
 use crate::jobs::examiner::Candidate;
@@ -26,6 +28,7 @@ pub struct Problem(pub(crate) Kind);
 pub(crate) enum Kind {
     Simulation(AnySimulation),
     Described(String, Described),
+    Freeform(String, Freeform),
 }
 
 /// Evaluates code that is generic over [`Task`] on a problem.
@@ -34,16 +37,67 @@ macro_rules! with_task {
         match &$problem.0 {
             Kind::Simulation(any) => with_simulation!(*any, |$task| $body),
             Kind::Described(_, $task) => $body,
+            Kind::Freeform(_, $task) => $body,
         }
     };
 }
 
 #[allow(missing_docs, reason = "the two types that convert into it document its methods")]
 impl Problem {
+    /// A problem with no description. Its inputs come from the jury's generator and are shrunk as
+    /// text, each step held to the jury's validator. Outputs are compared as tokens.
+    pub fn any() -> Self {
+        Self(Kind::Freeform("any".to_owned(), Freeform::new(Comparison::Tokens, [])))
+    }
+
+    /// The problem of a Kattis package, with these flags of the default output validator. With no
+    /// description, its inputs are mutants of the tests.
+    #[doc(hidden)]
+    pub fn of_package(
+        name: &str,
+        description: Option<Description>,
+        flags: &[String],
+        tests: &[PathBuf],
+    ) -> Result<Self> {
+        let comparison = Comparison::Kattis(KattisFlags::parse(flags).map_err(Error::new)?);
+        if let Some(description) = description {
+            let described = description.problem.with_comparison(comparison);
+            let described = described.ok_or_else(|| Error::new("the description is in use"))?;
+            return Ok(Self(Kind::Described(name.to_owned(), described)));
+        }
+        // A test that cannot be read is an error only for a job that runs it.
+        let read = |path: &PathBuf| Some(Freeform::read(&InputFile::open(path).ok()?.text().ok()?));
+        let freeform = Freeform::new(comparison, tests.iter().filter_map(read));
+        Ok(Self(Kind::Freeform(name.to_owned(), freeform)))
+    }
+
+    /// Whether it can make legal inputs with this jury.
+    #[doc(hidden)]
+    pub fn can_generate(&self, jury: Jury) -> bool {
+        let Kind::Freeform(_, freeform) = &self.0 else { return true };
+        jury.generator.is_some() || (freeform.can_generate() && jury.validator.is_some())
+    }
+
+    /// The problem for a job that makes so many inputs with this jury.
+    fn held_to(&self, jury: Jury, cases: u64) -> Result<Self> {
+        if cases > 0 && !self.can_generate(jury) {
+            return Err(Error::new(format!(
+                "`{}` has no description, so it needs --generator SOURCE, a program that is given \
+                 a number and prints one input",
+                self.name()
+            )));
+        }
+        let mut problem = self.clone();
+        if let Kind::Freeform(_, freeform) = &mut problem.0 {
+            freeform.is_validated = jury.validator.is_some();
+        }
+        Ok(problem)
+    }
+
     pub fn name(&self) -> &str {
         match &self.0 {
             Kind::Simulation(any) => with_simulation!(any, |it| it.judge().name),
-            Kind::Described(name, _) => name,
+            Kind::Described(name, _) | Kind::Freeform(name, _) => name,
         }
     }
 
@@ -66,7 +120,7 @@ impl Problem {
         listener: Listener,
     ) -> Result<Report> {
         let saved = store.join(self.name());
-        let mut findings = with_task!(self, |task| {
+        let mut findings = with_task!(self.held_to(jury, search.cases)?, |task| {
             check::run(task, Candidate::Program(program), jury, search, Some(&saved), listener)
         })?;
         if matches!(self.0, Kind::Simulation(_)) && findings.is_unexplained() {
@@ -96,7 +150,9 @@ impl Problem {
         jury: Jury,
         search: &Search,
     ) -> Result<Option<(String, Run)>> {
-        with_task!(self, |task| check::find_crash(task, program, jury, search))
+        with_task!(self.held_to(jury, search.cases)?, |task| check::find_crash(
+            task, program, jury, search
+        ))
     }
 
     pub fn suite(
@@ -106,7 +162,9 @@ impl Problem {
         jury: Jury,
         listener: Listener,
     ) -> Result<Vec<SuiteCase>> {
-        with_task!(self, |task| suite::run(task, cases, seed, jury, listener))
+        with_task!(self.held_to(jury, cases as u64)?, |task| suite::run(
+            task, cases, seed, jury, listener
+        ))
     }
 
     pub fn validate(&self, file: &InputFile, jury: Jury) -> Result<()> {

@@ -128,6 +128,12 @@ impl Options {
         }
     }
 
+    /// Changes the time that the judge gives a compiled program.
+    #[doc(hidden)]
+    pub fn set_judge_time(&mut self, time: Duration) {
+        self.judge_time = time;
+    }
+
     /// The flags that name the folders of [`Self::include`].
     pub(crate) fn include_flags(&self) -> impl Iterator<Item = OsString> {
         let absolute = |folder: &PathBuf| path::absolute(folder).unwrap_or_else(|_| folder.clone());

@@ -11,12 +11,17 @@ use crate::args::Check;
 use crate::console::{self, Progress};
 use crate::finding::Finding;
 use crate::jury::Panel;
+use crate::package::setup;
 use crate::solution::{self, Built, Code, Solution};
 use crate::{Status, files, page, sanitizers, table};
 
 pub(crate) fn run(mut args: Check) -> Result<Status> {
     args.chosen.options.include.clone_from(&args.jury.include);
-    let args = &args;
+    let has_code = !args.sources.is_empty() || !args.command.is_empty();
+    ensure!(
+        has_code || args.chosen.package.is_some(),
+        "a SOURCE is required, or `-- COMMAND...`; only a package has its own"
+    );
     args.chosen.demand_rules(&args.jury.validator)?;
     if let (Some(statement), None) = (&args.chosen.statement, &args.checker) {
         statement.warn_of_no_checker();
@@ -24,10 +29,19 @@ pub(crate) fn run(mut args: Check) -> Result<Status> {
     page::check_destination(&args.output)?;
     args.csv.iter().try_for_each(|path| files::check_destination("csv", path, &["csv"]))?;
     let is_class = args.sources.len() > 1 || args.sources.iter().any(|it| it.is_dir());
-    ensure!(!is_class || args.input.is_none(), "--input takes one SOURCE");
+    ensure!((has_code && !is_class) || args.input.is_none(), "--input takes one SOURCE");
     // Before the signals are taken over, so that Ctrl-C still ends the wait for a paste.
     let input = args.input.as_deref().map(super::open).transpose()?;
     let supervisor = Supervisor::start()?;
+    if let Some(package) = args.chosen.package.clone().filter(|_| !has_code) {
+        return super::package::run(args, package, &supervisor);
+    }
+    let (sources, (chosen, overrides)) = (args.sources.clone(), args.overrides()?);
+    match setup::equip(chosen, &sources, overrides) {
+        _ if supervisor.was_interrupted() => return Ok(super::interrupted()),
+        equipped => equipped?,
+    }
+    let args = &args;
     if is_class {
         args.chosen.origin().iter().for_each(|it| console::note(it));
         return class::run(args, &supervisor);
@@ -59,7 +73,7 @@ fn find(args: &Check, input: Option<&InputFile>) -> Result<Finding> {
             match input {
                 Some(file) => problem.check_input(&*solution, panel.jury(), file, &listener)?,
                 None => {
-                    let (jury, store) = (panel.jury(), Path::new(super::LOCAL_STORE));
+                    let (jury, store) = (panel.jury(), &args.chosen.store());
                     let mut report = solution.check(problem, jury, &search, store, &listener)?;
                     if let (Verdict::Pass, Some(source)) = (report.verdict, source) {
                         progress.stage("sanitizers");
@@ -107,7 +121,7 @@ fn assurance(report: &Report) -> String {
 
 fn tell(args: &Check, mut finding: Finding) -> Result<Status> {
     if args.input.is_none() {
-        super::save(&args.chosen.problem, &mut finding);
+        super::save(&args.chosen, &mut finding);
     }
     args.csv.iter().try_for_each(|path| table::write_csv(path, std::slice::from_ref(&finding)))?;
     if finding.report.verdict == Verdict::CompileError {

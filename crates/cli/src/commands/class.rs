@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use gridcheck_harness::{Event, Verdict};
+use gridcheck_harness::{Event, Search, Verdict};
 use gridcheck_runner::Supervisor;
 
 use crate::args::Check;
@@ -30,7 +30,7 @@ pub(super) fn run(args: &Check, supervisor: &Supervisor) -> Result<Status> {
     );
     table::group(&mut findings);
     // Only now, since a case saved earlier would be given to the later submissions alone.
-    findings.iter_mut().for_each(|finding| super::save(&args.chosen.problem, finding));
+    findings.iter_mut().for_each(|finding| super::save(&args.chosen, finding));
     tell(args, &findings)?;
     if was_interrupted {
         return Ok(super::interrupted());
@@ -43,8 +43,8 @@ pub(super) fn run(args: &Check, supervisor: &Supervisor) -> Result<Status> {
     Ok(if all_pass { Status::NoFailingCase } else { Status::FailingCase })
 }
 
-fn examine(args: &Check) -> Result<Vec<Result<Finding>>> {
-    let sources = submissions::expand(&args.sources)?;
+/// The search that each of many submissions gets, and how many of them run at once.
+pub(super) fn search(args: &Check) -> Result<(Search, NonZero<usize>)> {
     let mut search = args.search(DEFAULT_CASES)?;
     search.traces = false;
     if search.shrink_runs.is_none() {
@@ -52,6 +52,11 @@ fn examine(args: &Check) -> Result<Vec<Result<Finding>>> {
     }
     // Building and shrinking use one core, so the cores go to different submissions.
     let threads = std::mem::replace(&mut search.threads, NonZero::<usize>::MIN);
+    Ok((search, threads))
+}
+
+fn examine(args: &Check) -> Result<Vec<Result<Finding>>> {
+    let (sources, (search, threads)) = (submissions::expand(&args.sources)?, search(args)?);
     let (panel, options) = (Panel::of_check(args)?, solution::options(&args.chosen, &args.running));
     let progress = Progress::new(args.chosen.problem.name(), sources.len() as u64);
     progress.stage("submissions");
@@ -67,7 +72,7 @@ fn examine(args: &Check) -> Result<Vec<Result<Finding>>> {
                 &args.chosen.problem,
                 panel.jury(),
                 &search,
-                Path::new(super::LOCAL_STORE),
+                &args.chosen.store(),
                 &notes,
             )?,
             Built::Refused(log) => solution::refusal(log),

@@ -6,6 +6,7 @@ pub(crate) mod compare;
 pub(crate) mod describe;
 pub(crate) mod inspect;
 pub(crate) mod list;
+mod package;
 pub(crate) mod solve;
 pub(crate) mod suite;
 pub(crate) mod validate;
@@ -15,14 +16,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::CommandFactory;
-use gridcheck_harness::{InputFile, Problem};
+use gridcheck_harness::InputFile;
 
 use crate::args::OutputFlags;
 use crate::finding::Finding;
+use crate::problem::Chosen;
 use crate::{Status, console, page};
 
 /// Where cases are saved outside the project, under the current folder.
-const LOCAL_STORE: &str = ".gridcheck";
+pub(crate) const LOCAL_STORE: &str = ".gridcheck";
 
 pub(crate) fn completions(shell: clap_complete::Shell) -> Result<Status> {
     let mut script = Vec::new();
@@ -50,9 +52,9 @@ fn interrupted() -> Status {
 }
 
 /// A case that cannot be saved costs only a note.
-fn save(problem: &Problem, finding: &mut Finding) {
+fn save(chosen: &Chosen, finding: &mut Finding) {
     finding.saved = finding.report.example.as_ref().and_then(|example| {
-        let saving = problem.save(example, Path::new(LOCAL_STORE));
+        let saving = chosen.problem.save(example, &chosen.store());
         saving.map_err(|error| console::note(&error.to_string())).ok()
     });
 }

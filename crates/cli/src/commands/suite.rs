@@ -4,19 +4,18 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use gridcheck_harness::{Event, Jury, SuiteCase, printable};
+use gridcheck_harness::{Event, Jury, Search, SuiteCase, printable};
 use gridcheck_runner::Supervisor;
 
 use crate::against::{self, Catch};
 use crate::args::{Gen, Layout, RunFlags};
 use crate::console::{self, BOLD, Progress};
-use crate::jury::Panel;
+use crate::package::setup::{self, Overrides};
 use crate::staging::Staging;
 use crate::{Status, solution, submissions};
 
 pub(crate) fn run(mut args: Gen) -> Result<Status> {
     args.chosen.options.include.clone_from(&args.jury.include);
-    let args = &args;
     args.chosen.demand_rules(&args.jury.validator)?;
     if let Some(statement) = args.chosen.statement.as_ref().filter(|_| !args.against.is_empty()) {
         statement.warn_of_no_checker();
@@ -33,10 +32,14 @@ pub(crate) fn run(mut args: Gen) -> Result<Status> {
     let has_jury = [&args.jury.reference, &args.jury.validator, &args.jury.generator]
         .iter()
         .any(|it| it.is_some());
-    let unjudged = (!has_jury).then(|| generate(args, Jury::default())).transpose()?;
+    let has_jury = has_jury || args.chosen.package.is_some();
+    let unjudged = (!has_jury).then(|| generate(&args, Jury::default())).transpose()?;
     let supervisor = Supervisor::start()?;
     let mut staging = open()?;
-    let summary = stage(args, &sources, unjudged, &mut staging, &supervisor);
+    let (running, threads) = (&RunFlags::default(), Search::new(0, 0).threads);
+    let overrides = Overrides { flags: &args.jury, checker: &None, running, threads };
+    let summary = setup::equip(&mut args.chosen, &sources, overrides)
+        .and_then(|()| stage(&args, &sources, unjudged, &mut staging, &supervisor));
     if supervisor.was_interrupted() {
         return Ok(super::interrupted());
     }
@@ -67,7 +70,7 @@ fn stage(
     supervisor: &Supervisor,
 ) -> Result<String> {
     let options = solution::options(&args.chosen, &RunFlags::default());
-    let panel = Panel::of_flags(&args.jury, &None, &options)?;
+    let panel = args.chosen.panel.clone().with_flags(&args.jury, &None, &options)?;
     let suite = generated.map_or_else(|| generate(args, panel.jury()), Ok)?;
     let progress = Progress::new(args.chosen.problem.name(), args.cases.into());
     progress.stage("writing");
@@ -113,7 +116,7 @@ fn describe_suite(args: &Gen, staging: &Staging, suite: &[SuiteCase]) -> String 
     let mut text = String::new();
     let unanswered = suite.iter().filter(|case| !case.is_answered).count();
     if unanswered > 0 {
-        let why = if args.jury.reference.is_some() {
+        let why = if args.jury.reference.is_some() || args.chosen.package.is_some() {
             "the reference crashed or was too slow"
         } else {
             "there is no --reference"

@@ -51,6 +51,10 @@ impl Checker {
         Ok(Self { tool, flags: Vec::new(), convention: OnceLock::new(), objections })
     }
 
+    pub(super) fn of_package(source: &Path, flags: Vec<String>, options: &Options) -> Result<Self> {
+        Ok(Self { flags, convention: Convention::Kattis.into(), ..Self::of_flag(source, options)? })
+    }
+
     /// Only testlib's convention accepts with 0, and only Kattis's gives a verdict with 42 or 43.
     fn by_trial(&self, case: &Case) -> Objection {
         let as_testlib = self.as_testlib(case);

@@ -1,6 +1,6 @@
 //! A solution that gives the right answers.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use anyhow::Result;
@@ -15,6 +15,7 @@ use crate::solution::{self, Solution};
 const EXAMINED_RUNS: u32 = 3;
 
 pub(super) struct Reference {
+    pub(super) source: PathBuf,
     program: Box<Solution>,
     runs: Memo<Run>,
     silent_runs: AtomicU32,
@@ -27,7 +28,7 @@ impl Reference {
         (options.compiler, options.flags) = (None, None);
         let runs = Memo::new(|run: &Run| run.output.len() + run.errors.len());
         let program = tool::build("reference", source, &options)?;
-        Ok(Self { program, runs, silent_runs: AtomicU32::new(0) })
+        Ok(Self { source: source.to_owned(), program, runs, silent_runs: AtomicU32::new(0) })
     }
 
     fn demand_standard_streams(&self, input: &str, run: &Run) -> Result<(), Error> {

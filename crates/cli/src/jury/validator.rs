@@ -10,6 +10,7 @@ use gridcheck_runner::{Ending, Options, Runner};
 use super::crash::has_crashed;
 use super::memo::Memo;
 use super::tool::{self, Tool};
+use crate::package::Package;
 
 /// All of them must accept an input.
 pub(super) struct Validators {
@@ -25,6 +26,13 @@ impl Validators {
     pub(super) fn of_flag(source: &Path, options: &Options) -> Result<Self> {
         let (tools, groups) = (vec![build(source, options)?], vec![vec![Vec::new()]]);
         Ok(Self { tools, accepting: &[0, 42], groups, objections: Memo::of_objections() })
+    }
+
+    pub(super) fn of_package(package: &Package, options: &Options) -> Result<Self> {
+        let tools =
+            package.validators.iter().map(|it| build(it, options)).collect::<Result<_>>()?;
+        let groups = package.data.input_flags.clone();
+        Ok(Self { tools, accepting: &[42], groups, objections: Memo::of_objections() })
     }
 
     fn objection_of_group(

@@ -86,8 +86,9 @@ fn the_mistakes_families_and_symptoms_are_the_codes() {
 #[test]
 fn every_flag_and_json_key_is_in_the_manual() {
     let sandbox = Sandbox::with("case.in", SMALL_MAP);
-    let manual =
-        ["commands", "check", "descriptions"].map(|it| page(&format!("docs/{it}.md"))).concat();
+    let manual = ["commands", "check", "descriptions", "setters"]
+        .map(|it| page(&format!("docs/{it}.md")))
+        .concat();
     for command in ["check", "compare", "inspect", "solve", "gen", "validate", "describe"] {
         let help = sandbox.run(&format!("{command} --help")).out;
         let flags =

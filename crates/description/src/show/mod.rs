@@ -1,4 +1,3 @@
-//! Shows a failing case to a person: its input, and where the outputs differ.
+//! Shows a failing case to a person.
 
 pub(super) mod input;
-pub(super) mod outputs;

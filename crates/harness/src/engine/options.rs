@@ -22,6 +22,9 @@ pub struct Search {
     pub from: Option<PathBuf>,
     /// Inputs for `check` to run before any other, each with its answer if that is known.
     pub samples: Vec<(String, Option<String>)>,
+    /// The `.in` files of a package, each beside its `.ans`. They run before the samples.
+    #[doc(hidden)]
+    pub tests: Vec<PathBuf>,
     /// How many cases run at once.
     pub threads: NonZero<usize>,
     /// If set, no generated case starts after this long, and each class of size gets its share.
@@ -50,6 +53,7 @@ impl Search {
             seed,
             from: None,
             samples: Vec::new(),
+            tests: Vec::new(),
             threads,
             patience: None,
             start_with: None,

@@ -25,6 +25,12 @@ impl Example {
     pub fn answer(&self) -> Option<&str> {
         self.is_answered.then_some(&self.expected)
     }
+
+    /// For an expected output that is in doubt, and must not be saved as the answer.
+    #[doc(hidden)]
+    pub fn forget_answer(&mut self) {
+        self.is_answered = false;
+    }
 }
 
 /// What a job found.

@@ -31,7 +31,8 @@ pub(crate) fn run<P: Task>(
     listener: Listener,
 ) -> Result<Findings> {
     let mut examiner = Examiner::new(problem, jury);
-    let mut given = folder::samples(&examiner, &search.samples, listener)?;
+    let mut given = folder::tests(&examiner, &search.tests, listener)?;
+    given.extend(folder::samples(&examiner, &search.samples, listener)?);
     let samples = given.len();
     given.extend(saved.map(|it| folder::saved(&examiner, it, listener)).unwrap_or_default());
     let saved = samples..given.len();

@@ -81,6 +81,22 @@ pub(super) fn named<P: Task>(
     Ok(cases)
 }
 
+/// The tests of a package. None is skipped, so a case's number says which it is.
+pub(super) fn tests<P: Task>(
+    examiner: &Examiner<P>,
+    paths: &[PathBuf],
+    listener: Listener,
+) -> Result<Vec<Given<P::Input>>> {
+    let read = |path: &PathBuf| {
+        let file = InputFile::open(path)?;
+        let input = examiner.problem.read_file(&file, listener)?;
+        examiner.demand_valid(&input, &file)?;
+        let answer = trusted(examiner, &input, [path, &path.with_extension("ans")], listener)?;
+        Ok((input, answer))
+    };
+    paths.iter().map(read).collect()
+}
+
 /// A sample's answer is held to the reference, as an answer file is.
 pub(super) fn samples<P: Task>(
     examiner: &Examiner<P>,

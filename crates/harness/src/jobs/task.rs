@@ -1,8 +1,9 @@
-//! What the jobs need of a problem, and how a simulation and a description each give it.
+//! What the jobs need of a problem, and how a simulation, a description and plain text give it.
 
 use gridcheck_calls::Driven;
 use gridcheck_description::{Described, Values};
-use gridcheck_model::{Comparison, Explain, Generate, Site};
+use gridcheck_freeform::Freeform;
+use gridcheck_model::{Comparison, Draw, Explain, Generate, Site};
 use gridcheck_simulations::Bounds;
 use gridcheck_simulations::best_tile::rules::BestTile;
 use gridcheck_simulations::dice::rules::Dice;
@@ -99,5 +100,30 @@ impl Task for Described {
     /// Cases differ too much in cost to be handed out in long chunks.
     fn budget_of_function(&self) -> Budget {
         Budget { chunk: 1, guesses_per_value: 200, ..Budget::FUNCTION }
+    }
+}
+
+impl Task for Freeform {
+    const KNOWS_FORMAT: bool = false;
+
+    fn output_comparison(&self) -> Comparison {
+        self.comparison
+    }
+
+    fn read_file(&self, file: &InputFile, _: Listener) -> Result<String> {
+        Ok(Self::read(&file.text()?))
+    }
+
+    fn exact_text(&self, input: &String) -> String {
+        Self::exact(input)
+    }
+
+    fn suite_inputs(&self, size: usize, seed: u64) -> impl Iterator<Item = String> {
+        let numbers = (0..).take(if self.can_generate() { 200 + 20 * size } else { 0 });
+        numbers.map(move |number| self.generate(&mut Draw::seeded(seed, number)))
+    }
+
+    fn budget_of_program(&self) -> Budget {
+        Budget { guesses_per_value: 12, ..Budget::PROGRAM }
     }
 }

@@ -2,5 +2,6 @@
 
 pub mod answer;
 pub mod diagnostic;
+pub mod difference;
 pub mod output;
 pub mod style;

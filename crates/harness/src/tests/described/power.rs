@@ -188,7 +188,7 @@ fn a_refused_input_is_drawn_again() {
         }
     }
     let program = Solution(|words: &[&str]| words[1].to_owned(), &[]);
-    let jury = Jury { reference: Some(&program), validator: Some(&EndsInSeven), checker: None };
+    let jury = Jury { reference: Some(&program), validator: Some(&EndsInSeven), ..Jury::default() };
     let report = run(&described("a b", "1 <= a, b <= 999"), &program, jury, &unshrunk(100, 1));
     let compared = format!("Compared {} cases", report.cases);
     assert!(report.cases >= 90 && report.coverage[0].starts_with(&compared), "{report:?}");

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use textwrap::core::display_width;
 
-use gridcheck_model::text::diagnostic::clip;
-use gridcheck_model::text::output::counted;
-use gridcheck_model::text::style::{HEADING, RIGHT, WRONG, paint};
-use gridcheck_model::{Answers, Comparison, Picture, printable};
+use super::diagnostic::clip;
+use super::output::counted;
+use super::style::{HEADING, RIGHT, WRONG, paint};
+use crate::{Answers, Comparison, Picture, printable};
 
 /// How many lines are shown on either side of the difference, and how many characters before it.
 const LINES: usize = 4;
@@ -29,7 +29,7 @@ fn in_words(expected: &str, actual: &str, [right, wrong]: [Range<usize>; 2]) -> 
     format!("The outputs first differ on line {line}{word}: expected {wanted}, got {found}.")
 }
 
-pub(crate) fn compare(comparison: Comparison, answers: Answers) -> Option<Picture> {
+pub fn compare(comparison: Comparison, answers: Answers) -> Option<Picture> {
     let (expected, actual) = (answers.expected, answers.wrong?);
     let [right, wrong] = comparison.first_difference(expected, actual)?;
     let difference = Some(in_words(expected, actual, [right.clone(), wrong.clone()]));
