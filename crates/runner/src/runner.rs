@@ -25,6 +25,10 @@ use crate::{files, language, process, source};
 /// This many first runs are made both warm and fresh.
 const CROSS_CHECKS: u64 = 3;
 const WORTHWHILE_RUNS: u64 = 20;
+/// A busy machine can make a good host late, so only this many that were not worthwhile end warm running.
+const MAX_WASTED_HOSTS: u64 = 4;
+/// A run on more bytes gains little from a host, and would often be too slow for one.
+const MAX_WARM_INPUT: usize = 256 << 10;
 /// With no optimization the build is quick, and a report has the right line.
 const SANITIZER_FLAGS: [&str; 4] =
     ["-O0", "-g1", "-fsanitize=address,undefined", "-D_GLIBCXX_ASSERTIONS"];
@@ -51,6 +55,7 @@ pub struct Runner {
     warm: AtomicBool,
     runs: AtomicU64,
     warm_runs: AtomicU64,
+    wasted_hosts: AtomicU64,
     scratch: Scratch,
 }
 
@@ -141,8 +146,8 @@ impl Runner {
     }
 
     fn new(commands: Commands, limits: Limits, source: Option<Source>, scratch: Scratch) -> Self {
-        let (idle, warm, runs, warm_runs) = Default::default();
-        Self { commands, limits, source, idle, warm, runs, warm_runs, scratch }
+        let (idle, warm, runs, warm_runs, wasted_hosts) = Default::default();
+        Self { commands, limits, source, idle, warm, runs, warm_runs, wasted_hosts, scratch }
     }
 
     /// Runs the program on an input, warm if it can be. Only a run that finishes is ever warm.
@@ -201,6 +206,9 @@ impl Runner {
     ) -> Result<Outcome> {
         let limits = Limits { time: time.min(self.limits.time), ..self.limits };
         self.with_slot(input, |slot| {
+            if input.len() > MAX_WARM_INPUT {
+                return self.run_in(slot, arguments.unwrap_or_default(), limits);
+            }
             let trusted = self.warm_runs.load(Relaxed) >= CROSS_CHECKS;
             let reply = match self.run_warm(slot, time, arguments) {
                 Reply::Finished(warm) if trusted => return Ok(warm),
@@ -216,7 +224,9 @@ impl Runner {
                 Reply::Failed => !finished,
                 // A new host is worth its start if this one repaid its own, or was not to blame.
                 Reply::Lost => runs_of_lost.is_some_and(|runs| {
-                    runs >= WORTHWHILE_RUNS || matches!(fresh.ending, Ending::OutOfTime(_))
+                    runs >= WORTHWHILE_RUNS
+                        || matches!(fresh.ending, Ending::OutOfTime(_))
+                        || self.wasted_hosts.fetch_add(1, Relaxed) + 1 < MAX_WASTED_HOSTS
                 }),
             };
             self.warm.fetch_and(stays_warm, Relaxed);

@@ -14,9 +14,9 @@ pub(super) fn opening(budget: usize, draw: &mut Draw) -> Vec<Action> {
     // The time goes on more moves or on a longer side, whichever is drawn first.
     let (side, moves) = if one_in(3, draw) {
         let side = size(1, longest_side(1, budget), draw);
-        (side, draw.between(0, most_moves(side, budget) as usize) as u32)
+        (side, draw.between(0, most_moves(side, &[], budget) as usize) as u32)
     } else {
-        let most = most_moves(4, budget);
+        let most = most_moves(4, &[], budget);
         let moves = if one_in(3, draw) { draw.between(1, most as usize) as u32 } else { most };
         (near(2, longest_side(moves, budget), draw), moves)
     };
@@ -26,18 +26,21 @@ pub(super) fn opening(budget: usize, draw: &mut Draw) -> Vec<Action> {
         // A ladder one move too long shows a search that makes up a move.
         ladder(side, moves as usize + usize::from(one_in(4, draw)), draw)
     };
-    vec![Action::BestTile { side, moves, tiles: tiles(&exponents) }]
+    let tiles = tiles(&exponents);
+    let moves = moves.min(most_moves(side, &tiles, budget));
+    vec![Action::BestTile { side, moves, tiles }]
 }
 
 /// `core` prunes most of its search.
-fn cost(side: usize, moves: u32) -> usize {
-    (search_nanoseconds(side, moves) / 8 + model::nanoseconds(side, moves)) as usize
+fn cost(side: usize, tiles: usize, moves: u32) -> usize {
+    (search_nanoseconds(side, moves) / 8 + model::nanoseconds(side, tiles, moves)) as usize
 }
 
-pub(super) fn most_moves(side: usize, budget: usize) -> u32 {
-    (1..=MAX_SEARCH_MOVES).rfind(|&moves| cost(side, moves) <= budget).unwrap_or(1)
+pub(super) fn most_moves(side: usize, board: &[u64], budget: usize) -> u32 {
+    let tiles = board.iter().filter(|&&it| it != 0).count();
+    (1..=MAX_SEARCH_MOVES).rfind(|&moves| cost(side, tiles, moves) <= budget).unwrap_or(1)
 }
 
 fn longest_side(moves: u32, budget: usize) -> usize {
-    (2..=MAX_SEARCH_SIDE).take_while(|&side| cost(side, moves) <= budget).last().unwrap_or(2)
+    (2..=MAX_SEARCH_SIDE).take_while(|&side| cost(side, 0, moves) <= budget).last().unwrap_or(2)
 }

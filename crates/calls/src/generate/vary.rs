@@ -59,8 +59,8 @@ pub(super) fn change(action: &mut Action, budget: usize, draw: &mut Draw) {
             *moves = maps::affordable(draw.pick(&near), budget);
         }
         Action::Steps { strides, .. } => *strides = maps::strides(budget / 2, draw),
-        Action::BestTile { side, moves, .. } if one_in(2, draw) => {
-            let most = searches::most_moves(*side, budget).max(*moves);
+        Action::BestTile { side, moves, tiles } if one_in(2, draw) => {
+            let most = searches::most_moves(*side, tiles, budget).max(*moves);
             let any = draw.between(0, most as usize) as u32;
             *moves = draw.pick(&[moves.saturating_sub(1), most.min(*moves + 1), any]);
         }

@@ -1,9 +1,11 @@
 //! An empty folder to run gridcheck in, with its own temporary folder. All share one cache of builds.
 
-use std::fs;
+use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use std::sync::LazyLock;
+use std::{env, fs};
 
 use gridcheck_runner::{Options, Runner};
 use serde_json::Value;
@@ -11,6 +13,20 @@ use tempfile::TempDir;
 
 pub(crate) const GRIDCHECK: &str = env!("CARGO_BIN_EXE_gridcheck");
 pub(crate) const SMALL_MAP: &str = "2 2 3\n1 3\n1 2\n";
+
+/// The system's Python comes first. The tests start it thousands of times, and a version manager's,
+/// with its shim and its packages' start-up hooks, can take five times as long.
+static PATH: LazyLock<OsString> = LazyLock::new(|| {
+    let (system, folder) =
+        (Path::new("/usr/bin/python3"), Path::new(env!("CARGO_TARGET_TMPDIR")).join("bin"));
+    if cfg!(target_os = "linux") && system.exists() {
+        // Another test may have made the link already.
+        let _ = fs::create_dir_all(&folder)
+            .and(std::os::unix::fs::symlink(system, folder.join("python3")));
+    }
+    let usual = env::var_os("PATH").unwrap_or_default();
+    env::join_paths([folder].into_iter().chain(env::split_paths(&usual))).unwrap()
+});
 
 pub(crate) fn project_file(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
@@ -88,7 +104,7 @@ impl Sandbox {
         command
             .env("TMPDIR", self.path("../tmp"))
             .env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
-        command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+        command.env("PATH", &*PATH).env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
         command
     }
 

@@ -40,6 +40,8 @@ fn near_copy(original: &[i64], copy: &mut [i64], domain: &Set, draw: &mut Draw) 
 
     let [at, other] = [(); 2].map(|()| draw.below(length));
     match draw.below(12) {
+        // The gap is an edit already.
+        kind if kind % 2 == 0 && length != original.len() => {}
         0..3 => {}
         3 | 4 => copy[at] = stray,
         5 => copy.swap(at, other),

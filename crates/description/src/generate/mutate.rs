@@ -53,8 +53,9 @@ impl Editor<'_> {
         let mut other = || self.any_value(|var| self.schema.variables[var].kind == kind, draw);
         let (one, two) = (other()?, other()?);
         let [a, b, own] = [one, two, target].map(|it| i128::from(self.value(it)));
-        let column = &self.input.columns[one.0];
-        let value = match draw.below(if self.is_explicit_number(target.0) { 16 } else { 5 }) {
+        let longer = std::cmp::max_by_key(one, two, |it| self.input.columns[it.0].len());
+        let (column, start) = (&self.input.columns[longer.0], longer.1);
+        let value = match draw.below(if self.is_explicit_number(target.0) { 17 } else { 5 }) {
             0 => domain.nth(draw.up_to(domain.last_index())).into(),
             1 => domain.nth(draw.pick(&[0, domain.last_index()])).into(),
             2 => own + draw.pick(&[1, -1, 2, -2]),
@@ -62,8 +63,8 @@ impl Editor<'_> {
             6 => a + b,
             7 => draw.pick(&[a - b, (a - b).abs(), -a]),
             8 => draw.pick(&[a * b, a * 2, a / 2, (a + b) / 2, 2 * a - b]),
-            9 => column.iter().map(|&it| i128::from(it)).sum(),
-            10 => column[one.1..].iter().take(draw.between(2, 4)).map(|&it| i128::from(it)).sum(),
+            9 | 16 => column.iter().map(|&it| i128::from(it)).sum(),
+            10 => column[start..].iter().take(draw.between(2, 4)).map(|&it| i128::from(it)).sum(),
             11 => {
                 *if draw.below(2) == 0 { column.iter().min() } else { column.iter().max() }? as i128
             }

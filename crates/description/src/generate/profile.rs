@@ -170,7 +170,7 @@ impl Profile {
             3 | 4 => (draw.pick(&[2, 4, 12, 100, 1000]), None),
             _ => (u64::MAX, Some(draw.up_to(u64::MAX))),
         };
-        Self { radius, windows, echoes: draw.below(4) == 3, ..self }
+        Self { radius, windows, echoes: draw.below(3) == 2, ..self }
     }
 
     /// The profile to try after this many dead ends. It loosens by steps, and ends as a modest one.

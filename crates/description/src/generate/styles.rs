@@ -52,6 +52,9 @@ impl Sampler<'_> {
     fn distribution(&self, draw: &mut Draw) -> Distribution {
         let last = self.domain.last_index();
         match draw.below(13) {
+            // To a single value, a few random ones are the same as any.
+            2 | 10 if self.count == 1 && last >= 100 => Distribution::Magnitudes,
+            6 | 11 if self.count == 1 && last >= 100 => Distribution::Notable,
             0..3 => Distribution::Uniform,
             3..6 if last < 12 => Distribution::Uniform,
             6..9 if last < 4 => Distribution::Uniform,

@@ -3,6 +3,7 @@
 pub(crate) mod cases;
 mod confirm;
 pub(crate) mod corpus;
+pub(crate) mod costs;
 mod diagnose;
 mod evidence;
 mod explain;

@@ -21,10 +21,12 @@ pub(super) enum Lane {
     /// Each of its cases depends on those before it, so they run one at a time.
     Guided,
     Medium,
+    /// The cases of the lesser lanes that were put off for being slow.
+    Slow,
     Large,
 }
 
-const LANES: [Lane; 4] = [Lane::Small, Lane::Guided, Lane::Medium, Lane::Large];
+const LANES: [Lane; 5] = [Lane::Small, Lane::Guided, Lane::Medium, Lane::Slow, Lane::Large];
 
 #[derive(Default)]
 struct Queue {
@@ -33,6 +35,7 @@ struct Queue {
     spent: Duration,
     started: u64,
     running: usize,
+    is_closed: bool,
 }
 
 pub(super) struct Schedule<'a> {
@@ -41,13 +44,11 @@ pub(super) struct Schedule<'a> {
     /// The lowest number that no lane has yet.
     next: u64,
     queues: [Queue; LANES.len()],
-    /// This lane and the larger ones run no more.
-    closed_from: Option<Lane>,
 }
 
 impl<'a> Schedule<'a> {
     pub(super) fn new(lane_of: &'a (dyn Fn(u64) -> Lane + Sync), is_timed: bool) -> Self {
-        Self { lane_of, is_timed, next: 0, queues: Default::default(), closed_from: None }
+        Self { lane_of, is_timed, next: 0, queues: Default::default() }
     }
 
     /// Up to `chunk` cases of one lane, all below `end`. The caller must [finish](Self::finish) them.
@@ -83,8 +84,15 @@ impl<'a> Schedule<'a> {
         (queue.spent, queue.running) = (queue.spent + took, queue.running - 1);
     }
 
-    pub(super) fn close_from(&mut self, lane: Lane) {
-        self.closed_from = Some(self.closed_from.map_or(lane, |it| it.min(lane)));
+    pub(super) fn put_off(&mut self, number: u64) {
+        self.queues[Lane::Slow as usize].waiting.push_back(number);
+    }
+
+    /// After a case of this lane has run out of time, leaves only the lanes that may be quick.
+    pub(super) fn give_up_on(&mut self, lane: Lane) {
+        for lane in [lane, Lane::Slow, Lane::Large] {
+            self.queues[lane as usize].is_closed = true;
+        }
     }
 
     /// Whether a case below `end` is left that more time would run.
@@ -103,12 +111,13 @@ impl<'a> Schedule<'a> {
         let is_last = self.next >= end;
         let is_essential = is_last && queue.started < ESSENTIAL_CASES;
         match lane {
-            _ if self.closed_from.is_some_and(|it| it <= lane) => false,
             Lane::Small => true,
+            _ if queue.is_closed => false,
             Lane::Guided if queue.running > 0 => false,
             _ if !self.is_timed => true,
             Lane::Guided => is_last || small >= GUIDANCE_DELAY && has_time(1.0),
             Lane::Medium => is_essential || has_time(0.5),
+            Lane::Slow => queue.running == 0 && (is_last || has_time(0.7)),
             // One at a time, which leaves the other cores to the small cases.
             Lane::Large => queue.running == 0 && (is_essential || has_time(1.2)),
         }

@@ -12,6 +12,7 @@ use std::time::Instant;
 use gridcheck_model::{Cancelled, Scale, Tally, fingerprint};
 
 use super::cases::Cases;
+use super::costs::{Costs, Measures};
 use super::isolate::{self, Isolated};
 use super::lock;
 pub use super::options::Search;
@@ -28,17 +29,21 @@ pub(crate) trait Guide<Input>: Sync {
     fn try_next(&self, number: u64, _: Cancelled) -> Result<Option<(Input, Judgement)>>;
 }
 
+type Measure<'a, Input> = dyn Fn(&Input) -> Measures + Sync + 'a;
+
 /// What a search may have besides its cases and its subject.
 pub(crate) struct Aids<'a, Input> {
     pub(crate) tally: Option<&'a dyn Tally<Input>>,
     pub(crate) guide: Option<&'a dyn Guide<Input>>,
+    /// By these, a search against the clock learns which small cases are slow, and puts them off.
+    pub(crate) measures: Option<&'a Measure<'a, Input>>,
     /// Whether a case with no answer is one that a reference was too slow for.
     pub(crate) has_reference: bool,
 }
 
 impl<Input> Default for Aids<'_, Input> {
     fn default() -> Self {
-        Self { tally: None, guide: None, has_reference: false }
+        Self { tally: None, guide: None, measures: None, has_reference: false }
     }
 }
 
@@ -84,8 +89,8 @@ pub(crate) fn first_failure<Input: Clone + Hash + Send + Sync>(
     let fixed = cases.fixed.len() as u64;
     let deadline = search.patience.map(|patience| Instant::now() + patience);
     let schedule = Mutex::new(Schedule::new(&lane_of, deadline.is_some()));
-    let (end, seen) = (fixed.into(), Mutex::default());
-    let shared = Shared { cases, subject, aids, search, listener, schedule, end, seen };
+    let (end, seen, costs) = (fixed.into(), Mutex::default(), Mutex::default());
+    let shared = Shared { cases, subject, aids, search, listener, schedule, end, seen, costs };
     // Most wrong programs fail a fixed case, and one thread wastes no run on the cases after it.
     let mut found = shared.work(None)?;
     if let (None, Some(wanted)) = (&found.failure, search.start_with) {
@@ -157,6 +162,7 @@ struct Shared<'a, Input> {
     end: AtomicU64,
     /// The fingerprints of the inputs so far, if repeats are skipped.
     seen: Mutex<HashSet<u64>>,
+    costs: Mutex<Costs>,
 }
 
 impl<Input: Clone + Hash + Sync> Shared<'_, Input> {
@@ -172,19 +178,18 @@ impl<Input: Clone + Hash + Sync> Shared<'_, Input> {
         while !is_late()
             && let Some((lane, numbers)) = take()
         {
-            let is_cancelled = || {
-                numbers.start >= self.end.load(Relaxed)
-                    || is_late()
-                    || (self.search.is_interrupted)()
-            };
             let started = Instant::now();
+            // A case that takes half of the time to make gives way to lesser ones.
+            let is_slow = || self.search.patience.is_some_and(|it| started.elapsed() > it / 2);
+            let is_unwanted = || numbers.start >= self.end.load(Relaxed) || is_late();
+            let is_cancelled = || is_unwanted() || is_slow() || (self.search.is_interrupted)();
             let more = self.try_chunk(lane, numbers.clone(), &is_cancelled);
             let more = more.inspect_err(|_| self.end.store(0, Relaxed))?;
             match &more.failure {
                 None => (self.listener)(Event::Passed(count(&more.tried))),
                 Some(first) if deadline.is_none() => _ = self.end.fetch_min(first.number, Relaxed),
-                Some(first) if lane > Lane::Guided && self.is_shared_slowness(&first.failure) => {
-                    lock(&self.schedule).close_from(lane);
+                Some(first) if self.is_shared_slowness(&first.failure) => {
+                    lock(&self.schedule).give_up_on(lane);
                 }
                 Some(_) => self.end.store(0, Relaxed),
             }
@@ -208,6 +213,8 @@ impl<Input: Clone + Hash + Sync> Shared<'_, Input> {
         let lane = lane_of(wanted);
         let first = if lane == Lane::Guided { 0 } else { wanted };
         for number in (first..=wanted).filter(|&number| lane_of(number) == lane) {
+            // As a slow case, it is not put off.
+            let lane = if lane == Lane::Guided { lane } else { Lane::Slow };
             let found = self.try_all(lane, number..number + 1, &self.search.is_interrupted)?;
             if found.failure.is_some() {
                 return Ok(found.failure);
@@ -292,11 +299,24 @@ impl<Input: Clone + Hash + Sync> Shared<'_, Input> {
         {
             return guide.try_next(number, is_cancelled);
         }
-        let skips = self.cases.skips_repeats && self.search.patience.is_some();
-        let is_wanted = |input: &Input| !skips || lock(&self.seen).insert(fingerprint(input));
-        let Some(input) = self.cases.get(number, is_cancelled)?.filter(is_wanted) else {
+        let Some(input) = self.cases.get(number, is_cancelled)? else { return Ok(None) };
+        let is_timed = self.search.patience.is_some();
+        let measures = self.aids.measures.filter(|_| is_timed).map(|measure| measure(&input));
+        let may_wait = matches!(lane, Lane::Small | Lane::Medium)
+            && self.cases.among_generated(number).is_some();
+        if may_wait && measures.as_ref().is_some_and(|it| lock(&self.costs).is_slow(it)) {
+            lock(&self.schedule).put_off(number);
             return Ok(None);
-        };
-        (self.subject.trial)(&input).map(|judgement| Some((input, judgement)))
+        }
+        if is_timed && self.cases.skips_repeats && !lock(&self.seen).insert(fingerprint(&input)) {
+            return Ok(None);
+        }
+        let started = Instant::now();
+        let judgement = (self.subject.trial)(&input)?;
+        // A case that was not run says nothing of its cost.
+        if let (Some(measures), Judgement::Pass | Judgement::Fail(_)) = (measures, &judgement) {
+            lock(&self.costs).note(&measures, started.elapsed());
+        }
+        Ok(Some((input, judgement)))
     }
 }

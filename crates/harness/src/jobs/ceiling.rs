@@ -1,12 +1,12 @@
 //! Where a slow reference stops coping, learnt from as few timeouts as possible.
 //!
-//! An input has several measures: its number of values, their magnitude, and each of its sizes. A
-//! timeout is put down to those in which the input is most unlike the inputs that were answered.
+//! A timeout is put down to those measures in which the input is most unlike the inputs that were
+//! answered.
+
+use crate::engine::costs::Measures;
 
 /// Enough to tell what is usual.
 const MAX_ANSWERED: usize = 4000;
-
-pub(super) type Measures = Vec<u128>;
 
 #[derive(Default)]
 pub(super) struct Ceiling {

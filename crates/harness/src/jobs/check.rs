@@ -10,6 +10,7 @@ use super::jury::Jury;
 use super::task::{BuiltIn, Task};
 use super::{folder, line_ends};
 use crate::engine::cases::Cases;
+use crate::engine::costs;
 use crate::engine::findings::{Findings, Reason};
 use crate::engine::investigate;
 use crate::engine::run::{Program, Run, Verdict};
@@ -137,7 +138,9 @@ impl<P: Task> Job<'_, P> {
         examiner.take_ledger();
         let feedback = Feedback::new(examiner, candidate, cases, search, seeds);
         let has_reference = examiner.jury.reference.is_some();
-        let aids = Aids { tally: problem.tally(), guide: Some(&feedback), has_reference };
+        let measure = |input: &P::Input| costs::measures(problem, input);
+        let measures = problem.mutator().map(|_| &measure as _);
+        let aids = Aids { tally: problem.tally(), guide: Some(&feedback), measures, has_reference };
         let searched = search::first_failure(cases, &subject, aids, search, listener)?;
         let mut ledger = examiner.take_ledger();
         let (failed, failed_for_real) = match &searched {

@@ -7,12 +7,13 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use gridcheck_model::text::output::{excerpt, spaced_like};
 use gridcheck_model::{Comparison, SizeRange, fingerprint};
 
-use super::ceiling::{Ceiling, Measures};
+use super::ceiling::Ceiling;
 use super::folder::Given;
 use super::jury::Jury;
 use super::scrutiny::Doubts;
 use super::task::Task;
 use crate::engine::cases::Cases;
+use crate::engine::costs;
 use crate::engine::ledger::Ledger;
 use crate::engine::run::{Program, Run, Verdict};
 use crate::engine::subject::{Failure, Judgement, Subject};
@@ -224,10 +225,7 @@ impl<'a, P: Task> Examiner<'a, P> {
         sizes: &[SizeRange],
     ) -> Result<Answer> {
         let rank = self.problem.rank(input);
-        let (values, total) = (rank.values(), rank.magnitude());
-        let greatest = |(_, range): &SizeRange| range.map_or(0, |it| it[1].unsigned_abs().into());
-        let measures: Measures =
-            [values, total / values.max(1)].into_iter().chain(sizes.iter().map(greatest)).collect();
+        let measures = costs::measures(self.problem, input);
         if !self.state().ceiling.allows(&measures) {
             return Ok(Answer::Unknown);
         }

@@ -30,9 +30,9 @@ fn naive_cells(side: usize, moves: u32) -> u64 {
     if moves == MOVES || cells <= NAIVE_CELLS { cells } else { 0 }
 }
 
-/// About what [`oracle`] takes. Each move about doubles the boards.
-pub fn nanoseconds(side: usize, moves: u32) -> u64 {
-    let boards = 2_u64 << moves;
+/// About what [`oracle`] takes. Each move about doubles the boards, or with many tiles triples them.
+pub fn nanoseconds(side: usize, tiles: usize, moves: u32) -> u64 {
+    let boards = 2 * if tiles > 64 { 3_u64 } else { 2 }.pow(moves);
     boards * (8 * (side * side) as u64 + 200) + 20 * naive_cells(side, moves)
 }
 

@@ -1,0 +1,59 @@
+//! Learns which inputs are slow to run. A short input may be one, if a number in it counts steps.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use gridcheck_model::{Explain, SizeRange};
+
+/// A case is slow if it takes so many times as long as the fastest, and this much more.
+const FACTOR: u32 = 4;
+const MARGIN: Duration = Duration::from_millis(25);
+
+/// An input's number of values, their mean magnitude, and each of its sizes and single numbers.
+pub(crate) type Measures = Vec<u128>;
+
+pub(crate) fn measures<P: Explain>(problem: &P, input: &P::Input) -> Measures {
+    let rank = problem.rank(input);
+    let greatest = |(_, range): SizeRange| range.map_or(0, |it| it[1].unsigned_abs().into());
+    let sizes = problem.sizes(input).into_iter().map(greatest);
+    [rank.values(), rank.magnitude() / rank.values().max(1)].into_iter().chain(sizes).collect()
+}
+
+/// The least time that a case has taken, for each measure and each order of its magnitude. A
+/// measure that is not to blame soon has a fast case, so a high figure points at one that is.
+#[derive(Default)]
+pub(super) struct Costs(BTreeMap<(usize, u32), Duration>);
+
+fn keys(measures: &Measures) -> impl Iterator<Item = (usize, u32)> {
+    measures.iter().map(|it| it.checked_ilog2().unwrap_or(0) / 2).enumerate()
+}
+
+impl Costs {
+    pub(super) fn note(&mut self, measures: &Measures, took: Duration) {
+        for key in keys(measures) {
+            self.0.entry(key).and_modify(|least| *least = took.min(*least)).or_insert(took);
+        }
+    }
+
+    /// An order that has not been timed is taken to cost what the next lower one does.
+    pub(super) fn is_slow(&self, measures: &Measures) -> bool {
+        let Some(&fastest) = self.0.values().min() else { return false };
+        let known = |(at, order)| self.0.range((at, 0)..=(at, order)).next_back();
+        keys(measures).filter_map(known).any(|(_, &least)| least > fastest * FACTOR + MARGIN)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_measure_that_costs_time_makes_a_case_slow() {
+        let mut costs = Costs::default();
+        for (measures, millis) in [([2, 2], 5), ([1 << 16, 1 << 40], 900), ([3, 1 << 40], 6)] {
+            costs.note(&measures.into(), Duration::from_millis(millis));
+        }
+        let cases = [[9, 1 << 50], [1 << 15, 1], [1 << 16, 1], [1 << 20, 1]];
+        assert_eq!(cases.map(|it| costs.is_slow(&it.into())), [false, false, true, true]);
+    }
+}
