@@ -175,6 +175,8 @@ pub(crate) struct Check {
     #[arg(long, value_name = "N")]
     pub(crate) shrink_runs: Option<u64>,
     #[command(flatten)]
+    pub(crate) locating: crate::locate::Flags,
+    #[command(flatten)]
     pub(crate) search: SearchFlags,
     #[command(flatten)]
     pub(crate) output: OutputFlags,

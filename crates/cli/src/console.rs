@@ -74,6 +74,18 @@ impl Progress {
         self.0.set_style(style(&template.join(" ")));
     }
 
+    /// A bar that fills as this time passes.
+    pub(crate) fn timer(job: &'static str, time: Duration) -> Self {
+        const WIDTH: f32 = 20.0;
+        let bar = move |state: &ProgressState, line: &mut dyn std::fmt::Write| {
+            let full = (WIDTH * state.elapsed().div_duration_f32(time)).min(WIDTH) as usize;
+            let _ = write!(line, "{}{}", "█".repeat(full), "░".repeat(WIDTH as usize - full));
+        };
+        let progress = Self::new(job, 0);
+        progress.0.set_style(style("{prefix} {timer} {msg}").with_key("timer", bar));
+        progress
+    }
+
     pub(crate) fn stage(&self, name: &'static str) {
         self.0.set_message(name);
     }

@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 use crate::Status;
 use crate::args::OutputFlags;
 use crate::console::{self, BAD, GOOD};
+use crate::locate::Location;
 
 pub(crate) struct Finding {
     pub(crate) problem: String,
@@ -29,6 +30,7 @@ pub(crate) struct Finding {
     pub(crate) origin: Option<String>,
     /// Of a submission of a package, the value of the JSON key `package`.
     pub(crate) in_package: Option<Value>,
+    pub(crate) location: Location,
 }
 
 impl Finding {
@@ -44,6 +46,7 @@ impl Finding {
             is_piped: false,
             origin: None,
             in_package: None,
+            location: Location::default(),
         }
     }
 
@@ -174,6 +177,8 @@ impl Finding {
             "reason": report.summary,
             "symptoms": report.symptoms,
             "reasons": report.reasons,
+            "suspects": self.location.suspects,
+            "fix": self.location.fix.as_ref().map(|fix| json!({"line": fix.line, "before": fix.before, "after": fix.after, "cases": fix.cases})),
             "warnings": report.warnings,
             "stderr": report.errors,
             "saved": self.saved.as_ref().map(|path| path.to_string_lossy()),

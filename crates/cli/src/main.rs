@@ -11,6 +11,7 @@ mod files;
 mod finding;
 mod jury;
 mod listening;
+mod locate;
 mod package;
 mod page;
 mod parsers;

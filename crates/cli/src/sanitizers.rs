@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use gridcheck_harness::{Error, Jury, Problem, Program, Report, Run, Search, Verdict};
+use gridcheck_locate::crash_line;
 use gridcheck_runner::{Ending, Runner};
 
 use crate::solution::{self, Solution};
@@ -61,7 +62,7 @@ fn examine(
     jury: Jury,
     passed: &Search,
 ) -> Result<Option<Finding>> {
-    let Some(runner) = runner.sanitized()? else { return Ok(None) };
+    let Some(runner) = runner.sanitized(None)? else { return Ok(None) };
     let mut search = passed.clone();
     search.cases = passed.cases.min(match passed.patience {
         Some(_) => CASES,
@@ -73,10 +74,9 @@ fn examine(
         return Ok(None);
     }
     let found = problem.find_crash(&Sanitized(runner), jury, &search)?;
-    let name = source.file_name().unwrap_or_default().to_string_lossy();
     Ok(found.map(|(input, run)| Finding {
         input,
-        line: line_in(&run.errors, &name),
+        line: crash_line(&run.errors, source),
         what: run.cause,
     }))
 }
@@ -123,12 +123,4 @@ fn report_in(errors: &str) -> Option<String> {
         _ => rest.split(' ').next()?.to_owned(),
     };
     (what != "stack-overflow").then_some(what)
-}
-
-/// The first place in the user's own file, which in a stack trace is the innermost.
-fn line_in(errors: &str, name: &str) -> Option<usize> {
-    errors
-        .split(&format!("{name}:"))
-        .skip(1)
-        .find_map(|rest| rest.split(|it: char| !it.is_ascii_digit()).next()?.parse().ok())
 }

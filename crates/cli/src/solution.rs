@@ -183,7 +183,7 @@ impl Program for Solution {
     }
 }
 
-fn judged(Outcome { ending, output, errors, warm, .. }: Outcome) -> Run {
+pub(crate) fn judged(Outcome { ending, output, errors, warm, .. }: Outcome) -> Run {
     let mut run = Run::finished(output);
     (run.errors, run.provisional) = (errors, warm);
     let (verdict, flag) = match ending {

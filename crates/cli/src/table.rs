@@ -12,8 +12,8 @@ use crate::console::{BAD, BOLD, GOOD};
 use crate::files::write_whole;
 use crate::finding::Finding;
 
-/// A longer reason is cut on the screen.
-const REASON_CHARS: usize = 40;
+/// A longer reason loses its last words on the screen.
+const REASON_CHARS: usize = 90;
 
 /// Puts equal faults together, the commonest first and the passes last.
 pub(crate) fn group(findings: &mut [Finding]) {
@@ -39,12 +39,24 @@ fn source(finding: &Finding) -> String {
     finding.source.as_deref().map(Path::to_string_lossy).unwrap_or_default().into_owned()
 }
 
+/// The likeliest line, if there is one.
+fn line(finding: &Finding) -> String {
+    finding.location.suspects.first().map(usize::to_string).unwrap_or_default()
+}
+
+fn reason(finding: &Finding) -> String {
+    let mut told = [&finding.report.summary].into_iter().chain(&finding.report.reasons);
+    let whole = told.find(|it| !it.is_empty()).map_or("", String::as_str);
+    // Beside the source's line, the number of the output's would mislead.
+    let difference =
+        whole.strip_prefix("The outputs first differ").and_then(|it| it.split_once(": "));
+    let whole = difference.map_or(whole, |(_, values)| values.trim_end_matches('.'));
+    let Some((end, _)) = whole.char_indices().nth(REASON_CHARS) else { return whole.to_owned() };
+    format!("{} …", whole[..end].rsplit_once(' ').map_or(&whole[..end], |(words, _)| words))
+}
+
 pub(crate) fn text(findings: &[Finding]) -> String {
     let cells = |it: &Finding| {
-        let mut told = [&it.report.summary].into_iter().chain(&it.report.reasons);
-        let whole = told.find(|it| !it.is_empty()).map_or("", String::as_str);
-        let mut reason: String = whole.chars().take(REASON_CHARS).collect();
-        reason += if reason.len() < whole.len() { "…" } else { "" };
         let case = match it.report.verdict {
             _ if is_unchecked_pass(it) => {
                 format!("none of {}, but {} had no answer", it.report.cases, it.report.unanswered)
@@ -52,25 +64,26 @@ pub(crate) fn text(findings: &[Finding]) -> String {
             Verdict::Pass => format!("none of {}", it.report.cases),
             _ => it.report.size.clone(),
         };
-        [source(it), it.report.verdict.to_string(), reason, case]
+        [source(it), it.report.verdict.to_string(), line(it), reason(it), case]
             .map(|it| printable(&it).replace('\n', "\\n"))
     };
     let rows = Vec::from_iter(findings.iter().map(cells));
-    let header = ["File", "Verdict", "Reason", "Failing case"].map(str::to_owned);
+    let header = ["File", "Verdict", "Line", "Reason", "Failing case"].map(str::to_owned);
     let width = |col: usize| {
         rows.iter().chain([&header]).map(|it| display_width(&it[col])).max().unwrap_or(0)
     };
-    let widths = [0, 1, 2, 3].map(width);
-    let padded = |row: &[String; 4]| {
-        [0, 1, 2, 3]
+    let widths = [0, 1, 2, 3, 4].map(width);
+    let padded = |row: &[String; 5]| {
+        [0, 1, 2, 3, 4]
             .map(|col| row[col].clone() + &" ".repeat(widths[col] - display_width(&row[col])))
     };
 
     let mut text = format!("{BOLD}{}{BOLD:#}\n", padded(&header).join("  ").trim_end());
     for (row, finding) in rows.iter().zip(findings) {
         let style = if finding.report.verdict == Verdict::Pass { GOOD } else { BAD };
-        let [file, verdict, reason, _] = padded(row);
-        text += format!("{file}  {style}{verdict}{style:#}  {reason}  {}", row[3]).trim_end();
+        let [file, verdict, line, reason, _] = padded(row);
+        text +=
+            format!("{file}  {style}{verdict}{style:#}  {line}  {reason}  {}", row[4]).trim_end();
         text += "\n";
     }
     text
@@ -89,10 +102,12 @@ pub(crate) fn write_csv(path: &Path, findings: &[Finding]) -> Result<()> {
         "expected",
         "actual",
         "explanation",
+        "line",
+        "fix",
     ])?;
     for finding in findings {
         let (report, example) = (&finding.report, finding.report.example.as_ref());
-        let cells: [&str; 9] = [
+        let cells: [&str; 11] = [
             &source(finding),
             &report.verdict.to_string(),
             &report.summary,
@@ -102,6 +117,8 @@ pub(crate) fn write_csv(path: &Path, findings: &[Finding]) -> Result<()> {
             example.and_then(Example::answer).unwrap_or(""),
             example.map_or("", |it| it.actual.as_str()),
             &[&report.reasons[..], &report.warnings, &report.coverage].concat().join("\n"),
+            &line(finding),
+            finding.location.fix.as_ref().map_or("", |it| it.after.trim_start()),
         ];
         csv.write_record(cells.map(as_text))?;
     }

@@ -28,7 +28,7 @@ impl Traced {
     /// The run, with the program's own output, and its trace. That of a run which was stopped at a
     /// limit has only its start.
     pub(crate) fn trace(&self, input: &str, time: Duration) -> Result<(Outcome, Trace), Error> {
-        let mut outcome = self.runner.run_within(time, input)?;
+        let mut outcome = self.runner.guess(time, input)?;
         let (output, trace) = self.probes.split(&outcome.output);
         outcome.output = output;
         Ok((outcome, trace))

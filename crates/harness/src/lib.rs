@@ -45,6 +45,8 @@ pub use gridcheck_simulations::Judge;
 pub use harness::Harness;
 pub use jobs::jury::{Checker, Generator, Jury, Validator};
 pub use jobs::replay::replay_from_checkout;
+#[doc(hidden)]
+pub use jobs::sampling::Sample;
 pub use jobs::suite::SuiteCase;
 pub use problem::Problem;
 pub use typed::{Move, Walk};

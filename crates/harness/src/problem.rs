@@ -16,6 +16,7 @@ use crate::event::Listener;
 use crate::file::InputFile;
 use crate::jobs::examiner::Candidate;
 use crate::jobs::jury::Jury;
+use crate::jobs::sampling::{self, Sample};
 use crate::jobs::suite::{self, SuiteCase};
 use crate::jobs::{check, read, store};
 
@@ -174,6 +175,25 @@ impl Problem {
     /// The same, and the file must have single spaces, and a line feed after every line.
     pub fn validate_strictly(&self, file: &InputFile, jury: Jury) -> Result<()> {
         with_task!(self, |task| read::validate(task, file, jury, true))
+    }
+
+    /// Small cases, near this failing input and far from it, on which the program was judged.
+    #[doc(hidden)]
+    pub fn sample(
+        &self,
+        program: &dyn Program,
+        jury: Jury,
+        failing: &str,
+        seed: u64,
+        is_enough: &dyn Fn(&[Sample]) -> bool,
+    ) -> Result<Vec<Sample>> {
+        with_task!(self, |task| sampling::run(task, program, jury, failing, seed, is_enough))
+    }
+
+    /// Whether this output is right for the sample.
+    #[doc(hidden)]
+    pub fn accepts(&self, jury: Jury, sample: &Sample, output: String) -> Result<bool> {
+        with_task!(self, |task| sampling::accepts(task, jury, sample, output))
     }
 
     pub fn save(&self, example: &Example, store: &Path) -> Result<PathBuf> {

@@ -12,10 +12,20 @@
 
 mod constants;
 mod coverage;
+mod edits;
 mod macros;
+mod mentions;
+mod outside;
 mod probes;
+mod rank;
+mod schema;
+mod site;
 mod source;
 mod splice;
 
 pub use coverage::{Probes, Trace};
+pub use edits::{Edit, Failure, Kind};
+pub use mentions::crash_line;
+pub use rank::{Effect, Evidence, Spectrum, Standing};
+pub use schema::Schema;
 pub use source::{Language, Source};

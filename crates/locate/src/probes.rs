@@ -68,7 +68,7 @@ impl Instrumenter<'_> {
             }
             "elif_clause" => _ = self.probe_before(node),
             "conditional_expression" | "ternary_expression" if at_run_time => self.branches(node),
-            "array_declarator" => at_run_time = false,
+            "array_declarator" | "string" => at_run_time = false,
             "declaration" => {
                 at_run_time &=
                     !children(node).any(|it| matches!(self.source.of(it), "const" | "static"));

@@ -53,6 +53,7 @@ pub struct Source {
     pub(crate) language: Language,
     pub(crate) text: String,
     tree: Tree,
+    line_starts: Vec<usize>,
 }
 
 impl Source {
@@ -73,7 +74,9 @@ impl Source {
         parser.set_language(&grammar.into()).ok()?;
         let parsed = if language.is_c_family() { macros::masked(text) } else { text.into() };
         let tree = parser.parse(parsed, None)?;
-        is_shallow(&tree).then(|| Self { language, text: text.to_owned(), tree })
+        let line_starts =
+            [0].into_iter().chain(text.match_indices('\n').map(|it| it.0 + 1)).collect();
+        is_shallow(&tree).then(|| Self { language, text: text.to_owned(), tree, line_starts })
     }
 
     /// The language that it was parsed as.
@@ -93,6 +96,19 @@ impl Source {
         self.text.get(span).unwrap_or_default()
     }
 
+    pub(crate) fn line_at(&self, offset: usize) -> usize {
+        self.line_starts.partition_point(|&start| start <= offset)
+    }
+
+    pub(crate) fn start_of_line(&self, offset: usize) -> usize {
+        self.line_starts[self.line_at(offset) - 1]
+    }
+
+    /// Whether it is a loop such as `rep(i, n)`, which the parser was shown as an `if`.
+    pub(crate) fn is_loop_macro(&self, node: Node) -> bool {
+        node.kind() == "if_statement" && macros::words(self.of(node)).next() != Some((0, "if"))
+    }
+
     /// Whether no probe or edit may go inside: the tree may be wrong there, or the code is run by a
     /// compiler, or perhaps not compiled at all.
     pub(crate) fn is_closed(&self, node: Node) -> bool {
@@ -107,7 +123,7 @@ impl Source {
                 children(node).any(|it| it.kind() == "decorator" && self.of(it).contains("jit"))
             }
             "ERROR" | "static_assert_declaration" | "template_argument_list" | "enumerator" => true,
-            "string" | "annotation" | "decorator" => true,
+            "string_content" | "annotation" | "decorator" => true,
             kind => kind.starts_with("preproc_"),
         }
     }

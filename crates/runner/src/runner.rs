@@ -94,9 +94,9 @@ impl Runner {
     /// The same source with the address and undefined-behaviour sanitizers and libstdc++'s
     /// assertions. `None` for another language, or a toolchain that lacks them.
     #[doc(hidden)]
-    pub fn sanitized(&self) -> Result<Option<Self>> {
+    pub fn sanitized(&self, time: Option<Duration>) -> Result<Option<Self>> {
         let Some(("C" | "C++", text)) = self.source() else { return Ok(None) };
-        match self.rebuilt(text, &SANITIZER_FLAGS, None) {
+        match self.rebuilt(text, &SANITIZER_FLAGS, time) {
             Err(Error::Compile(_)) => Ok(None),
             built => built.map(Some),
         }
@@ -187,13 +187,19 @@ impl Runner {
     /// # Ok::<(), gridcheck_runner::Error>(())
     /// ```
     pub fn run_within(&self, time: Duration, input: &str) -> Result<Outcome> {
-        self.run_either_way(time, None, input.as_bytes())
+        self.run_either_way(time, None, input.as_bytes(), false)
+    }
+
+    /// The same, but a warm run is believed even if it fails. It must decide no verdict.
+    #[doc(hidden)]
+    pub fn guess(&self, time: Duration, input: &str) -> Result<Outcome> {
+        self.run_either_way(time, None, input.as_bytes(), true)
     }
 
     /// [`Self::run_with`] for a program that answers by its exit status, warm if it can be.
     #[doc(hidden)]
     pub fn run_tool(&self, arguments: &[&OsStr], input: &[u8]) -> Result<Outcome> {
-        let outcome = self.run_either_way(self.limits.time, Some(arguments), input)?;
+        let outcome = self.run_either_way(self.limits.time, Some(arguments), input, false)?;
         Ok(Outcome { errors: self.commands.names.restore(outcome.errors), ..outcome })
     }
 
@@ -203,6 +209,7 @@ impl Runner {
         time: Duration,
         arguments: Option<&[&OsStr]>,
         input: &[u8],
+        is_guess: bool,
     ) -> Result<Outcome> {
         let limits = Limits { time: time.min(self.limits.time), ..self.limits };
         self.with_slot(input, |slot| {
@@ -210,7 +217,10 @@ impl Runner {
                 return self.run_in(slot, arguments.unwrap_or_default(), limits);
             }
             let trusted = self.warm_runs.load(Relaxed) >= CROSS_CHECKS;
-            let reply = match self.run_warm(slot, time, arguments) {
+            // A host's time is on the clock, and to lose it costs more than to wait for it.
+            let wait = if is_guess { self.limits.time } else { time };
+            let reply = match self.run_warm(slot, wait, arguments) {
+                Reply::Finished(warm) | Reply::Failed(warm) if is_guess => return Ok(warm),
                 Reply::Finished(warm) if trusted => return Ok(warm),
                 reply => reply,
             };
@@ -221,7 +231,7 @@ impl Runner {
             let finished = fresh.ending == Ending::Finished;
             let stays_warm = match reply {
                 Reply::Finished(warm) => warm.ending == fresh.ending && warm.output == fresh.output,
-                Reply::Failed => !finished,
+                Reply::Failed(_) => !finished,
                 // A new host is worth its start if this one repaid its own, or was not to blame.
                 Reply::Lost => runs_of_lost.is_some_and(|runs| {
                     runs >= WORTHWHILE_RUNS

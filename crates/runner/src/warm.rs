@@ -23,7 +23,7 @@ const START_UP: Duration = Duration::from_secs(10);
 pub(crate) enum Reply {
     Finished(Outcome),
     /// The program failed, or did something that the host refuses. The host can go on.
-    Failed,
+    Failed(Outcome),
     /// The host has ended, is stuck or has grown too large.
     Lost,
 }
@@ -64,18 +64,22 @@ impl Host {
         let (started, time) = (Instant::now(), time.min(self.limits.time));
         let reply = self.requests.write_all(b"r").ok().and_then(|()| self.reply(time));
         self.runs += 1;
+        let outcome = |ending, status, output: &[u8]| Outcome {
+            ending,
+            status,
+            output: String::from_utf8_lossy(output).into_owned(),
+            errors: String::new(),
+            time: started.elapsed(),
+            warm: true,
+        };
         match (reply, fs::read(&self.output)) {
             (Some(b'y'), Ok(output)) if output.len() <= self.limits.output => {
-                Reply::Finished(Outcome {
-                    ending: Ending::Finished,
-                    status: Some(0),
-                    output: String::from_utf8_lossy(&output).into_owned(),
-                    errors: String::new(),
-                    time: started.elapsed(),
-                    warm: true,
-                })
+                Reply::Finished(outcome(Ending::Finished, Some(0), &output))
             }
-            (Some(b'n'), _) => Reply::Failed,
+            (Some(b'n'), output) => {
+                let ending = Ending::Crashed("It failed in a warm run.".to_owned());
+                Reply::Failed(outcome(ending, None, &output.unwrap_or_default()))
+            }
             _ => Reply::Lost,
         }
     }

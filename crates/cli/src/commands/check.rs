@@ -1,9 +1,10 @@
 //! `gridcheck check`: builds a solution, searches for an input that it fails, and tells the result.
 
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use gridcheck_harness::{Event, InputFile, Report, Verdict, printable};
+use gridcheck_harness::{Event, InputFile, Report, Search, Verdict, printable};
 use gridcheck_runner::Supervisor;
 
 use super::class;
@@ -11,6 +12,7 @@ use crate::args::Check;
 use crate::console::{self, Progress};
 use crate::finding::Finding;
 use crate::jury::Panel;
+use crate::locate::{self, Location, Suspect};
 use crate::package::setup;
 use crate::solution::{self, Built, Code, Solution};
 use crate::{Status, files, page, sanitizers, table};
@@ -46,17 +48,22 @@ pub(crate) fn run(mut args: Check) -> Result<Status> {
         args.chosen.origin().iter().for_each(|it| console::note(it));
         return class::run(args, &supervisor);
     }
-    let result = find(args, input.as_ref());
-    if !supervisor.was_interrupted() {
-        return tell(args, result?);
-    }
-    if let Some(finding) = result.ok().filter(|it| it.report.example.is_some()) {
-        tell(args, finding)?;
-    }
-    Ok(super::interrupted())
+    let status = match find(args, input.as_ref()) {
+        Ok((finding, built)) if finding.report.example.is_some() => tell(args, finding, built)?,
+        _ if supervisor.was_interrupted() => Status::Interrupted,
+        found => found.and_then(|(finding, built)| tell(args, finding, built))?,
+    };
+    Ok(if supervisor.was_interrupted() { super::interrupted() } else { status })
 }
 
-fn find(args: &Check, input: Option<&InputFile>) -> Result<Finding> {
+/// What a search used, which locating needs again.
+struct Setup {
+    solution: Box<Solution>,
+    panel: Panel,
+    search: Search,
+}
+
+fn find(args: &Check, input: Option<&InputFile>) -> Result<(Finding, Option<Setup>)> {
     let search = args.search(args.chosen.problem.default_cases())?;
     let progress = Progress::new(args.chosen.problem.name(), input.map_or(search.cases, |_| 1));
     if let Some(time) = search.patience.filter(|_| input.is_none()) {
@@ -65,12 +72,13 @@ fn find(args: &Check, input: Option<&InputFile>) -> Result<Finding> {
     progress.stage("building");
     let source = args.sources.first();
     let code = source.map_or(Code::Command(&args.command), |it| Code::Source(it));
-    let report = match Solution::build(code, &solution::options(&args.chosen, &args.running))? {
+    let options = solution::options(&args.chosen, &args.running);
+    let (report, built) = match Solution::build(code, &options)? {
         Built::Ready(solution) => {
             let panel = Panel::of_check(args)?;
             progress.stage("");
             let (problem, listener) = (&args.chosen.problem, |event: Event| progress.listen(event));
-            match input {
+            let report = match input {
                 Some(file) => problem.check_input(&*solution, panel.jury(), file, &listener)?,
                 None => {
                     let (jury, store) = (panel.jury(), &args.chosen.store());
@@ -85,9 +93,10 @@ fn find(args: &Check, input: Option<&InputFile>) -> Result<Finding> {
                     }
                     report
                 }
-            }
+            };
+            (report, Some((solution, panel)))
         }
-        Built::Refused(log) => solution::refusal(log),
+        Built::Refused(log) => (solution::refusal(log), None),
     };
     let (assurance, seed) = match (input, report.unanswered) {
         (None, _) => (assurance(&report), Some(search.seed)),
@@ -99,13 +108,14 @@ fn find(args: &Check, input: Option<&InputFile>) -> Result<Finding> {
         ),
     };
     let is_piped = args.input.as_deref() == Some(Path::new("-"));
-    Ok(Finding {
+    let finding = Finding {
         source: source.cloned(),
         ran_program: true,
         is_piped,
         origin: args.chosen.origin(),
         ..Finding::new(args.chosen.problem.name(), seed, report, assurance)
-    })
+    };
+    Ok((finding, built.map(|(solution, panel)| Setup { solution, panel, search })))
 }
 
 fn assurance(report: &Report) -> String {
@@ -119,20 +129,42 @@ fn assurance(report: &Report) -> String {
     assurance
 }
 
-fn tell(args: &Check, mut finding: Finding) -> Result<Status> {
+fn tell(args: &Check, mut finding: Finding, setup: Option<Setup>) -> Result<Status> {
     if args.input.is_none() {
         super::save(&args.chosen, &mut finding);
     }
-    args.csv.iter().try_for_each(|path| table::write_csv(path, std::slice::from_ref(&finding)))?;
     if finding.report.verdict == Verdict::CompileError {
         // Like every job that could not be done, it is told on standard error.
         console::error(&format!(
             "the program does not compile\n{}",
             solution::start_of(&finding.report.errors)
         ));
-        if !args.output.json {
-            return page::write(&finding, &args.output).map(|()| finding.status());
-        }
+    } else if !args.output.json {
+        // The failing case does not wait for the locating.
+        finding.print(&args.output)?;
     }
-    super::deliver(&finding, &args.output)
+    finding.location = setup.and_then(|it| locate(args, &finding, &it)).unwrap_or_default();
+    if args.output.json {
+        finding.print(&args.output)?;
+    } else {
+        console::print(&finding.location.styled())?;
+    }
+    args.csv.iter().try_for_each(|path| table::write_csv(path, std::slice::from_ref(&finding)))?;
+    page::write(&finding, &args.output).map(|()| finding.status())
+}
+
+fn locate(args: &Check, finding: &Finding, setup: &Setup) -> Option<Location> {
+    let time = args.locating.time(locate::DEFAULT_TIME)?;
+    let time = if args.input.is_some() { Duration::ZERO } else { time };
+    let suspect = Suspect {
+        problem: &args.chosen.problem,
+        jury: setup.panel.jury(),
+        search: &setup.search,
+        runner: &setup.solution.runner,
+        path: finding.source.as_deref()?,
+        report: &finding.report,
+    };
+    finding.report.example.as_ref()?;
+    let progress = Progress::timer("locating; Ctrl-C skips it", time);
+    Some(args.locating.locate(suspect, time, &|stage| progress.stage(stage)))
 }

@@ -13,12 +13,14 @@ use crate::args::Check;
 use crate::console::{self, Progress};
 use crate::finding::Finding;
 use crate::jury::Panel;
+use crate::locate::{Location, Suspect};
 use crate::solution::{self, Built, Solution};
 use crate::{Status, page, submissions, table};
 
 /// Less than one solution gets, so that twenty take under a minute.
 const DEFAULT_CASES: u64 = 400;
 const DEFAULT_SHRINK_TIME: Duration = Duration::from_secs(8);
+const DEFAULT_LOCATE_TIME: Duration = Duration::from_secs(4);
 
 pub(super) fn run(args: &Check, supervisor: &Supervisor) -> Result<Status> {
     let results = examine(args);
@@ -67,20 +69,24 @@ fn examine(args: &Check) -> Result<Vec<Result<Finding>>> {
                 progress.listen(event);
             }
         };
-        let report = match Solution::build_submission(source, &options)? {
-            Built::Ready(solution) => solution.check(
-                &args.chosen.problem,
-                panel.jury(),
-                &search,
-                &args.chosen.store(),
-                &notes,
-            )?,
-            Built::Refused(log) => solution::refusal(log),
+        let (problem, jury, search) = (&args.chosen.problem, panel.jury(), &search);
+        let (report, location) = match Solution::build_submission(source, &options)? {
+            Built::Ready(solution) => {
+                let store = &args.chosen.store();
+                let report = solution.check(problem, jury, search, store, &notes)?;
+                let runner = &solution.runner;
+                let suspect =
+                    Suspect { problem, jury, search, runner, path: source, report: &report };
+                let time = args.locating.time(DEFAULT_LOCATE_TIME);
+                let location = time.map(|time| args.locating.locate(suspect, time, &|_| {}));
+                (report, location.unwrap_or_default())
+            }
+            Built::Refused(log) => (solution::refusal(log), Location::default()),
         };
         progress.listen(Event::Passed(1));
         let finding =
             Finding::new(args.chosen.problem.name(), Some(search.seed), report, String::new());
-        Ok(Finding { source: Some(source.clone()), ..finding })
+        Ok(Finding { source: Some(source.clone()), location, ..finding })
     };
     Ok(submissions::for_each(&sources, threads, |source| {
         examine_one(source).with_context(|| format!("cannot check {}", source.display()))

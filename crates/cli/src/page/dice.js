@@ -69,7 +69,7 @@ function showFacts(list, { row, col, heading, bounced, faces, turn, value, size,
 }
 
 /** @type {(parent: Element, scene: object) => Player} */
-function drawDice(parent, { cells, start, moves, count, wrong, caveat }) {
+function drawDice(parent, { cells, start, moves, count, wrong, differ, caveat }) {
   const places = [start, ...moves];
   const map = addMap(parent, cells);
   const scored = add(map, "g", { class: "scored" });
@@ -96,7 +96,7 @@ function drawDice(parent, { cells, start, moves, count, wrong, caveat }) {
     showFaces(net, places[step].faces);
     showFacts(facts, places[step]);
     const caption = `The right walk, ${step ? `move ${step} of ${count}` : "at its start"}`;
-    return step === wrong ? `${caption}: the totals first differ here` : caption;
+    return step === wrong ? `${caption}: the totals ${differ} here` : caption;
   };
   return { first: wrong ?? moves.length, last: moves.length, wrong, show };
 }

@@ -2,13 +2,15 @@
 //! put that on the page only as text.
 
 use anyhow::Result;
-use gridcheck_harness::{Verdict, printable};
+use gridcheck_harness::{Example, Verdict, printable};
 use serde_json::{Value, json};
 
 use crate::args::OutputFlags;
 use crate::finding::Finding;
+use crate::locate::Location;
 use crate::{console, files};
 
+const MAX_CHARS: usize = 200_000;
 const TEMPLATE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");
 /// A script for each kind of scene, then the one that starts the page.
@@ -16,6 +18,8 @@ const SCRIPTS: &str = concat!(
     include_str!("tiles.js"),
     include_str!("dice.js"),
     include_str!("best_tile.js"),
+    include_str!("outputs.js"),
+    include_str!("source.js"),
     include_str!("page.js")
 );
 
@@ -43,14 +47,16 @@ fn data(finding: &Finding) -> Result<Value> {
     Ok(json!({
         "verdict": report.verdict.to_string(),
         "subject": finding.subject(),
+        "file": finding.source.as_ref().map(|it| printable(&it.to_string_lossy())),
+        "location": location(&finding.location),
         "introduction": if passed { &finding.assurance } else { &report.introduction },
         "reasons": ([&report.reasons[..], &report.warnings].concat()),
         "input": example.map(|it| &it.input),
         "lines": report.annotated_input(),
-        "expected": example.map(|it| shown(&it.expected)),
+        "expected": example.and_then(Example::answer).map(shown),
         "actual": example.filter(|_| !passed || finding.ran_program).map(|it| shown(&it.actual)),
         "isCut": matches!(report.verdict, Verdict::OutputLimit | Verdict::TimeLimit | Verdict::MemoryLimit),
-        "errors": shown(&report.errors),
+        "errors": if report.verdict == Verdict::RuntimeError { end_of(&report.errors) } else { shown(&report.errors) },
         "crashed": matches!(report.verdict, Verdict::RuntimeError | Verdict::CompileError),
         "exercised": report.exercised,
         "command": finding.repeat_command(),
@@ -58,9 +64,26 @@ fn data(finding: &Finding) -> Result<Value> {
     }))
 }
 
+fn location(location: &Location) -> Option<Value> {
+    let [opening, closing] = location.sentences()?;
+    let fix = location.fix.as_ref();
+    Some(json!({
+        "opening": opening,
+        "closing": closing,
+        "suspects": location.suspects,
+        "lines": Vec::from_iter(location.text.lines().map(printable)),
+        "fix": fix.map(|it| json!({ "line": it.line, "before": printable(&it.before), "after": printable(&it.after) })),
+    }))
+}
+
+/// The end of a text, where a crash is told, and how many characters are left out.
+fn end_of(text: &str) -> Value {
+    let start = text.char_indices().nth_back(MAX_CHARS).map_or(0, |(at, _)| at);
+    json!({ "text": printable(&text[start..]), "omitted": text[..start].chars().count() })
+}
+
 /// The start of a text, and how many characters are left out.
 fn shown(text: &str) -> Value {
-    const MAX_CHARS: usize = 200_000;
     let start: String = text.chars().take(MAX_CHARS).collect();
     json!({ "text": printable(&start), "omitted": text[start.len()..].chars().count() })
 }

@@ -16,9 +16,9 @@ function add(parent, tag, attributes = {}, text = "") {
 /** @type {(id: string) => HTMLElement} */
 const byId = (id) => document.getElementById(id);
 
-/** @type {(id: string, title: string, text: ?string, options?: { copy?: boolean, wide?: boolean, place?: string, clipped?: string }) => void} */
-function addText(id, title, text, { copy = false, wide = false, place = "texts", clipped = "" } = {}) {
-  if (!text) return;
+/** @type {(id: string, title: string, text: ?string, options?: { copy?: boolean, wide?: boolean, place?: string, clipped?: string, evenEmpty?: boolean }) => void} */
+function addText(id, title, text, { copy = false, wide = false, place = "texts", clipped = "", evenEmpty = false } = {}) {
+  if (!text && !(text === "" && evenEmpty)) return;
   const section = add(byId(place), "section", { class: wide ? "wide" : "" });
   const bar = add(section, "div", { class: "bar" });
   add(bar, "h2", {}, title);
@@ -66,7 +66,8 @@ function play({ first, last, wrong, show }) {
 }
 
 const report = JSON.parse(byId("data").textContent);
-document.title = `${report.verdict}: ${report.subject}`;
+document.title = `${report.verdict}: ${report.file ? `${report.file}, ` : ""}${report.subject}`;
+byId("file").textContent = report.file;
 byId("verdict").textContent = report.verdict;
 byId("verdict").className = report.verdict;
 byId("subject").textContent = report.subject;
@@ -74,15 +75,18 @@ byId("introduction").textContent = report.introduction;
 for (const reason of report.reasons) add(byId("reasons"), "p", {}, reason);
 
 const painters = { tiles: drawTiles, dice: drawDice, best_tile: drawBestTile };
-if (report.scene) play(painters[report.scene.kind](byId("scene"), report.scene));
+if (report.location) drawLocation(byId("location"), report.location);
+if (report.scene?.kind === "outputs") drawOutputs(byId("outputs"), report.scene);
+else if (report.scene) play(painters[report.scene.kind](byId("scene"), report.scene));
 
 const exercised = report.exercised.map(([event, count]) => `${count.toLocaleString("en").padStart(13)} ${event}`);
-addText("input", "Input", report.input, { copy: true });
-addText("lines", "Input, line by line", report.lines);
+addText("input", "Input", report.input, { copy: true, wide: Boolean(report.lines) });
+addText("lines", "Input, line by line", report.lines, { wide: true });
 const omission = (shown) => (shown?.omitted ? `Clipped: ${shown.omitted.toLocaleString("en")} more characters are not shown.` : "");
 const stopped = report.isCut ? "Clipped: the program was stopped, and only the start of its output is kept." : "";
-addText("expected", "Expected output", report.expected?.text, { clipped: omission(report.expected) });
-addText("actual", "Actual output", report.actual?.text, { clipped: stopped || omission(report.actual) });
+addText("expected", "Expected output", report.expected?.text, { evenEmpty: true, clipped: omission(report.expected) });
+addText("actual", "Actual output", report.actual?.text, { evenEmpty: true, clipped: stopped || omission(report.actual) });
 addText("errors", "Standard error", report.errors.text, { wide: true, place: report.crashed ? "trace" : "texts", clipped: omission(report.errors) });
+if (report.verdict === "runtime-error") byId("errors")?.scrollTo(0, byId("errors").scrollHeight);
 addText("exercised", "What the cases exercised", exercised.join("\n"), { wide: true });
 addText("command", "Repeat the run", report.command, { copy: true, wide: true });

@@ -123,6 +123,9 @@ impl Sandbox {
         if args[0] == "check" && lacks(&["--shrink-"]) {
             words.insert(1, "--shrink-runs=150");
         }
+        if args[0] == "check" && lacks(&["--locate-time", "--no-locate"]) {
+            words.insert(1, "--no-locate");
+        }
         let ran = Ran::from(self.command(GRIDCHECK, &words).output().unwrap());
         assert_eq!(self.list("../tmp"), [""; 0], "temporary files were left");
         ran

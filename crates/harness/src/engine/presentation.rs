@@ -23,10 +23,15 @@ impl PresentationError {
         let failures = trials.evidence().filter_map(|(_, judgement)| judgement.failure());
         let mut wrong_answers = failures.filter(|it| it.wrong_answer().is_some());
         let always = wrong_answers.all(|it| Self::of(trials.problem, it) == Some(error));
-        let any_passed =
-            trials.evidence().any(|(_, judgement)| matches!(judgement, Judgement::Pass));
+        let has_printed = |(_, judgement): (_, &Judgement)| match judgement {
+            // The right answer of a described problem may be no output at all.
+            Judgement::Pass => trials.problem.catalogue().is_some(),
+            Judgement::Fail(it) => it.wrong_answer().is_some_and(|it| !it.trim().is_empty()),
+            Judgement::Unanswered => false,
+        };
         match error {
-            Self::NoOutput if any_passed || !always => Some(Self::SometimesNoOutput),
+            Self::NoOutput if trials.evidence().any(has_printed) => Some(Self::SometimesNoOutput),
+            Self::NoOutput => Some(error),
             _ => always.then_some(error),
         }
     }

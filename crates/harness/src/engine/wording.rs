@@ -1,6 +1,6 @@
 //! Puts a job's findings in words, once, as the public report.
 
-use gridcheck_model::text::output::counted;
+use gridcheck_model::text::output::{any_of, counted};
 
 use super::evidence::SharedTraits;
 use super::findings::{Case, Findings, Reason};
@@ -44,7 +44,11 @@ impl From<Findings> for Report {
         };
         report.warnings.extend(findings.warnings);
         findings.case.into_iter().for_each(|case| report.show(case));
+        let trigger = findings.reasons.iter().rev().find_map(trigger);
         findings.reasons.into_iter().for_each(|reason| report.tell(reason));
+        if report.summary.is_empty() {
+            report.summary = trigger.unwrap_or_default();
+        }
         report
     }
 }
@@ -152,6 +156,19 @@ impl Report {
     fn conclude(&mut self, summary: &str, reason: &str) {
         self.summary = summary.to_owned();
         self.reasons.push(reason.to_owned());
+    }
+}
+
+/// What sets the failure off, in a few words, if this reason says.
+fn trigger(reason: &Reason) -> Option<String> {
+    match reason {
+        Reason::SharedTraits(shared) => {
+            Some(format!("fails with {}", shared.traits.join(", and ")))
+        }
+        Reason::Diagnosis(diagnosis) if !diagnosis.describe().is_empty() => {
+            Some(format!("fails when moving {}", any_of(&diagnosis.directions())))
+        }
+        _ => None,
     }
 }
 

@@ -13,6 +13,7 @@ pub(crate) mod jury;
 mod line_ends;
 pub(crate) mod read;
 pub(crate) mod replay;
+pub(crate) mod sampling;
 mod scrutiny;
 mod selection;
 pub(crate) mod solve;

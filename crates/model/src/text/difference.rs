@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use serde_json::{Value, json};
 use textwrap::core::display_width;
 
 use super::diagnostic::clip;
@@ -12,6 +13,9 @@ use crate::{Answers, Comparison, Picture, printable};
 /// How many lines are shown on either side of the difference, and how many characters before it.
 const LINES: usize = 4;
 const CHARACTERS: usize = 30;
+/// The same on the page, which also shows this many characters after it.
+const PAGE_LINES: usize = 8;
+const PAGE_CHARACTERS: usize = 60;
 
 fn in_words(expected: &str, actual: &str, [right, wrong]: [Range<usize>; 2]) -> String {
     let quote = |text: &str, span: &Range<usize>| match &text[span.clone()] {
@@ -33,10 +37,40 @@ pub fn compare(comparison: Comparison, answers: Answers) -> Option<Picture> {
     let (expected, actual) = (answers.expected, answers.wrong?);
     let [right, wrong] = comparison.first_difference(expected, actual)?;
     let difference = Some(in_words(expected, actual, [right.clone(), wrong.clone()]));
+    let scene = json!({
+        "kind": "outputs",
+        "expected": window(expected, right.clone()),
+        "actual": window(actual, wrong.clone()),
+    });
     let (expected, actual) = (around(expected, right, RIGHT), around(actual, wrong, WRONG));
     let [above, below] = ["Expected", "Output"].map(|title| paint(HEADING, title));
     let text = format!("{above}\n{expected}\n{below}\n{actual}");
-    Some(Picture { text, scene: None, shows_wrong: true, difference })
+    Some(Picture { text, scene: Some(scene.to_string()), shows_wrong: true, difference })
+}
+
+/// The lines around the difference for the page, each as its number, the text before the
+/// difference, the difference and the text after it. The spaces at their ends are kept.
+fn window(output: &str, span: Range<usize>) -> Value {
+    let start = |text: &str| match text.char_indices().nth(PAGE_CHARACTERS) {
+        Some((end, _)) => printable(&text[..end]) + "…",
+        None => printable(text),
+    };
+    let marked = output[..span.start].matches('\n').count();
+    let lines = (1..).zip(output.split_terminator('\n')).skip(marked.saturating_sub(PAGE_LINES));
+    let rows =
+        lines.take_while(|&(number, _)| number <= marked + 1 + PAGE_LINES).map(|(number, line)| {
+            if number != marked + 1 {
+                return json!([number, start(line), null, ""]);
+            }
+            let head = output[..span.start].rsplit('\n').next().unwrap_or_default();
+            let tail = output[span.end..].split('\n').next().unwrap_or_default();
+            let head = match head.char_indices().nth_back(PAGE_CHARACTERS) {
+                Some((cut, _)) => format!("…{}", &head[cut..]),
+                None => head.to_owned(),
+            };
+            json!([number, printable(&head), start(&output[span.clone()]), start(tail)])
+        });
+    json!({ "rows": Vec::from_iter(rows), "lines": output.split_terminator('\n').count() })
 }
 
 fn around(output: &str, span: Range<usize>, style: anstyle::Style) -> String {

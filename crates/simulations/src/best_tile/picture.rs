@@ -6,11 +6,15 @@ use serde_json::json;
 
 use super::play::{self, Board};
 use crate::text::blocks::{Block, in_rows};
+use crate::tiles::input::Way;
 use crate::tiles::mistakes::slide;
 
 pub(super) fn draw(start: Board, answers: Answers) -> Picture {
     let sequence = play::best_sequence(&start, slide);
     let ways = Vec::from_iter(sequence.iter().map(|(way, _)| way.name()));
+    let befores = [&start].into_iter().chain(sequence.iter().map(|(_, board)| board));
+    let merges =
+        Vec::from_iter(befores.zip(&sequence).map(|(it, (way, after))| merged(it, *way, after)));
     let titled =
         (1..).zip(sequence).map(|(at, (way, it))| (format!("{at}. Move {}", way.name()), it));
     let words =
@@ -37,11 +41,29 @@ pub(super) fn draw(start: Board, answers: Answers) -> Picture {
         format!("after moving {}", ways.join(", "))
     };
     let got = actual.map(|actual| format!(" The output is {actual}.")).unwrap_or_default();
-    let text = text + "\n" + &paragraph(&format!("The best tile is {best}, {how}.{got}"));
+    let sentence = format!("The best tile is {best}, {how}.{got}");
+    let scene =
+        json!({ "kind": "best_tile", "boards": boards, "merges": merges, "sentence": sentence });
     Picture {
-        text,
-        scene: Some(json!({ "kind": "best_tile", "boards": boards }).to_string()),
+        text: text + "\n" + &paragraph(&sentence),
+        scene: Some(scene.to_string()),
         difference: None,
         shows_wrong: actual.is_some(),
     }
+}
+
+/// The cells in which a move left a merged tile.
+fn merged(before: &Board, way: Way, after: &Board) -> Vec<(usize, usize)> {
+    let (side, mut merged) = (before.len(), Vec::new());
+    for line in 0..side {
+        let cells = || (0..side).map(move |depth| way.cell(side, line, depth));
+        let mut tiles = cells().map(|(row, col)| before[row][col]).filter(|&tile| tile != 0);
+        for (row, col) in cells() {
+            if tiles.next().is_some_and(|tile| tile != after[row][col]) {
+                tiles.next();
+                merged.push((row, col));
+            }
+        }
+    }
+    merged
 }

@@ -13,6 +13,8 @@ use super::walk::{self, HEADINGS, Move};
 const MAX_SIDE: usize = 20;
 const MAX_MOVES: usize = 1000;
 const TABLE_ROWS: usize = 12;
+/// For how many of the first moves the candidate is asked its total, at a run each.
+const MAX_ASKED: usize = 100;
 
 struct Row {
     step: Move,
@@ -40,13 +42,20 @@ pub(super) fn draw(problem: &Dice, input: &Input, answers: Answers, ask: Ask<Dic
     let expected = answers.expected.trim();
     let actual = answers.wrong.and_then(number).filter(|actual| actual.to_string() != expected);
     if whole && actual.is_some() {
-        for (at, row) in rows.iter_mut().enumerate().rev().take(TABLE_ROWS) {
-            row.actual = ask(&input.with_moves(at as u64 + 1)).as_deref().and_then(number);
+        let last_rows = rows.len().saturating_sub(TABLE_ROWS);
+        for at in (0..rows.len()).filter(|&at| at < MAX_ASKED || at >= last_rows) {
+            rows[at].actual = ask(&input.with_moves(at as u64 + 1)).as_deref().and_then(number);
+            if rows[at].is_wrong() {
+                break;
+            }
         }
     }
-    // A move is the first wrong one only if the one before it is known to be right.
+    // A move went wrong only if the one before it is known to be right. Totals that differ may
+    // agree again, so it is the first only if all before it are.
     let wrong_at =
         rows.iter().position(Row::is_wrong).filter(|&at| at == 0 || rows[at - 1].actual.is_some());
+    let is_first = rows[..wrong_at.unwrap_or(0)].iter().all(|row| row.actual.is_some());
+    let differ = if is_first { "first differ" } else { "go from equal to different" };
     let shown = &rows[..wrong_at.map_or(rows.len(), |at| at + 1)];
 
     let mut text = map(input, shown) + "\n" + &table(shown) + "\n";
@@ -62,9 +71,7 @@ pub(super) fn draw(problem: &Dice, input: &Input, answers: Answers, ask: Ask<Dic
             } else {
                 ""
             };
-            format!(
-                "The totals first differ at move {number}: expected {total}, got {actual}.{hint}"
-            )
+            format!("The totals {differ} at move {number}: expected {total}, got {actual}.{hint}")
         }
         (_, Some(actual)) => format!("The total: expected {expected}, got {actual}."),
         _ => format!("The right total is {expected}."),
@@ -79,6 +86,7 @@ pub(super) fn draw(problem: &Dice, input: &Input, answers: Answers, ask: Ask<Dic
         "moves": rows.iter().map(Row::scene).collect::<Vec<_>>(),
         "count": input.moves.to_string(),
         "wrong": wrong_at.map(|at| at + 1),
+        "differ": differ,
         "caveat": caveat,
     });
     Picture {

@@ -36,6 +36,8 @@ pub(super) fn of(input: &Input, output: &str) -> Vec<Symptom> {
         let (value, row, col) = (actual[row][col], row + 1, col + 1);
         let detail = format!("Row {row}, column {col} holds {value}, which is no tile.");
         symptoms.push(Symptom::new("not-a-tile", "a cell holds no tile", detail));
+        // Sums and gaps mean nothing among cells that are no tiles.
+        return symptoms;
     }
     let surplus = actual.concat().iter().sum::<i128>() - expected.concat().iter().sum::<i128>();
     // A wrong line that held tiles says more than one that they strayed into.
