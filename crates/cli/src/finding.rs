@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use crate::Status;
 use crate::args::OutputFlags;
 use crate::console::{self, BAD, GOOD};
-use crate::locate::Location;
+use crate::locate::{Fix, Location};
 
 pub(crate) struct Finding {
     pub(crate) problem: String,
@@ -155,6 +155,9 @@ impl Finding {
         let failing =
             report.example.as_ref().filter(|_| report.verdict != Verdict::Pass || self.ran_program);
         let exercised = report.exercised.iter().map(|(event, count)| (event.clone(), json!(count)));
+        let fix = self.location.fix.as_ref().map(|Fix { line, before, after, cases, .. }| {
+            json!({ "line": line, "before": before, "after": after, "cases": cases })
+        });
         json!({
             "format": 1,
             "problem": self.problem,
@@ -178,7 +181,7 @@ impl Finding {
             "symptoms": report.symptoms,
             "reasons": report.reasons,
             "suspects": self.location.suspects,
-            "fix": self.location.fix.as_ref().map(|fix| json!({"line": fix.line, "before": fix.before, "after": fix.after, "cases": fix.cases})),
+            "fix": fix,
             "warnings": report.warnings,
             "stderr": report.errors,
             "saved": self.saved.as_ref().map(|path| path.to_string_lossy()),

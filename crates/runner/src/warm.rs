@@ -64,22 +64,11 @@ impl Host {
         let (started, time) = (Instant::now(), time.min(self.limits.time));
         let reply = self.requests.write_all(b"r").ok().and_then(|()| self.reply(time));
         self.runs += 1;
-        let outcome = |ending, status, output: &[u8]| Outcome {
-            ending,
-            status,
-            output: String::from_utf8_lossy(output).into_owned(),
-            errors: String::new(),
-            time: started.elapsed(),
-            warm: true,
-        };
         match (reply, fs::read(&self.output)) {
             (Some(b'y'), Ok(output)) if output.len() <= self.limits.output => {
-                Reply::Finished(outcome(Ending::Finished, Some(0), &output))
+                Reply::Finished(outcome(Ending::Finished, Some(0), &output, started))
             }
-            (Some(b'n'), output) => {
-                let ending = Ending::Crashed("It failed in a warm run.".to_owned());
-                Reply::Failed(outcome(ending, None, &output.unwrap_or_default()))
-            }
+            (Some(b'n'), output) => failed(&output.unwrap_or_default(), started),
             _ => Reply::Lost,
         }
     }
@@ -96,7 +85,7 @@ impl Host {
         self.runs += 1;
         let status = match reply {
             Some(b's') => self.reply(START_UP).map(i32::from),
-            Some(_) => return Reply::Failed,
+            Some(_) => return failed(&[], started),
             None => None,
         };
         let Some(status) = status else { return Reply::Lost };
@@ -105,7 +94,7 @@ impl Host {
             let _ = fs::remove_file(path);
             bytes.map(|it| String::from_utf8_lossy(&it).into_owned())
         });
-        let [Some(output), Some(errors)] = texts else { return Reply::Failed };
+        let [Some(output), Some(errors)] = texts else { return failed(&[], started) };
         let ending = match status {
             0 => Ending::Finished,
             _ => Ending::Crashed(unix::describe_exit(status)),
@@ -131,4 +120,14 @@ impl Host {
         }
         None
     }
+}
+
+fn outcome(ending: Ending, status: Option<i32>, output: &[u8], started: Instant) -> Outcome {
+    let (output, errors) = (String::from_utf8_lossy(output).into_owned(), String::new());
+    Outcome { ending, status, output, errors, time: started.elapsed(), warm: true }
+}
+
+fn failed(output: &[u8], started: Instant) -> Reply {
+    let ending = Ending::Crashed("It failed in a warm run.".to_owned());
+    Reply::Failed(outcome(ending, None, output, started))
 }

@@ -160,6 +160,7 @@ fn locate(args: &Check, finding: &Finding, setup: &Setup) -> Option<Location> {
         problem: &args.chosen.problem,
         jury: setup.panel.jury(),
         search: &setup.search,
+        store: &args.chosen.store(),
         runner: &setup.solution.runner,
         path: finding.source.as_deref()?,
         report: &finding.report,

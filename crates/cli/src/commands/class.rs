@@ -76,7 +76,7 @@ fn examine(args: &Check) -> Result<Vec<Result<Finding>>> {
                 let report = solution.check(problem, jury, search, store, &notes)?;
                 let runner = &solution.runner;
                 let suspect =
-                    Suspect { problem, jury, search, runner, path: source, report: &report };
+                    Suspect { problem, jury, search, store, runner, path: source, report: &report };
                 let time = args.locating.time(DEFAULT_LOCATE_TIME);
                 let location = time.map(|time| args.locating.locate(suspect, time, &|_| {}));
                 (report, location.unwrap_or_default())

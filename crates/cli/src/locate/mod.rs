@@ -19,11 +19,10 @@ use gridcheck_locate::{Evidence, Failure, Schema, Source, crash_line};
 use gridcheck_runner::{Error, Runner, Supervisor};
 use serde_json::json;
 
-use location::Fix;
-pub(crate) use location::Location;
+pub(crate) use location::{Fix, Location};
 use screen::Screen;
 
-use crate::args::seconds_from;
+use crate::parsers::seconds_from;
 use crate::{console, files, traced};
 
 pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(15);
@@ -49,6 +48,8 @@ pub(crate) struct Suspect<'a> {
     pub(crate) problem: &'a Problem,
     pub(crate) jury: Jury<'a>,
     pub(crate) search: &'a Search,
+    /// The folder of saved cases, which a fix must pass too.
+    pub(crate) store: &'a Path,
     pub(crate) runner: &'a Runner,
     pub(crate) path: &'a Path,
     pub(crate) report: &'a Report,

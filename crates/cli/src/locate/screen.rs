@@ -133,7 +133,7 @@ impl<'a> Screen<'a> {
             ));
         }
         let runner = locator.build(&locator.source.edited(&self.edits[edit]), &[]).ok()?;
-        let run = |it: &Sample| locator.note(runner.guess(runner.time_limit(), &it.input));
+        let run = |it: &Sample| runner.guess(runner.time_limit(), &it.input).ok();
         Some((self.effect(edit, &run)?, Some(runner)))
     }
 
@@ -186,7 +186,7 @@ impl<'a> Screen<'a> {
 
     fn run(&self, runner: &Runner, edit: Option<usize>, sample: &Sample) -> Option<Outcome> {
         let input = self.schema.input(edit, self.patience, &sample.input);
-        self.locator.note(runner.guess(self.patience, &input))
+        runner.guess(self.patience, &input).ok()
     }
 
     fn accepts(&self, sample: &Sample, outcome: Outcome) -> bool {

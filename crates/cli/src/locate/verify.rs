@@ -1,6 +1,5 @@
 //! Holds an edited source, built as the user would build it, to a search of its own.
 
-use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
@@ -10,7 +9,6 @@ use gridcheck_runner::{Outcome, Runner};
 
 use super::screen::Screen;
 use super::{Fix, Locator, Suspect};
-use crate::commands::LOCAL_STORE;
 use crate::solution::{judged, stopped};
 
 const MAX_CASES: u64 = 1000;
@@ -57,7 +55,8 @@ impl Locator<'_> {
         screen: &mut Screen,
         evidence: &mut Evidence,
     ) -> Option<Fix> {
-        let (Suspect { problem, jury, search, .. }, edit) = (self.suspect, &evidence.edits[index]);
+        let (Suspect { problem, jury, search, store, .. }, edit) =
+            (self.suspect, &evidence.edits[index]);
         let (line, [before, after]) = (edit.line, self.source.changed_line(edit)?);
         self.stage("searching with an edit");
         let runner = match screen.built.iter().position(|it| it.0 == index) {
@@ -78,8 +77,7 @@ impl Locator<'_> {
         let listener = |event: Event| {
             edited.has_failed.fetch_or(matches!(event, Event::Shrinking), Relaxed);
         };
-        let report =
-            problem.check(&edited, jury, &search, Path::new(LOCAL_STORE), &listener).ok()?;
+        let report = problem.check(&edited, jury, &search, store, &listener).ok()?;
         let compared = report.cases.saturating_sub(report.unanswered);
         // A problem may have fewer inputs than that.
         let is_whole = !report.is_out_of_time && report.unanswered == 0;

@@ -11,6 +11,7 @@ mod judges;
 mod jury;
 mod languages;
 mod listening;
+mod locating;
 mod manual;
 mod misbehaviour;
 mod packages;

@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::sandbox::{Sandbox, skipped};
+use crate::locating::{FLAGS, counting, wrong_python};
+use crate::sandbox::{Sandbox, lacks, skipped};
 
 const HOSTILE: &str = "</script><img src=x onerror=\"document.title='run'\"><b>bold</b><!--";
 
@@ -142,4 +143,73 @@ fn a_best_sequence_is_shown_board_by_board() {
         result,
         json!(["2 2 2 2", "8", "Move 2 of 2 of a best sequence: the largest tile is 8"])
     );
+}
+
+#[test]
+fn a_large_board_is_legible_and_marks_its_best_tile_and_its_merges() {
+    let sandbox = Sandbox::with("case.in", format!("20\n512 512{}", " 0".repeat(398)));
+    let ran = sandbox.run("inspect 12100 case.in --html page.html");
+    let script = "
+        press('End');
+        const height = page.querySelector('#scene text').getBoundingClientRect().height;
+        const count = (selector) => page.querySelectorAll(selector).length;
+        return [height >= 12, count('.best'), count('.merges'), text('sentence').split('.')[0]];";
+    let Some(result) = in_browser(&sandbox, script) else { return };
+    assert_eq!([&result[0], &result[1], &result[2]], [&json!(true), &json!(1), &json!(1)]);
+    assert!(result[3].as_str().is_some_and(|it| it.contains("1024") && ran.out.contains(it)));
+}
+
+#[test]
+fn the_source_has_its_suspects_marked_and_a_class_names_its_program() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let sandbox = counting("class/kim.py", format!("{}# {HOSTILE}\n", wrong_python()));
+    assert_eq!(sandbox.run(&format!("check count.problem class {FLAGS} --html page.html")).code, 1);
+    let script = "
+        const at = (selector) => page.querySelector(selector).textContent;
+        return [text('file'), at('#source .likeliest'), at('#fix .removed'), at('#fix .added'),
+                page.querySelectorAll('#source > div').length, page.querySelectorAll('img, b').length];";
+    let Some(result) = in_browser(&sandbox, script) else { return };
+    let (wrong, right) = ("    if a >= k:", "    if a > k:");
+    assert_eq!(result, json!(["class/kim.py", wrong, wrong, right, 7, 0]));
+}
+
+#[test]
+fn two_outputs_open_side_by_side_at_their_difference() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let output = "for i in range(1, 50001): print(i, 'a')\nprint(*range(3000))\n";
+    let sandbox = counting("a.py", output.replace("*range(3000)", "*range(2222), 'x'"));
+    sandbox.write("right.py", output);
+    let check = "check count.problem a.py --reference right.py --shrink-runs 5 --html page.html";
+    assert_eq!(sandbox.run(check).code, 1);
+    let script = "
+        document.querySelector('iframe').width = 1000;
+        const box = (element) => element.getBoundingClientRect();
+        const [left, right] = ['at-expected', 'at-actual'].map((id) => page.getElementById(id));
+        const look = (side) => {
+          const mark = side.querySelector('mark'), [inner, outer] = [box(mark), box(side)];
+          const isSeen = inner.top >= outer.top && inner.bottom <= outer.bottom && inner.right <= outer.right;
+          return [side.querySelector('.differs').dataset.label, mark.textContent, isSeen,
+                  frames[0].getComputedStyle(side.querySelector('.space')).backgroundImage !== 'none'];
+        };
+        const labels = page.getElementById('lines');
+        return [look(left), look(right), box(left).top === box(right).top, labels.scrollWidth <= labels.clientWidth];";
+    let Some(result) = in_browser(&sandbox, script) else { return };
+    let sides = ["2222", "x"].map(|word| json!(["50001", word, true, true]));
+    assert_eq!(result, json!([sides[0], sides[1], true, true]));
+}
+
+#[test]
+fn a_crash_shows_the_end_of_its_errors_and_a_box_for_its_empty_output() {
+    let sandbox = Sandbox::with("a.sh", "seq 100000 >&2; echo broken >&2; exit 3");
+    assert_eq!(sandbox.run("check dice --shrink-time 0 --html page.html -- sh a.sh").code, 1);
+    let script = "
+        const errors = page.getElementById('errors');
+        return [errors.textContent.slice(-7), errors.scrollHeight - errors.scrollTop - errors.clientHeight < 2,
+                text('actual'), page.getElementById('actual').offsetHeight > 0];";
+    let Some(result) = in_browser(&sandbox, script) else { return };
+    assert_eq!(result, json!(["broken\n", true, "", true]));
 }

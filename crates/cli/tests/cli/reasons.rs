@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::sandbox::{SMALL_MAP, Sandbox, edited, lacks, program};
+use crate::sandbox::{SMALL_MAP, Sandbox, edited, lacks, program, project_file};
 
 fn check(problem: &str, name: &str) -> Value {
     let sandbox = Sandbox::with(name, program(&format!("reasons/{name}")));
@@ -85,6 +85,7 @@ fn a_fault_of_the_die_with_no_model_gets_what_its_failures_share() {
     let result = check("codetree-cube", "negative_heading.c");
     assert_eq!(result["mistake"], Value::Null);
     says(&result, &[], &["anticlockwise turn after a roll north"]);
+    assert!(result["reason"].as_str().unwrap().contains("after a roll north"), "{result}");
 }
 
 #[test]
@@ -173,6 +174,36 @@ fn the_users_own_input_is_run_unshrunk_and_shown_either_way() {
 }
 
 #[test]
+fn the_first_wrong_move_is_found_before_the_rows_that_are_shown() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let sandbox = Sandbox::with("case.in", "3 2 21\n1 4\n4 4\n6 4\n");
+    std::fs::copy(project_file("docs/examples/dice.py"), sandbox.path("a.py")).unwrap();
+    let ran = sandbox.run("check 23288 a.py --input case.in");
+    ran.prints(1, "The totals first differ at move 4: expected 49, got 54.");
+}
+
+#[test]
+fn a_program_that_never_prints_is_not_said_to_answer_other_inputs() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let sandbox = Sandbox::with("a.py", "pass");
+    sandbox.write("right.py", "if input().split()[0] != '1': print(0)");
+    let result = sandbox.check("14499", "a.py", "--reference right.py");
+    says(&result, &["no-output"], &[]);
+    assert!(!result["reasons"].to_string().contains("other inputs"), "{result}");
+}
+
+#[test]
+fn cells_that_are_no_tiles_get_no_other_symptom() {
+    let sandbox = Sandbox::with("a.sh", "yes -- '-1 -1 -1 -1' | head -n 4");
+    let result = sandbox.run("check codetree-2048 --json -- sh a.sh").json();
+    assert_eq!(result["symptoms"], json!(["not-a-tile"]));
+}
+
+#[test]
 fn the_last_24_lines_hold_the_verdict_the_input_and_the_reason() {
     if lacks(&["python3"]) {
         return;
@@ -190,7 +221,7 @@ fn the_last_24_lines_hold_the_verdict_the_input_and_the_reason() {
     ] {
         let sandbox = Sandbox::with(name, edited(&program(name), from, to));
         let screen = sandbox.shell(&format!(
-            "$GRIDCHECK check {problem} {name} --seed 1 | fold -w 80 | tail -n 23"
+            "$GRIDCHECK check {problem} {name} --seed 1 --no-locate | fold -w 80 | tail -n 23"
         ));
         ["wrong-answer", "Input", input, reason].iter().for_each(|it| screen.prints(0, it));
     }
