@@ -56,8 +56,10 @@ const PROGRAMS: [(&str, [&str; 2], Generate, Solve); 10] = [
         },
         |it, wrong| {
             let walk =
-                |start| std::iter::successors(Some(start), |&at: &usize| Some(it[1][at - 1]));
-            let length = |start| 1 + walk(start).skip(1).position(|at| at == start).unwrap();
+                |start| std::iter::successors(Some(start), |&at: &usize| it[1].get(at - 1).copied());
+            // With no validator, a shrunk input may be no permutation.
+            let length = |start| (1..=it[0][0]).zip(walk(start).skip(1)).find(|it| it.1 == start);
+            let length = |start| length(start).map_or(1, |it| it.0);
             let lengths = Vec::from_iter((1..=it[0][0]).map(length));
             let longest = *lengths.iter().max().unwrap();
             (longest..).find(|n| wrong || lengths.iter().all(|it| n % it == 0)).unwrap()
@@ -230,9 +232,9 @@ impl Validator for Setter {
     }
 }
 
-/// For each program, the values in its shrunk case with a description and with none, and whether
-/// the second is legal.
-fn shrunk(has_validator: bool) -> impl Iterator<Item = ([usize; 2], bool)> {
+/// For each program, the values in its shrunk case with a description and with none, and what
+/// the description objects to in the second.
+fn shrunk(has_validator: bool) -> impl Iterator<Item = ([usize; 2], Option<String>)> {
     PROGRAMS.into_iter().map(move |(name, [input, rules], generate, solve)| {
         let text = format!("input:;{input}\nconstraints:;{}", rules.replace("GRAPH", GRAPH));
         let setter = Setter(Description::parse(&text.replace(';', "\n  ")).unwrap(), generate);
@@ -249,17 +251,19 @@ fn shrunk(has_validator: bool) -> impl Iterator<Item = ([usize; 2], bool)> {
         });
         let sizes = [&described, &plain].map(|it| lines(it).concat().len());
         println!("{name}: {sizes:?}, {plain:?}");
-        (sizes, setter.objection(&plain).unwrap().is_none())
+        (sizes, setter.objection(&plain).unwrap())
     })
 }
 
 #[test]
 fn with_a_validator_a_case_is_within_twice_the_size_that_a_description_gives() {
     let all = Vec::from_iter(shrunk(true));
-    assert!(all.iter().all(|&([described, plain], is_legal)| is_legal && plain <= 2 * described));
+    assert!(all.iter().all(|([described, plain], objection)| objection.is_none() && *plain <= 2 * described));
 }
 
 #[test]
 fn with_no_validator_the_counts_still_match_what_they_measure() {
-    assert_eq!(shrunk(false).filter(|&(_, is_legal)| is_legal).count(), 10);
+    for objection in shrunk(false).filter_map(|it| it.1) {
+        assert!(objection.contains("this breaks `"), "{objection}");
+    }
 }

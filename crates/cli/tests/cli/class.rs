@@ -25,7 +25,7 @@ fn a_folder_gives_one_table_with_equal_faults_together() {
     }
     let sandbox = class();
     let ran = sandbox
-        .shell(&format!("cd class && $GRIDCHECK check dice *.py *.c {FLAGS} --csv ../table.csv"));
+        .shell(&format!("cd class && $GRIDCHECK check dice *.py *.c {FLAGS} --no-locate --csv ../table.csv"));
     let rows = ran
         .out
         .lines()
@@ -41,7 +41,7 @@ fn a_folder_gives_one_table_with_equal_faults_together() {
     ];
     assert_eq!(Vec::from_iter(rows), expected, "{ran:?}");
     ran.prints(1, "1 of 5 pass.");
-    ran.prints(1, "time-limit     It ");
+    ran.prints(1, "  It used more than 0.5 s of CPU time. ");
     let csv = sandbox.read("table.csv");
     assert!(
         csv.contains("\n'=cmd.py,wrong-answer,mirrored-die,2×2 (sum 6) with 3 moves,"),

@@ -56,7 +56,7 @@ fn usage_errors_name_what_to_change() {
     sandbox.run("compare --html Main.java").refuses("would overwrite Main.java");
     sandbox.run("compare --html no/page.html").refuses("there is no folder no");
     sandbox.run("check Main.java dice").refuses("PROBLEM comes before");
-    sandbox.run("check dice").refuses("<SOURCE>");
+    sandbox.run("check dice").refuses("a SOURCE is required");
     sandbox.run("check dice Main.java --time-limit nan").refuses("--time-limit");
     assert_eq!(sandbox.read("Main.java"), "precious");
 }

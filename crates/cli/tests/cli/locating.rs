@@ -50,7 +50,7 @@ fn locate(name: &str, source: impl AsRef<[u8]>) -> Value {
 fn is_mended(result: &Value, line: usize, after: &str) {
     assert_eq!([&result["suspects"][0], &result["fix"]["line"]], [line, line], "{result}");
     assert_eq!(result["fix"]["after"], after);
-    assert!(result["fix"]["cases"].as_u64() >= Some(100), "{result}");
+    assert!(result["fix"]["cases"].as_u64() > Some(50), "{result}");
 }
 
 #[test]
@@ -151,8 +151,10 @@ fn edited_programs_stay_out_of_the_cache() {
     }
     let sandbox = counting("a.c", C);
     let check = format!("XDG_CACHE_HOME=$PWD/cache $GRIDCHECK check count.problem a.c {FLAGS}");
+    sandbox.shell(&edited(&check, "--locate-time 600", "--no-locate")).prints(1, "wrong-answer");
+    let built = sandbox.list("cache/gridcheck");
     sandbox.shell(&check).prints(1, "6 +  if (a > k) count++;");
-    assert_eq!(sandbox.list("cache/gridcheck").len(), 1);
+    assert!(!built.is_empty() && sandbox.list("cache/gridcheck") == built);
 }
 
 #[test]

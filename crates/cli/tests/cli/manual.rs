@@ -86,7 +86,7 @@ fn the_mistakes_families_and_symptoms_are_the_codes() {
 #[test]
 fn every_flag_and_json_key_is_in_the_manual() {
     let sandbox = Sandbox::with("case.in", SMALL_MAP);
-    let manual = ["commands", "check", "descriptions", "setters"]
+    let manual = ["commands", "check", "descriptions", "setters", "search", "locating"]
         .map(|it| page(&format!("docs/{it}.md")))
         .concat();
     for command in ["check", "compare", "inspect", "solve", "gen", "validate", "describe"] {

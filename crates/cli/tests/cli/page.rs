@@ -147,7 +147,8 @@ fn a_best_sequence_is_shown_board_by_board() {
 
 #[test]
 fn a_large_board_is_legible_and_marks_its_best_tile_and_its_merges() {
-    let sandbox = Sandbox::with("case.in", format!("20\n512 512{}", " 0".repeat(398)));
+    let rows = ("0 ".repeat(20) + "\n").repeat(20).replacen("0 0", "512 512", 1);
+    let sandbox = Sandbox::with("case.in", format!("20\n{rows}"));
     let ran = sandbox.run("inspect 12100 case.in --html page.html");
     let script = "
         press('End');

@@ -85,7 +85,6 @@ fn a_fault_of_the_die_with_no_model_gets_what_its_failures_share() {
     let result = check("codetree-cube", "negative_heading.c");
     assert_eq!(result["mistake"], Value::Null);
     says(&result, &[], &["anticlockwise turn after a roll north"]);
-    assert!(result["reason"].as_str().unwrap().contains("after a roll north"), "{result}");
 }
 
 #[test]

@@ -92,7 +92,7 @@ fn a_build_is_cached_by_content_flags_and_version_and_survives_damage() {
     let sandbox = Sandbox::with("a.cpp", program("dice.cpp"));
     let here = sandbox.path("").display().to_string();
     let wrapper = format!(
-        "#!/bin/sh\n[ \"$1\" = --version ] && exec cat {here}version\ncase \"$*\" in *' -o '*) echo >> {here}builds; esac\nexec g++ \"$@\"\n"
+        "#!/bin/sh\n[ \"$1\" = --version ] && exec cat {here}version\ncase \"$*\" in *-fsanitize*) ;; *' -o '*) echo >> {here}builds; esac\nexec g++ \"$@\"\n"
     );
     sandbox.write("cc", wrapper);
     assert_eq!(sandbox.shell("chmod +x cc && echo 1 > version").code, 0);

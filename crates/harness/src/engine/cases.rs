@@ -6,7 +6,6 @@ use crate::error::{Error, Result};
 
 /// How often a refused case is drawn again, and how many refusals an accepted one makes up for.
 const REDRAWS: u64 = 50;
-const LARGE_REDRAWS: u64 = 3;
 
 pub(crate) struct Cases<'a, Input> {
     pub(crate) fixed: Vec<Input>,
@@ -73,8 +72,7 @@ impl<'a, Input: Clone + Sync + 'a> Cases<'a, Input> {
         refusals: impl Fn() -> u64 + Sync + 'a,
     ) -> Self {
         let source = move |request: Request| {
-            let is_large = (self.scale)(request.number) == Scale::Large;
-            for attempt in 0..if is_large { LARGE_REDRAWS } else { REDRAWS } {
+            for attempt in 0..REDRAWS {
                 match (self.source)(Request { attempt, ..request })? {
                     Some(input) if accepts(&input)? => return Ok(Some(input)),
                     Some(_) if refusals() < REDRAWS && !(request.is_cancelled)() => {}

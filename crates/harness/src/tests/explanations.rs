@@ -64,11 +64,10 @@ fn a_passing_walk_on_the_largest_map() {
 #[test]
 fn a_walk_that_goes_wrong_late() {
     let report = check(&BOJ_23288, |input| format!("{}\n", total(input).min(60_000)));
-    assert!(
-        report.explanation().contains("The totals first differ at move "),
-        "{}",
-        report.explanation()
-    );
+    // Only the last moves were asked, so nothing is claimed of the earlier ones.
+    let text = report.explanation();
+    assert!(text.contains("The totals go from equal to different at move 834"), "{text}");
+    assert!(report.summary.starts_with("fails with a scored region"), "{report:?}");
     let report =
         check(&BOJ_23288, |input| format!("{}\n", total(&input.with_moves(input.moves.min(30)))));
     let text = report.explanation();
