@@ -33,9 +33,7 @@ pub(crate) fn catch(
         Built::Ready(solution) => solution,
         Built::Refused(log) => return Ok(Catch::NotBuilt(log)),
     };
-    let check = |search: &Search| {
-        solution.check(problem, jury, search, &folder.join("no-saved-cases"), &|_| {})
-    };
+    let check = |search: &Search| solution.check(problem, jury, search, None, &|_| {});
     let mut of_suite = Search::new(0, seed);
     (of_suite.from, of_suite.shrink_time) = (Some(folder.to_owned()), Some(Duration::ZERO));
     let report = check(&of_suite)?;

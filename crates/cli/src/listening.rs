@@ -19,7 +19,7 @@ const ENOUGH_TRACES: usize = 50;
 const LISTED_RANGES: usize = 12;
 
 #[derive(Default)]
-pub(crate) struct Listener {
+pub(crate) struct Tracer {
     /// It is built for the first trace, which most failing programs never come to.
     copy: OnceLock<Option<Traced>>,
     heard: Mutex<Heard>,
@@ -36,7 +36,7 @@ pub(crate) fn constants(runner: &Runner) -> Vec<i64> {
     traced::parse(runner).map(|source| source.constants()).unwrap_or_default()
 }
 
-impl Listener {
+impl Tracer {
     /// A finished run of the copy, with a number for each branch and how often it was taken.
     pub(crate) fn trace(
         &self,

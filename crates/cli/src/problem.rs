@@ -13,7 +13,7 @@ use crate::commands::LOCAL_STORE;
 use crate::console;
 use crate::jury::Panel;
 use crate::package::Package;
-use crate::package::setup::UNKNOWN_LIMIT;
+use crate::package::setup::{TimeLimits, UNKNOWN_LIMIT};
 use crate::statement::StatementFile;
 
 /// A real answer may be a million lines.
@@ -28,6 +28,8 @@ pub(crate) struct Chosen {
     pub(crate) options: Options,
     pub(crate) statement: Option<StatementFile>,
     pub(crate) package: Option<Arc<Package>>,
+    /// A package's, once its accepted submissions have been timed.
+    pub(crate) time_limits: Option<TimeLimits>,
     /// The programs of its jury that are already built.
     pub(crate) panel: Panel,
     /// Whether it is a description that still has a line of a draft.
@@ -78,8 +80,8 @@ impl Chosen {
     }
 
     fn new(problem: Problem, options: Options) -> Self {
-        let (statement, package, panel, is_draft) = Default::default();
-        Self { problem, options, statement, package, panel, is_draft }
+        let (statement, package, time_limits, panel, is_draft) = Default::default();
+        Self { problem, options, statement, package, time_limits, panel, is_draft }
     }
 
     fn packaged(folder: &Path) -> anyhow::Result<Self> {
@@ -87,6 +89,13 @@ impl Chosen {
         let mut options = Options::new(UNKNOWN_LIMIT, package.settings.memory);
         (options.site, options.output) = (gridcheck_runner::Site::Kattis, package.settings.output);
         Ok(Self { package: Some(Arc::new(package)), ..Self::new(problem, options) })
+    }
+
+    /// These options, with the time limit that a package gives this source's language.
+    pub(crate) fn fit(&self, options: &Options, source: &Path) -> Options {
+        let mut options = options.clone();
+        self.time_limits.iter().for_each(|it| options.set_judge_time(it.of(source)));
+        options
     }
 
     /// The folder under which its failing cases are saved.

@@ -24,7 +24,7 @@ const SHOWN_CHARACTERS: usize = 200;
 const HEADINGS: [&str; 3] = ["runtime error: ", "Assertion '", "ERROR: AddressSanitizer: "];
 
 /// What a sanitizer reported on one input.
-struct Finding {
+struct Alarm {
     input: String,
     line: Option<usize>,
     what: String,
@@ -36,21 +36,20 @@ pub(crate) fn follow_up(
     (solution, source): (&Solution, &Path),
     (problem, jury, search): (&Problem, Jury, &Search),
 ) -> Result<()> {
-    let Some(finding) = examine(problem, (&solution.runner, source), jury, search)? else {
+    let Some(alarm) = examine(problem, (&solution.runner, source), jury, search)? else {
         return Ok(());
     };
     let mut retry = search.clone();
     (retry.cases, retry.from, retry.start_with) = (0, None, None);
     retry.tests.clear();
-    retry.samples = vec![(finding.input.clone(), None)];
-    // No folder of saved cases can lie under a file.
-    let retried = solution.check(problem, jury, &retry, source, &|_| {});
+    retry.samples = vec![(alarm.input.clone(), None)];
+    let retried = solution.check(problem, jury, &retry, None, &|_| {});
     match retried.ok().filter(|it| it.verdict != Verdict::Pass) {
         Some(failure) => {
             *report = failure;
-            report.warnings.push(format!("{}.", finding.summary()));
+            report.warnings.push(format!("{}.", alarm.summary()));
         }
-        None => report.warnings.push(finding.warning()),
+        None => report.warnings.push(alarm.warning()),
     }
     Ok(())
 }
@@ -61,7 +60,7 @@ fn examine(
     (runner, source): (&Runner, &Path),
     jury: Jury,
     passed: &Search,
-) -> Result<Option<Finding>> {
+) -> Result<Option<Alarm>> {
     let Some(runner) = runner.sanitized(None)? else { return Ok(None) };
     let mut search = passed.clone();
     search.cases = passed.cases.min(match passed.patience {
@@ -74,14 +73,14 @@ fn examine(
         return Ok(None);
     }
     let found = problem.find_crash(&Sanitized(runner), jury, &search)?;
-    Ok(found.map(|(input, run)| Finding {
+    Ok(found.map(|(input, run)| Alarm {
         input,
         line: crash_line(&run.errors, source),
         what: run.cause,
     }))
 }
 
-impl Finding {
+impl Alarm {
     fn summary(&self) -> String {
         let place = self.line.map(|line| format!(" at line {line}")).unwrap_or_default();
         format!("A sanitizer reports undefined behaviour{place}: {}", self.what)

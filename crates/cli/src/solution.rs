@@ -10,7 +10,7 @@ use gridcheck_harness::{Error, Event, Jury, Problem, Program, Report, Run, Searc
 use gridcheck_runner::{Ending, Options, Outcome, Runner};
 
 use crate::args::RunFlags;
-use crate::listening::{self, Listener};
+use crate::listening::{self, Tracer};
 use crate::problem::Chosen;
 use crate::waiting;
 
@@ -33,7 +33,7 @@ pub(crate) enum Built {
 pub(crate) struct Solution {
     pub(crate) runner: Runner,
     pace: Mutex<Pace>,
-    listener: Listener,
+    tracer: Tracer,
 }
 
 /// What the runs so far have shown of the program's speed.
@@ -78,7 +78,7 @@ impl Solution {
             Ok(runner) => Ok(Built::Ready(Box::new(Self {
                 runner,
                 pace: Mutex::default(),
-                listener: Listener::default(),
+                tracer: Tracer::default(),
             }))),
             Err(gridcheck_runner::Error::Compile(log)) => Ok(Built::Refused(log)),
             Err(other) => Err(other.into()),
@@ -98,7 +98,7 @@ impl Solution {
         problem: &Problem,
         jury: Jury,
         search: &Search,
-        store: &Path,
+        store: Option<&Path>,
         listener: &(dyn Fn(Event) + Sync),
     ) -> Result<Report> {
         let mut report = problem.check(self, jury, search, store, &|event| {
@@ -106,9 +106,9 @@ impl Solution {
             listener(event);
         })?;
         // A warm host makes runs of its own.
-        report.runs = self.runner.runs() + self.listener.runs();
+        report.runs = self.runner.runs() + self.tracer.runs();
         if report.verdict == Verdict::Pass {
-            report.coverage.extend(self.listener.describe_unrun());
+            report.coverage.extend(self.tracer.describe_unrun());
         }
         Ok(report)
     }
@@ -171,7 +171,7 @@ impl Program for Solution {
     }
 
     fn trace(&self, input: &str) -> Result<Option<(Run, Vec<u64>)>, Error> {
-        let traced = self.listener.trace(&self.runner, input).map_err(stopped)?;
+        let traced = self.tracer.trace(&self.runner, input).map_err(stopped)?;
         Ok(traced.map(|(outcome, features)| (judged(outcome), features)))
     }
 

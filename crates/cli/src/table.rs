@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::Result;
-use gridcheck_harness::{Example, Verdict, printable};
-use textwrap::core::display_width;
+use gridcheck_harness::{Example, Report, Verdict, printable};
 
-use crate::console::{BAD, BOLD, GOOD};
+use crate::columns;
+use crate::console::{BAD, GOOD};
 use crate::files::write_whole;
 use crate::finding::Finding;
 
@@ -55,38 +55,26 @@ fn reason(finding: &Finding) -> String {
     format!("{} …", whole[..end].rsplit_once(' ').map_or(&whole[..end], |(words, _)| words))
 }
 
-pub(crate) fn text(findings: &[Finding]) -> String {
-    let cells = |it: &Finding| {
-        let case = match it.report.verdict {
-            _ if is_unchecked_pass(it) => {
-                format!("none of {}, but {} had no answer", it.report.cases, it.report.unanswered)
-            }
-            Verdict::Pass => format!("none of {}", it.report.cases),
-            _ => it.report.size.clone(),
-        };
-        [source(it), it.report.verdict.to_string(), line(it), reason(it), case]
-            .map(|it| printable(&it).replace('\n', "\\n"))
-    };
-    let rows = Vec::from_iter(findings.iter().map(cells));
-    let header = ["File", "Verdict", "Line", "Reason", "Failing case"].map(str::to_owned);
-    let width = |col: usize| {
-        rows.iter().chain([&header]).map(|it| display_width(&it[col])).max().unwrap_or(0)
-    };
-    let widths = [0, 1, 2, 3, 4].map(width);
-    let padded = |row: &[String; 5]| {
-        [0, 1, 2, 3, 4]
-            .map(|col| row[col].clone() + &" ".repeat(widths[col] - display_width(&row[col])))
-    };
-
-    let mut text = format!("{BOLD}{}{BOLD:#}\n", padded(&header).join("  ").trim_end());
-    for (row, finding) in rows.iter().zip(findings) {
-        let style = if finding.report.verdict == Verdict::Pass { GOOD } else { BAD };
-        let [file, verdict, line, reason, _] = padded(row);
-        text +=
-            format!("{file}  {style}{verdict}{style:#}  {line}  {reason}  {}", row[4]).trim_end();
-        text += "\n";
+/// A pass, in the column of the failing case.
+pub(crate) fn no_failure(report: &Report) -> String {
+    match report.unanswered {
+        0 => format!("none of {}", report.cases),
+        count => format!("none of {}, but {count} had no answer", report.cases),
     }
-    text
+}
+
+pub(crate) fn text(findings: &[Finding]) -> String {
+    let row = |it: &Finding| {
+        let (case, style) = match it.report.verdict {
+            Verdict::Pass => (no_failure(&it.report), GOOD),
+            _ => (it.report.size.clone(), BAD),
+        };
+        ([source(it), it.report.verdict.to_string(), line(it), reason(it), case], style)
+    };
+    columns::aligned(
+        ["File", "Verdict", "Line", "Reason", "Failing case"],
+        findings.iter().map(row),
+    )
 }
 
 pub(crate) fn write_csv(path: &Path, findings: &[Finding]) -> Result<()> {

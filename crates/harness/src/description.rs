@@ -163,7 +163,7 @@ impl Description {
         store: &Path,
         listener: Listener,
     ) -> Result<Report> {
-        self.as_problem().check(program, jury, search, store, listener)
+        self.as_problem().check(program, jury, search, Some(store), listener)
     }
 
     /// Runs the program on one input, as [`Harness::check_input`](crate::Harness::check_input) does.

@@ -140,7 +140,7 @@ impl Harness {
         store: &Path,
         listener: Listener,
     ) -> Result<Report> {
-        Problem::from(self).check(program, jury, search, store, listener)
+        Problem::from(self).check(program, jury, search, Some(store), listener)
     }
 
     /// Runs the program on one input within the judge's limits, and shows it unshrunk with the

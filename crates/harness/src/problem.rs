@@ -117,12 +117,12 @@ impl Problem {
         program: &dyn Program,
         jury: Jury,
         search: &Search,
-        store: &Path,
+        store: Option<&Path>,
         listener: Listener,
     ) -> Result<Report> {
-        let saved = store.join(self.name());
+        let saved = store.map(|it| it.join(self.name()));
         let mut findings = with_task!(self.held_to(jury, search.cases)?, |task| {
-            check::run(task, Candidate::Program(program), jury, search, Some(&saved), listener)
+            check::run(task, Candidate::Program(program), jury, search, saved.as_deref(), listener)
         })?;
         if matches!(self.0, Kind::Simulation(_)) && findings.is_unexplained() {
             for &other in ALL.iter().filter(|&&it| Self(Kind::Simulation(it)).name() != self.name())
@@ -187,7 +187,9 @@ impl Problem {
         seed: u64,
         is_enough: &dyn Fn(&[Sample]) -> bool,
     ) -> Result<Vec<Sample>> {
-        with_task!(self, |task| sampling::run(task, program, jury, failing, seed, is_enough))
+        with_task!(self.held_to(jury, 0)?, |task| sampling::run(
+            task, program, jury, failing, seed, is_enough
+        ))
     }
 
     /// Whether this output is right for the sample.

@@ -1,7 +1,5 @@
 //! Text with no description shrinks nearly as far as with one.
 
-use std::path::Path;
-
 use gridcheck_harness::{
     Description, Error, Generator, InputFile, Jury, Problem, Program, Run, Search, Validator,
 };
@@ -55,8 +53,9 @@ const PROGRAMS: [(&str, [&str; 2], Generate, Solve); 10] = [
             format!("{}\n{}\n", order.len(), order.join(" "))
         },
         |it, wrong| {
-            let walk =
-                |start| std::iter::successors(Some(start), |&at: &usize| it[1].get(at - 1).copied());
+            let walk = |start| {
+                std::iter::successors(Some(start), |&at: &usize| it[1].get(at - 1).copied())
+            };
             // With no validator, a shrunk input may be no permutation.
             let length = |start| (1..=it[0][0]).zip(walk(start).skip(1)).find(|it| it.1 == start);
             let length = |start| length(start).map_or(1, |it| it.0);
@@ -245,8 +244,7 @@ fn shrunk(has_validator: bool) -> impl Iterator<Item = ([usize; 2], Option<Strin
         jury.validator = has_validator.then_some(&setter);
         search.shrink_runs = Some(3000);
         let [described, plain] = [setter.0.clone().into(), Problem::any()].map(|problem| {
-            let report =
-                problem.check(&Solution(solve, true), jury, &search, Path::new("none"), &|_| {});
+            let report = problem.check(&Solution(solve, true), jury, &search, None, &|_| {});
             report.unwrap().example.expect(name).input
         });
         let sizes = [&described, &plain].map(|it| lines(it).concat().len());
@@ -258,7 +256,10 @@ fn shrunk(has_validator: bool) -> impl Iterator<Item = ([usize; 2], Option<Strin
 #[test]
 fn with_a_validator_a_case_is_within_twice_the_size_that_a_description_gives() {
     let all = Vec::from_iter(shrunk(true));
-    assert!(all.iter().all(|([described, plain], objection)| objection.is_none() && *plain <= 2 * described));
+    assert!(
+        all.iter()
+            .all(|([described, plain], objection)| objection.is_none() && *plain <= 2 * described)
+    );
 }
 
 #[test]

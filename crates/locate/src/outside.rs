@@ -56,10 +56,24 @@ impl Source {
             (Language::Python, _) => is_name && is_in(PYTHON, text),
             (Language::Java, "import_declaration") => return false,
             (Language::Java, "object_creation_expression") => {
-                ["PrintWriter(\"", "PrintStream(\""].iter().any(|it| text.contains(it))
+                // Given a string, these two open a file.
+                let is_string = |it: Node| {
+                    self.of(it).contains('"')
+                        || self.text.contains(&format!("String {}", self.of(it)))
+                };
+                let class = field(node, "type").map_or("", |it| self.of(it));
+                ["PrintWriter", "PrintStream"].iter().any(|it| class.ends_with(it))
+                    && field(node, "arguments")
+                        .and_then(|it| children(it).next())
+                        .is_some_and(is_string)
             }
             (Language::Java, _) => is_name && is_in(JAVA, text),
             (_, "preproc_arg") => words(text).any(|(_, word)| is_in(C, word)),
+            // No edit changes a directive, so one that is behind `#ifdef LOCAL` stays there.
+            (_, "call_expression") if text.trim_start_matches("std::").starts_with("freopen") => {
+                let mut above = std::iter::successors(node.parent(), Node::parent);
+                !text.contains("\"r\"") && !above.any(|it| it.kind().starts_with("preproc_if"))
+            }
             // The library's own take a path or a process, and three arguments at most.
             (_, "call_expression") => field(node, "function").is_some_and(|it| {
                 let name = self.of(it).trim_start_matches("std").trim_start_matches("::");

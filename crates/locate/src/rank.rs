@@ -1,13 +1,15 @@
 //! Ranks lines by the evidence against them.
 //!
 //! A line's score is how much its coverage goes with failing, times the sum over its edits of how
-//! often such an edit is the fix and how well this one did.
+//! often such an edit is the fix and how well this one did. The weights were fitted to ConDefects.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::edits::Edit;
 
 const MAX_SUSPECTS: usize = 3;
+/// What a line gets if failing runs reach it more often than passing ones. Any edit outweighs it.
+const COVERAGE_ALONE: f64 = 0.1;
 
 /// How many failing and passing runs reached each line.
 #[derive(Default)]
@@ -31,6 +33,15 @@ impl Spectrum {
             f64::from(failed) / f64::from(self.totals[0] * (failed + passed)).sqrt().max(1.0)
         };
         self.counts.iter().map(|(&line, &counts)| (line, of(counts))).collect()
+    }
+
+    /// Whether the line has a higher coefficient than one that every run reaches.
+    fn goes_with_failing(&self, line: usize) -> bool {
+        let [all_failed, all_passed] = self.totals;
+        self.counts.get(&line).is_some_and(|&[failed, passed]| {
+            failed * failed * (all_failed + all_passed)
+                > all_failed * all_failed * (failed + passed)
+        })
     }
 }
 
@@ -65,7 +76,7 @@ impl Effect {
     fn strength(self) -> f64 {
         let share = |[some, others]: [u32; 2]| f64::from(some) / f64::from(some + others).max(1.0);
         match self.standing {
-            Standing::Partial => 3.0 * share(self.cured) * (1.0 - share(self.broken)).powi(4),
+            Standing::Partial => 0.3 + 3.0 * share(self.cured) * (1.0 - share(self.broken)).powi(4),
             Standing::Close => 10.0,
             Standing::Refuted => 30.0,
             Standing::Plausible => 300.0,
@@ -116,11 +127,15 @@ impl Evidence {
         let mut scores = BTreeMap::new();
         for (&index, effect) in &self.effects {
             let Edit { line, prior, .. } = self.edits[index];
-            *scores.entry(line).or_default() += prior * effect.strength();
+            // An edit may show the line without being its fix, so its kind counts for less.
+            *scores.entry(line).or_default() += prior.cbrt() * effect.strength();
         }
-        scores.retain(|_, score| *score > 0.0);
+        let edited = BTreeSet::from_iter(self.edits.iter().map(|it| it.line));
+        for line in edited.into_iter().filter(|&it| self.spectrum.goes_with_failing(it)) {
+            *scores.entry(line).or_default() += COVERAGE_ALONE;
+        }
         for (line, score) in &mut scores {
-            *score *= ochiai.get(line).map_or(1.0, |it| it / highest);
+            *score *= ochiai.get(line).map_or(1.0, |it| (it / highest).powi(2));
         }
         scores
     }

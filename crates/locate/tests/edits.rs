@@ -71,6 +71,8 @@ fn a_program_that_may_reach_outside_its_process_is_never_edited() {
         (Python, "print(open('a', 'w'), 1)".into(), "print(open(0), 1)".into()),
         (C, c("system(\"ls\")"), c("puts(\"system\")")),
         (Cpp, c("remove(name)"), c("remove(v.begin(), v.end(), 0)")),
+        (C, c("if (0) freopen(a, \"w\", stdout)"), c("if (0) freopen(a, \"r\", stdin)")),
+        (Java, java("String a; new PrintWriter(a)"), java("Writer a; new PrintWriter(a)")),
         (Java, java("new FileWriter(name)"), java("new PrintWriter(System.out)")),
     ] {
         assert!(!has_edits(language, &outside), "{outside}");

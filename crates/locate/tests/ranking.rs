@@ -35,12 +35,14 @@ fn of_two_lines_that_an_edit_mends_the_one_that_passing_cases_avoid_is_first() {
 }
 
 #[test]
-fn lines_that_every_case_runs_are_no_evidence() {
+fn with_no_cure_only_a_line_that_goes_with_failing_is_a_suspect() {
     let mut evidence = evidence(&[]);
     for has_passed in [false, true] {
         evidence.spectrum.add(&BTreeSet::from([1, 2, 3]), has_passed);
     }
     assert_eq!(evidence.suspects(), [0; 0]);
+    evidence.spectrum.add(&BTreeSet::from([1, 3]), true);
+    assert_eq!(evidence.suspects(), [2]);
 }
 
 #[test]

@@ -38,8 +38,8 @@ pub(crate) fn run(mut args: Check) -> Result<Status> {
     if let Some(package) = args.chosen.package.clone().filter(|_| !has_code) {
         return super::package::run(args, package, &supervisor);
     }
-    let (sources, (chosen, overrides)) = (args.sources.clone(), args.overrides()?);
-    match setup::equip(chosen, &sources, overrides) {
+    let (chosen, overrides) = args.overrides()?;
+    match setup::equip(chosen, overrides) {
         _ if supervisor.was_interrupted() => return Ok(super::interrupted()),
         equipped => equipped?,
     }
@@ -57,13 +57,13 @@ pub(crate) fn run(mut args: Check) -> Result<Status> {
 }
 
 /// What a search used, which locating needs again.
-struct Setup {
+struct Checked {
     solution: Box<Solution>,
     panel: Panel,
     search: Search,
 }
 
-fn find(args: &Check, input: Option<&InputFile>) -> Result<(Finding, Option<Setup>)> {
+fn find(args: &Check, input: Option<&InputFile>) -> Result<(Finding, Option<Checked>)> {
     let search = args.search(args.chosen.problem.default_cases())?;
     let progress = Progress::new(args.chosen.problem.name(), input.map_or(search.cases, |_| 1));
     if let Some(time) = search.patience.filter(|_| input.is_none()) {
@@ -73,6 +73,7 @@ fn find(args: &Check, input: Option<&InputFile>) -> Result<(Finding, Option<Setu
     let source = args.sources.first();
     let code = source.map_or(Code::Command(&args.command), |it| Code::Source(it));
     let options = solution::options(&args.chosen, &args.running);
+    let options = source.map_or(options.clone(), |it| args.chosen.fit(&options, it));
     let (report, built) = match Solution::build(code, &options)? {
         Built::Ready(solution) => {
             let panel = Panel::of_check(args)?;
@@ -81,8 +82,9 @@ fn find(args: &Check, input: Option<&InputFile>) -> Result<(Finding, Option<Setu
             let report = match input {
                 Some(file) => problem.check_input(&*solution, panel.jury(), file, &listener)?,
                 None => {
-                    let (jury, store) = (panel.jury(), &args.chosen.store());
-                    let mut report = solution.check(problem, jury, &search, store, &listener)?;
+                    let (jury, store) = (panel.jury(), args.chosen.store());
+                    let mut report =
+                        solution.check(problem, jury, &search, Some(&store), &listener)?;
                     if let (Verdict::Pass, Some(source)) = (report.verdict, source) {
                         progress.stage("sanitizers");
                         sanitizers::follow_up(
@@ -101,6 +103,10 @@ fn find(args: &Check, input: Option<&InputFile>) -> Result<(Finding, Option<Setu
     let (assurance, seed) = match (input, report.unanswered) {
         (None, _) => (assurance(&report), Some(search.seed)),
         (Some(_), 0) => ("The program's answer to this one input is right.".to_owned(), None),
+        (Some(_), _) if built.as_ref().is_some_and(|it| it.1.jury().reference.is_some()) => (
+            "The program finished, but the reference gave no answer to hold it to.".to_owned(),
+            None,
+        ),
         (Some(_), _) => (
             "The program finished, but there is no answer to hold it to; --reference gives one."
                 .to_owned(),
@@ -115,7 +121,7 @@ fn find(args: &Check, input: Option<&InputFile>) -> Result<(Finding, Option<Setu
         origin: args.chosen.origin(),
         ..Finding::new(args.chosen.problem.name(), seed, report, assurance)
     };
-    Ok((finding, built.map(|(solution, panel)| Setup { solution, panel, search })))
+    Ok((finding, built.map(|(solution, panel)| Checked { solution, panel, search })))
 }
 
 fn assurance(report: &Report) -> String {
@@ -129,7 +135,7 @@ fn assurance(report: &Report) -> String {
     assurance
 }
 
-fn tell(args: &Check, mut finding: Finding, setup: Option<Setup>) -> Result<Status> {
+fn tell(args: &Check, mut finding: Finding, checked: Option<Checked>) -> Result<Status> {
     if args.input.is_none() {
         super::save(&args.chosen, &mut finding);
     }
@@ -143,7 +149,7 @@ fn tell(args: &Check, mut finding: Finding, setup: Option<Setup>) -> Result<Stat
         // The failing case does not wait for the locating.
         finding.print(&args.output)?;
     }
-    finding.location = setup.and_then(|it| locate(args, &finding, &it)).unwrap_or_default();
+    finding.location = checked.and_then(|it| locate(args, &finding, &it)).unwrap_or_default();
     if args.output.json {
         finding.print(&args.output)?;
     } else {
@@ -153,15 +159,15 @@ fn tell(args: &Check, mut finding: Finding, setup: Option<Setup>) -> Result<Stat
     page::write(&finding, &args.output).map(|()| finding.status())
 }
 
-fn locate(args: &Check, finding: &Finding, setup: &Setup) -> Option<Location> {
+fn locate(args: &Check, finding: &Finding, checked: &Checked) -> Option<Location> {
     let time = args.locating.time(locate::DEFAULT_TIME)?;
     let time = if args.input.is_some() { Duration::ZERO } else { time };
     let suspect = Suspect {
         problem: &args.chosen.problem,
-        jury: setup.panel.jury(),
-        search: &setup.search,
+        jury: checked.panel.jury(),
+        search: &checked.search,
         store: &args.chosen.store(),
-        runner: &setup.solution.runner,
+        runner: &checked.solution.runner,
         path: finding.source.as_deref()?,
         report: &finding.report,
     };

@@ -70,10 +70,11 @@ fn examine(args: &Check) -> Result<Vec<Result<Finding>>> {
             }
         };
         let (problem, jury, search) = (&args.chosen.problem, panel.jury(), &search);
+        let options = args.chosen.fit(&options, source);
         let (report, location) = match Solution::build_submission(source, &options)? {
             Built::Ready(solution) => {
                 let store = &args.chosen.store();
-                let report = solution.check(problem, jury, search, store, &notes)?;
+                let report = solution.check(problem, jury, search, Some(store), &notes)?;
                 let runner = &solution.runner;
                 let suspect =
                     Suspect { problem, jury, search, store, runner, path: source, report: &report };

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use gridcheck_harness::{Event, Report, Search, Verdict, printable};
 use gridcheck_runner::Supervisor;
 use serde_json::json;
@@ -13,7 +13,8 @@ use crate::args::Check;
 use crate::console::{self, BAD, BOLD, GOOD, Progress};
 use crate::finding::Finding;
 use crate::package::setup::{self, Setup, TIME_MARGIN};
-use crate::package::{Package, Promise, Submission};
+use crate::package::{Package, Promise, Submission, running};
+use crate::problem::Chosen;
 use crate::solution::{self, Built, Solution};
 use crate::{Status, columns, page, submissions, table};
 
@@ -63,7 +64,10 @@ pub(super) fn run(
         Err(_) if supervisor.was_interrupted() => return Ok(super::interrupted()),
         examined => examined?,
     };
-    let mut errors = Vec::new();
+    let (mut errors, skipped) =
+        (Vec::new(), results.iter().filter(|it| matches!(it, Ok(None))).count());
+    // Checking nothing must not look like a pass.
+    ensure!(skipped < results.len(), "the package has no submission that can be run");
     let rows = results.into_iter().filter_map(|it| it.map_err(|error| errors.push(error)).ok()?);
     let mut rows = Vec::from_iter(rows);
     for row in rows.iter_mut().filter(|it| it.has_case_to_add()) {
@@ -75,7 +79,7 @@ pub(super) fn run(
         super::save(&args.chosen, &mut row.finding);
     }
     let all_is_well = rows.iter().all(|it| it.complaint().is_none());
-    tell(&args, &setup, rows)?;
+    tell(&args, &setup, rows, skipped)?;
     if supervisor.was_interrupted() {
         return Ok(super::interrupted());
     }
@@ -133,7 +137,7 @@ fn judge(
     let is_in_time = measured.is_none_or(|it| it.slowest <= limit);
     let mut options = setup::options_of_submission(&args.chosen, &args.running);
     options.time = Some(if is_slow || !is_in_time { limit } else { limit * TIME_MARGIN });
-    let solution = match setup::build(submission, &options)? {
+    let solution = match running::build(submission, &options)? {
         Some(Built::Ready(solution)) => solution,
         Some(Built::Refused(log)) => return Ok(Some((None, solution::refusal(log)))),
         None => return Ok(None),
@@ -149,10 +153,10 @@ fn judge(
     // With no reference there is no checker either, and so no use for an answer from a file.
     let has_reference = panel.jury().reference.is_some();
     search.from.take_if(|_| !has_reference);
-    let mut report = match has_reference {
-        _ if search.cases == 0 && search.from.is_none() => Report::new(Verdict::Pass),
-        true => solution.check(problem, panel.jury(), &search, &args.chosen.store(), &|_| {})?,
-        false => setup::check(&solution, problem, &panel, &search)?,
+    let store = has_reference.then(|| args.chosen.store());
+    let mut report = match search.cases == 0 && search.from.is_none() {
+        true => Report::new(Verdict::Pass),
+        false => solution.check(problem, panel.jury(), &search, store.as_deref(), &|_| {})?,
     };
     report.cases += tests;
     report.first_failure = report.first_failure.map(|it| it + tests);
@@ -168,12 +172,13 @@ fn failing_test(
 ) -> Result<Option<Judged>> {
     let (mut rest, mut smallest) = (&search.tests[..], None);
     while !rest.is_empty() {
-        let mut of_tests = setup::search_of(rest);
+        let mut of_tests = running::search_of(rest);
         // To shrink a slow run takes long, and says little that its folder does not.
         if matches!(promise, Promise::Accepted | Promise::WrongAnswer) {
             (of_tests.shrink_time, of_tests.shrink_runs) = (search.shrink_time, search.shrink_runs);
         }
-        let report = setup::check(solution, &args.chosen.problem, &args.chosen.panel, &of_tests)?;
+        let Chosen { problem, panel, .. } = &args.chosen;
+        let report = solution.check(problem, panel.jury(), &of_tests, None, &|_| {})?;
         let Some(at) = report.first_failure.map(|it| it as usize - 1) else { break };
         let (verdict, failed) = (report.verdict, (Some(rest[at].clone()), report));
         if promise.is_kept_by(verdict) || !promise.tolerates(verdict) {
@@ -189,7 +194,7 @@ fn bytes(test: &Path) -> u64 {
     test.metadata().map_or(0, |file| file.len())
 }
 
-fn tell(args: &Check, setup: &Setup, mut rows: Vec<Row>) -> Result<()> {
+fn tell(args: &Check, setup: &Setup, mut rows: Vec<Row>, skipped: usize) -> Result<()> {
     if args.output.json {
         for row in &mut rows {
             row.finding.in_package = Some(json!({
@@ -201,7 +206,7 @@ fn tell(args: &Check, setup: &Setup, mut rows: Vec<Row>) -> Result<()> {
             row.finding.print(&args.output)?;
         }
     } else {
-        console::print(&text(setup, &rows))?;
+        console::print(&text(setup, &rows, skipped))?;
     }
     rows.sort_by_key(|it| (!it.has_case_to_add(), it.complaint().is_none()));
     let findings = Vec::from_iter(rows.into_iter().map(|it| it.finding));
@@ -210,12 +215,12 @@ fn tell(args: &Check, setup: &Setup, mut rows: Vec<Row>) -> Result<()> {
     findings.first().map_or(Ok(()), |first| page::write(first, &args.output))
 }
 
-fn text(setup: &Setup, rows: &[Row]) -> String {
+fn text(setup: &Setup, rows: &[Row], skipped: usize) -> String {
     let cells = |Row { submission, test, finding: Finding { report, .. }, .. }: &Row| {
         let named = |it: &PathBuf| format!("{} ({} B)", setup.package.name_of_test(it), bytes(it));
         let case = match &report.example {
             Some(example) => format!("{} B", example.input.len()),
-            None if report.verdict == Verdict::Pass => format!("none of {}", report.cases),
+            None if report.verdict == Verdict::Pass => table::no_failure(report),
             None => String::new(),
         };
         let test = test.as_ref().map_or("none".to_owned(), named);
@@ -239,9 +244,11 @@ fn text(setup: &Setup, rows: &[Row]) -> String {
     let kept = rows.iter().filter(|it| it.complaint().is_none()).count();
     let [usual, python] = [setup.limits.usual, setup.limits.python].map(|it| it.as_secs_f64());
     let python = if python > usual { format!(", or {python} s for Python") } else { String::new() };
+    let skipped =
+        if skipped > 0 { format!(", and {skipped} could not be run") } else { String::new() };
     let repeat = rows.first().map(|it| it.finding.repeat_command()).unwrap_or_default();
     text + &format!(
-        "\n{kept} of {} do as their folders say. The time limit is {usual} s{python}.\nRepeat: {repeat}\n",
+        "\n{kept} of {} do as their folders say{skipped}. The time limit is {usual} s{python}.\nRepeat: {repeat}\n",
         rows.len()
     )
 }

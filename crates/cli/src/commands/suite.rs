@@ -38,7 +38,7 @@ pub(crate) fn run(mut args: Gen) -> Result<Status> {
     let mut staging = open()?;
     let (running, threads) = (&RunFlags::default(), Search::new(0, 0).threads);
     let overrides = Overrides { flags: &args.jury, checker: &None, running, threads };
-    let summary = setup::equip(&mut args.chosen, &sources, overrides)
+    let summary = setup::equip(&mut args.chosen, overrides)
         .and_then(|()| stage(&args, &sources, unjudged, &mut staging, &supervisor));
     if supervisor.was_interrupted() {
         return Ok(super::interrupted());
@@ -90,7 +90,7 @@ fn stage(
             &args.chosen.problem,
             panel.jury(),
             source,
-            &options,
+            &args.chosen.fit(&options, source),
             staging.aside(),
             args.seed,
         )? {

@@ -67,7 +67,9 @@ impl Locator<'_> {
         search
             .samples
             .insert(0, (self.example.input.clone(), self.example.answer().map(str::to_owned)));
-        search.cases = search.cases.clamp(MIN_CASES, MAX_CASES);
+        if problem.can_generate(jury) {
+            search.cases = search.cases.clamp(MIN_CASES, MAX_CASES);
+        }
         search.start_with = self.suspect.report.start_with;
         // A large case that starts at the last moment must still end in time.
         search.patience = Some(self.left().mul_f32(0.6));
@@ -77,7 +79,7 @@ impl Locator<'_> {
         let listener = |event: Event| {
             edited.has_failed.fetch_or(matches!(event, Event::Shrinking), Relaxed);
         };
-        let report = problem.check(&edited, jury, &search, store, &listener).ok()?;
+        let report = problem.check(&edited, jury, &search, Some(store), &listener).ok()?;
         let compared = report.cases.saturating_sub(report.unanswered);
         // A problem may have fewer inputs than that.
         let is_whole = !report.is_out_of_time && report.unanswered == 0;

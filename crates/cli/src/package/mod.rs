@@ -2,6 +2,7 @@
 
 mod data;
 mod folders;
+pub(crate) mod running;
 mod settings;
 pub(crate) mod setup;
 

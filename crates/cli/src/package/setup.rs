@@ -7,15 +7,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use gridcheck_harness::{Event, Problem, Report, Search, Verdict};
-use gridcheck_runner::{Options, Supervisor};
+use gridcheck_harness::{Event, Report, Verdict};
+use gridcheck_runner::Options;
 
+use super::running::{build, search_of};
 use super::{Package, Promise, Submission};
 use crate::args::{JuryFlags, RunFlags};
 use crate::console::{self, Progress};
 use crate::jury::Panel;
 use crate::problem::Chosen;
-use crate::solution::{self, Built, Code, Solution};
+use crate::solution::{self, Built};
 use crate::submissions;
 
 /// What an accepted submission may take while the limit is not yet known.
@@ -107,8 +108,8 @@ impl Setup {
     }
 }
 
-/// If the problem is a package, gives it its jury and the time limit of these sources.
-pub(crate) fn equip(chosen: &mut Chosen, sources: &[PathBuf], overrides: Overrides) -> Result<()> {
+/// If the problem is a package, gives it its jury and its time limits.
+pub(crate) fn equip(chosen: &mut Chosen, overrides: Overrides) -> Result<()> {
     let Some(package) = chosen.package.clone() else { return Ok(()) };
     let submissions = package.submissions(true)?;
     let Setup { limits, accepted, .. } = Setup::new(chosen, package, &submissions, overrides)?;
@@ -117,9 +118,8 @@ pub(crate) fn equip(chosen: &mut Chosen, sources: &[PathBuf], overrides: Overrid
             console::note(&format!("{} gets {verdict}, so it is no reference", submission.name));
         }
     }
-    let is_usual = |it: &PathBuf| !it.is_dir() && !is_python(it);
-    let is_usual = !sources.is_empty() && sources.iter().all(is_usual);
-    chosen.options.set_judge_time(if is_usual { limits.usual } else { limits.python });
+    chosen.options.set_judge_time(limits.python);
+    chosen.time_limits = Some(limits);
     Ok(())
 }
 
@@ -128,37 +128,6 @@ pub(crate) fn options_of_submission(chosen: &Chosen, running: &RunFlags) -> Opti
     let mut options = solution::options(chosen, running);
     (options.compiler, options.flags) = (None, None);
     options
-}
-
-/// A search of these tests alone, which reports a failure as it is.
-pub(crate) fn search_of(tests: &[PathBuf]) -> Search {
-    let mut search = Search::new(0, 0);
-    (search.tests, search.threads) = (tests.to_vec(), NonZero::<usize>::MIN);
-    (search.shrink_time, search.is_interrupted) =
-        (Some(Duration::ZERO), Supervisor::is_interrupted);
-    search
-}
-
-/// Checks with no saved case.
-pub(crate) fn check(
-    solution: &Solution,
-    problem: &Problem,
-    panel: &Panel,
-    search: &Search,
-) -> Result<Report> {
-    // No folder of saved cases can lie under a device.
-    solution.check(problem, panel.jury(), search, Path::new("/dev/null"), &|_| {})
-}
-
-/// `None`, with a note, if its language has no toolchain here.
-pub(crate) fn build(submission: &Submission, options: &Options) -> Result<Option<Built>> {
-    match Solution::build(Code::Source(&submission.source), options) {
-        Err(error) if !Supervisor::is_interrupted() => {
-            console::note(&format!("skipped {}: {error:#}", submission.name));
-            Ok(None)
-        }
-        built => built.map(Some),
-    }
 }
 
 fn measure(
@@ -179,7 +148,8 @@ fn measure(
             None => return Ok(None),
             Some(Built::Refused(log)) => (solution::refusal(log), Duration::ZERO),
             Some(Built::Ready(solution)) => {
-                let report = check(&solution, &chosen.problem, &chosen.panel, &search);
+                let report =
+                    solution.check(&chosen.problem, chosen.panel.jury(), &search, None, &|_| {});
                 (
                     report.with_context(|| format!("cannot check {}", submission.name))?,
                     solution.slowest(),

@@ -24,8 +24,9 @@ fn a_folder_gives_one_table_with_equal_faults_together() {
         return;
     }
     let sandbox = class();
-    let ran = sandbox
-        .shell(&format!("cd class && $GRIDCHECK check dice *.py *.c {FLAGS} --no-locate --csv ../table.csv"));
+    let ran = sandbox.shell(&format!(
+        "cd class && $GRIDCHECK check dice *.py *.c {FLAGS} --no-locate --csv ../table.csv"
+    ));
     let rows = ran
         .out
         .lines()

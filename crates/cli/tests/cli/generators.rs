@@ -79,3 +79,18 @@ fn a_generator_that_cannot_serve_gets_a_clear_error() {
         sandbox.run("gen any --out t --generator gen.py").refuses(cause);
     }
 }
+
+#[test]
+fn a_jury_that_fails_on_the_users_own_input_gives_no_pass() {
+    let Some(sandbox) = sandbox() else { return };
+    sandbox.write("own/1.in", "2\n3 4\n");
+    sandbox.write("crashes.py", "1 // 0");
+    sandbox.write("oops.py", "print('oops')");
+    sandbox.write("checker.py", "import sys\nint(open(sys.argv[2]).read())");
+    let own = "--from own --cases 0";
+    let by_checker = format!("check any oops.py --reference sum.py --checker checker.py {own}");
+    sandbox.run(&by_checker).refuses("ValueError");
+    let by_crash = "check any wrong.py --reference crashes.py";
+    sandbox.run(&format!("{by_crash} {own}")).refuses("ZeroDivisionError");
+    sandbox.run(&format!("{by_crash} --input own/1.in")).prints(0, "the reference gave no answer");
+}

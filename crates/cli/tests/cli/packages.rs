@@ -136,3 +136,23 @@ fn what_is_unsupported_or_broken_is_named() {
     }
     Sandbox::new().run("check dice").refuses("a SOURCE is required");
 }
+
+#[test]
+fn one_vote_of_several_convicts_nobody() {
+    let submissions = [
+        ("accepted/a.c", "i < n - 1 || n == 1"),
+        ("accepted/b.c", "1"),
+        ("accepted/c.c", "i < n - 1 || n == 1 || (abort(), 0)"),
+    ];
+    let Some(sandbox) = package(&submissions) else { return };
+    let (rows, _) = rows(&sandbox);
+    let right = rows.iter().find(|it| it["package"]["submission"] == "accepted/b.c").unwrap();
+    assert!(right["verdict"] == "pass" && right["unanswered"].as_u64() > Some(0), "{right}");
+}
+
+#[test]
+fn a_package_with_nothing_to_run_is_no_pass() {
+    let Some(sandbox) = package(&[]) else { return };
+    sandbox.write("right.c", greatest("1"));
+    sandbox.run("check max --reference right.c").refuses("no submission");
+}

@@ -140,6 +140,10 @@ impl<'a> Cutter<'a> {
 
     fn drop_rounds_of(&mut self, var: VarId) {
         let axis = self.schema.variables[var].axis;
+        // The round that holds the size itself must stay.
+        if axis == self.schema.variables[self.cut.var].axis {
+            return;
+        }
         let is_lost = |&item: &usize| {
             self.position(var, item).is_some_and(|it| self.cut.positions.contains(&it))
         };

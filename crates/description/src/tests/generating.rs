@@ -28,6 +28,7 @@ const SHAPES: &[(&str, &str)] = &[
     ),
     ("N;G[N][N]", "3 <= N <= 30;G in \".#E\";border(G) in \"#E\";count(border(G), \"E\") = 1"),
     ("N;G[N][N];r c", "2 <= N <= 30;G in {0, 1};1 <= r, c <= N;G[r - 1][c - 1] = 0"),
+    ("T;repeat T:;  N K;  S[N]", "1 <= T <= 9;1 <= K < N <= 30;S in \"01?\""),
     ("N;P[N]", "1 <= N <= 3000;1 <= P <= N;distinct(P)"),
     ("N;P[N]", "2 <= N <= 300;0 <= P < N;distinct(P);P[i] != i"),
     ("N;A[N]", "1 <= N <= 500;1 <= A <= 500;sorted(A);distinct(A)"),

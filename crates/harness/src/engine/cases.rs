@@ -4,6 +4,8 @@ use gridcheck_model::{Cancelled, Draw, Generate, Scale};
 
 use crate::error::{Error, Result};
 
+/// So many cases climb from the least input to every bound.
+pub(crate) const FIRST_CASES: u64 = 64;
 /// How often a refused case is drawn again, and how many refusals an accepted one makes up for.
 const REDRAWS: u64 = 50;
 

@@ -35,6 +35,13 @@ impl Costs {
         }
     }
 
+    /// Of the first cases, which climb to the bounds, one in this many fits in the time. It is 1
+    /// unless even the least input is slow, as when a program first fills a large table.
+    pub(super) fn stride(&self, first_cases: u64, time: Duration) -> u64 {
+        let needed = self.0.values().min().map_or(0, Duration::as_micros) * u128::from(first_cases);
+        (needed.div_ceil(time.as_micros().max(1)) as u64).clamp(1, first_cases / 8)
+    }
+
     /// An order that has not been timed is taken to cost what the next lower one does.
     pub(super) fn is_slow(&self, measures: &Measures) -> bool {
         let Some(&fastest) = self.0.values().min() else { return false };
@@ -46,6 +53,16 @@ impl Costs {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn where_every_case_is_slow_the_first_ones_are_thinned_out() {
+        let stride = |millis| {
+            let mut costs = Costs::default();
+            costs.note(&vec![1], Duration::from_millis(millis));
+            costs.stride(64, Duration::from_secs(20))
+        };
+        assert_eq!([5, 300, 900, 60_000].map(stride), [1, 1, 3, 8]);
+    }
 
     #[test]
     fn only_the_measure_that_costs_time_makes_a_case_slow() {

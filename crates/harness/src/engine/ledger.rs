@@ -15,6 +15,8 @@ pub(crate) struct Ledger {
     /// Run for crashes and limits alone.
     pub(crate) only_run: Reach,
     pub(crate) refused: u64,
+    /// Not run, since no answer could be trusted. The reference's crashes are among these.
+    pub(crate) doubtful: u64,
     pub(crate) reference_crashes: u64,
     /// The size of the first input that was too much for the reference.
     pub(crate) first_too_slow: Option<String>,
@@ -57,7 +59,7 @@ impl Reach {
 
 impl Ledger {
     pub(crate) fn unanswered(&self) -> u64 {
-        self.only_run.cases + self.reference_crashes
+        self.only_run.cases + self.doubtful
     }
 
     pub(crate) fn refusals_per_case(&self) -> u64 {
@@ -117,6 +119,10 @@ impl Ledger {
                 "The reference crashed on {}, which went unanswered.",
                 cases(self.reference_crashes)
             ));
+        }
+        if self.doubtful > self.reference_crashes {
+            let count = cases(self.doubtful - self.reference_crashes);
+            sentences.push(format!("The jury gave no sure answer to {count}, which were not run."));
         }
         if self.refused > 0 {
             let inputs = counted(self.refused, "input");

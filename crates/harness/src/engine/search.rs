@@ -11,7 +11,7 @@ use std::time::Instant;
 
 use gridcheck_model::{Cancelled, Scale, Tally, fingerprint};
 
-use super::cases::Cases;
+use super::cases::{Cases, FIRST_CASES};
 use super::costs::{Costs, Measures};
 use super::isolate::{self, Isolated};
 use super::lock;
@@ -288,6 +288,14 @@ impl<Input: Clone + Hash + Sync> Shared<'_, Input> {
         Ok(found)
     }
 
+    /// Whether to pass over this case, so that a slow program still meets large values in time.
+    fn is_thinned_out(&self, number: u64) -> bool {
+        let early = self.cases.among_generated(number).filter(|&it| it < FIRST_CASES);
+        early.zip(self.search.patience).is_some_and(|(number, time)| {
+            !number.is_multiple_of(lock(&self.costs).stride(FIRST_CASES, time))
+        })
+    }
+
     fn try_one(
         &self,
         lane: Lane,
@@ -298,6 +306,9 @@ impl<Input: Clone + Hash + Sync> Shared<'_, Input> {
             (lane, self.aids.guide, self.cases.among_generated(number))
         {
             return guide.try_next(number, is_cancelled);
+        }
+        if lane == Lane::Small && self.is_thinned_out(number) {
+            return Ok(None);
         }
         let Some(input) = self.cases.get(number, is_cancelled)? else { return Ok(None) };
         let is_timed = self.search.patience.is_some();

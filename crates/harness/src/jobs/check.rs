@@ -77,7 +77,10 @@ pub(crate) fn find_crash<P: Task>(
     let Searched::Failed(first) = searched else { return Ok(None) };
     let mut trials = Trials::new(problem, &subject);
     let mut shrinker = Shrinker::new(&mut trials, first.input, first.failure, &|_| {});
-    shrinker.descend(&mut trials)?;
+    // The caller judges the real program on the result, so it must stay legal.
+    if P::KNOWS_FORMAT || jury.validator.is_some() {
+        shrinker.descend(&mut trials)?;
+    }
     Ok(Some((problem.print(&shrinker.input), shrinker.failure.run)))
 }
 
@@ -90,6 +93,7 @@ pub(crate) fn run_one<P: Task>(
     listener: Listener,
 ) -> Result<Findings> {
     let (examiner, input) = (Examiner::new(problem, jury), problem.read_file(file, listener)?);
+    examiner.note_own(&input);
     examiner.demand_valid(&input, file)?;
     let text = problem.print(&input);
     let expected = match examiner.answer(&input, &text)? {

@@ -1,7 +1,7 @@
 //! Holds a program to a jury: asks the validator, the reference and the checker in turn, and keeps
 //! count of what they could not decide.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use gridcheck_model::text::output::{excerpt, spaced_like};
@@ -57,6 +57,8 @@ pub(super) struct State<Input> {
     pub(super) doubts: Doubts,
     /// The number that gave each input of the jury's generator, by the fingerprint of its text.
     pub(super) generated: HashMap<u64, u32>,
+    /// The fingerprints of the texts that are the user's own, or a package's.
+    own: HashSet<u64>,
     /// Whether the validator accepted an input, by the fingerprint of its text.
     validated: HashMap<u64, bool>,
 }
@@ -65,7 +67,7 @@ pub(super) enum Answer {
     Known(String),
     /// There is no reference, or it is too slow.
     Unknown,
-    /// The reference crashed, so the input may well be illegal; or its seconds dispute its answer.
+    /// The reference crashed, so the input may well be illegal; or no second bears its answer out.
     Doubtful,
 }
 
@@ -81,8 +83,8 @@ pub(crate) fn function_subject<'a, P: Task>(
 
 impl<'a, P: Task> Examiner<'a, P> {
     pub(crate) fn new(problem: &'a P, jury: Jury<'a>) -> Self {
-        let (ledger, ceiling, doubts, generated, validated) = Default::default();
-        let state = State { ledger, ceiling, crash: None, doubts, generated, validated };
+        let (ledger, ceiling, doubts, generated, own, validated) = Default::default();
+        let state = State { ledger, ceiling, crash: None, doubts, generated, own, validated };
         Self { problem, jury, given: HashMap::new(), state: Mutex::new(state) }
     }
 
@@ -143,6 +145,11 @@ impl<'a, P: Task> Examiner<'a, P> {
         self.judge(&text, run, expected)
     }
 
+    /// Notes an input that a person vouches for, so that the jury is to blame if it fails on it.
+    pub(super) fn note_own(&self, input: &P::Input) {
+        self.state().own.insert(fingerprint(&self.problem.print(input).as_str()));
+    }
+
     /// Fails if the validator refuses a file's input, which it gets in its exact format.
     pub(crate) fn demand_valid(&self, input: &P::Input, file: &InputFile) -> Result<()> {
         let Some(validator) = self.jury.validator else { return Ok(()) };
@@ -181,7 +188,8 @@ impl<'a, P: Task> Examiner<'a, P> {
 
     /// Whether the input was made with no knowledge of the format.
     pub(super) fn is_blind_edit(&self, text: &str) -> bool {
-        !P::KNOWS_FORMAT && !self.state().generated.contains_key(&fingerprint(&text))
+        let (state, key) = (self.state(), fingerprint(&text));
+        !P::KNOWS_FORMAT && !state.generated.contains_key(&key) && !state.own.contains(&key)
     }
 
     /// Whether nothing vouches for the input, so that it is no fault of the jury to fail on it.
@@ -212,7 +220,7 @@ impl<'a, P: Task> Examiner<'a, P> {
             Answer::Known(_) => ledger.compared.add(&sizes, text),
             Answer::Unknown if self.checker_decides_alone() => ledger.compared.add(&sizes, text),
             Answer::Unknown => ledger.only_run.add(&sizes, text),
-            Answer::Doubtful => {}
+            Answer::Doubtful => ledger.doubtful += 1,
         }
         Ok(answer)
     }

@@ -52,7 +52,12 @@ pub(super) fn saved<P: Task>(
         let input = InputFile::open(path).and_then(|it| examiner.problem.read_file(&it, listener));
         Some((input.map_err(|error| skip("a saved case", error)).ok()?, answer))
     };
-    paths.iter().filter_map(read).collect()
+    let cases = Vec::from_iter(paths.iter().filter_map(read));
+    if cases.iter().any(|(_, answer)| answer.is_some()) {
+        let advice = "if they are another problem's of the same name, move them away";
+        note(listener, &format!("the answers saved in {} are trusted; {advice}", folder.display()));
+    }
+    cases
 }
 
 /// The cases of `--from`. A wrong answer file is an error, since it would blame a right program.
@@ -72,6 +77,7 @@ pub(super) fn named<P: Task>(
                 continue;
             }
         };
+        examiner.note_own(&input);
         if P::ORACLE.is_none() {
             examiner.demand_valid(&input, &file)?;
         }
@@ -90,6 +96,7 @@ pub(super) fn tests<P: Task>(
     let read = |path: &PathBuf| {
         let file = InputFile::open(path)?;
         let input = examiner.problem.read_file(&file, listener)?;
+        examiner.note_own(&input);
         examiner.demand_valid(&input, &file)?;
         let answer = trusted(examiner, &input, [path, &path.with_extension("ans")], listener)?;
         Ok((input, answer))

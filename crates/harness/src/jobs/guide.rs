@@ -10,7 +10,7 @@ use gridcheck_model::{Cancelled, Draw, Mutator, Scale, fingerprint};
 
 use super::examiner::{Candidate, Examiner};
 use super::task::Task;
-use crate::engine::cases::{Cases, Request};
+use crate::engine::cases::{Cases, FIRST_CASES, Request};
 use crate::engine::corpus::Corpus;
 use crate::engine::lock;
 use crate::engine::run::{Program, Run};
@@ -18,8 +18,6 @@ use crate::engine::search::{Guide, Search};
 use crate::engine::subject::Judgement;
 use crate::error::Result;
 
-/// The cases before this one reach the bounds, and are left as they are.
-const FIRST_GUIDED: u64 = 64;
 /// A larger input is too slow to mutate and to trace.
 const MAX_KEPT_VALUES: u128 = 3000;
 /// How often a case is drawn again for being a repeat, or refused by the validator.
@@ -32,6 +30,8 @@ pub(super) struct Feedback<'a, P: Task> {
     search: &'a Search,
     constants: Vec<i64>,
     state: Mutex<State<P::Input>>,
+    /// The branches that the solution and the reference have taken so far.
+    known: [Mutex<HashSet<u64>>; 2],
 }
 
 struct State<Input> {
@@ -58,7 +58,8 @@ impl<'a, P: Task> Feedback<'a, P> {
         let is_small = |it: &&P::Input| examiner.problem.rank(it).values() <= MAX_KEPT_VALUES;
         let seeds = seeds.iter().filter(is_small).take(32).cloned().collect();
         let state = State { seeds, corpus: Corpus::new(), tried: HashSet::new(), featured: 0 };
-        Self { examiner, candidate, cases, search, constants, state: Mutex::new(state) }
+        let (state, known) = (Mutex::new(state), Default::default());
+        Self { examiner, candidate, cases, search, constants, state, known }
     }
 
     fn next_input(
@@ -94,14 +95,11 @@ impl<'a, P: Task> Feedback<'a, P> {
         if self.examiner.problem.rank(input).values() > MAX_KEPT_VALUES {
             return self.examiner.trial(input, self.candidate);
         }
-        let [solution, reference] =
-            [self.candidate.program(), self.examiner.jury.reference].map(|program| {
-                program.map(|program| Traced {
-                    program,
-                    traces: self.search.traces,
-                    features: Mutex::default(),
-                })
-            });
+        let programs = [self.candidate.program(), self.examiner.jury.reference];
+        let [solution, reference] = [0, 1].map(|side| {
+            let (traces, known) = (self.search.traces, &self.known[side]);
+            Some(Observed { program: programs[side]?, traces, known, features: Mutex::default() })
+        });
         let candidate = solution.as_ref().map_or(self.candidate, |it| Candidate::Program(it));
         let judgement =
             self.examiner.trial_against(reference.as_ref().map(|it| it as _), input, candidate)?;
@@ -125,7 +123,7 @@ impl<P: Task> Guide<P::Input> for Feedback<'_, P> {
                 self.search.traces && self.search.patience.is_some() && number.is_multiple_of(16)
             }
         };
-        is_due && number >= FIRST_GUIDED && (self.cases.scale)(number) == Scale::Small
+        is_due && number >= FIRST_CASES && (self.cases.scale)(number) == Scale::Small
     }
 
     fn try_next(
@@ -143,19 +141,21 @@ impl<P: Task> Guide<P::Input> for Feedback<'_, P> {
 }
 
 /// Runs a program's instrumented copy in its place where it can, and keeps the features of the run.
-struct Traced<'a> {
+struct Observed<'a> {
     program: &'a dyn Program,
     traces: bool,
+    known: &'a Mutex<HashSet<u64>>,
     features: Mutex<Vec<u64>>,
 }
 
-impl Program for Traced<'_> {
+impl Program for Observed<'_> {
     fn run(&self, input: &str) -> Result<Run> {
-        let (run, mut features) =
-            match self.traces.then(|| self.program.trace(input)).transpose()?.flatten() {
-                Some(traced) => traced,
-                None => (self.program.run(input)?, Vec::new()),
-            };
+        let traced = self.traces.then(|| self.program.trace(input)).transpose()?.flatten();
+        let (of_copy, features) = traced.unzip();
+        let mut features = features.unwrap_or_default();
+        // The copy is not optimized, so a new branch must be tried in the real program too.
+        let new = features.iter().filter(|&&it| lock(self.known).insert(it)).count();
+        let run = of_copy.filter(|_| new == 0).map_or_else(|| self.program.run(input), Ok)?;
         features.extend(kinds_of_answer(&run.output));
         *lock(&self.features) = features;
         Ok(run)

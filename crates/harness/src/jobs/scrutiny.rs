@@ -38,7 +38,7 @@ pub(super) struct Doubts {
 
 impl<P: Task> Examiner<'_, P> {
     /// The answer, given the reference's output: the first output that the checker accepts and, if
-    /// any second answers too, that another agrees with.
+    /// there are seconds, that another agrees with.
     pub(super) fn settle(&self, text: &str, of_reference: String) -> Result<Answer> {
         self.state().doubts.has_printed |= !of_reference.trim_ascii().is_empty();
         let seconds = self.jury.seconds.iter().flatten().map(|it| Run::guarded(|| it.run(text)));
@@ -61,7 +61,8 @@ impl<P: Task> Examiner<'_, P> {
             outputs.push(output);
         }
         match (outputs.pop(), complaint) {
-            (Some(only), _) if outputs.is_empty() => return Ok(Answer::Known(only)),
+            (Some(only), _) if self.jury.seconds[0].is_none() => return Ok(Answer::Known(only)),
+            (Some(_), _) if outputs.is_empty() => {}
             (Some(_), _) => {
                 let dispute = &mut self.state().doubts.dispute;
                 if dispute.as_ref().is_none_or(|other| text.len() < other.len()) {
@@ -230,6 +231,10 @@ impl<P: Task> Examiner<'_, P> {
             ))),
             (_, Some(size)) if ledger.compared.cases == 0 => Err(Error::new(format!(
                 "the reference answered no case: it ran out of time or memory even at {size}"
+            ))),
+            _ if legal > 0 && legal == ledger.doubtful => Err(Error::new(format!(
+                "the jury gave no sure answer to any case\n{}",
+                self.warnings().join("\n")
             ))),
             _ => Ok(()),
         }
