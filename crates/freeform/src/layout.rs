@@ -94,7 +94,10 @@ impl<'a> Layout<'a> {
             let has_other_width = scope.clone().take(MAX_LISTS).any(|it| {
                 is_list(it) && document.width(it) > 1 && document.width(it) != length + 1
             });
-            let is_trusted = !self.is_measured[line] && (length >= 4 || has_other_width);
+            // A graph's count of vertices measures a line too, though it has no axis.
+            let is_of_vertices = |it: &Graph| document.natural(it.vertex_count) == Some(length + 1);
+            let is_measured = self.is_measured[line] || self.graphs.iter().any(is_of_vertices);
+            let is_trusted = !is_measured && (length >= 4 || has_other_width);
             let scope = line..line + 1;
             self.add(vec![Axis { count: (line, 0), length, members, scope, doubt: 0 }], is_trusted);
         }

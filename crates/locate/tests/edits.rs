@@ -36,6 +36,8 @@ fn each_kind_mends_its_mistake() {
         (Python, Kind::FromCase, "print('YES')", "print('Yes')"),
         (Python, Kind::Text, "print(a, end='')", "print(a, end=' ')"),
         (Cpp, Kind::Variable, "v[a] = 0;", "v[b] = 0;"),
+        (Cpp, Kind::Variable, "a = p[a].x - p[b].y;", "a = p[a].y - p[b].y;"),
+        (Python, Kind::Call, "for a in v: b = a", "for a in sorted(v): b = a"),
         (Python, Kind::VariableForNumber, "print(v[3])", "print(v[a])"),
         (Python, Kind::VariablesSwapped, "v[a] = a - b", "v[b] = b - a"),
         (Java, Kind::Swap, "g(a, b);", "g(b, a);"),
@@ -56,6 +58,16 @@ fn each_kind_mends_its_mistake() {
         assert!(lines.iter().any(|it| it.trim_start() == right), "{kind:?}: {lines:?}");
     }
     assert_eq!(edited(Python, "print(b)", Kind::Depth), ["print(b)"]);
+}
+
+#[test]
+fn no_statement_is_moved_out_of_the_scope_of_its_variables() {
+    let moves = |statement: &str| {
+        let text = format!("int f(int a) {{\nfor (int i = 0; i < 9; i++) {{\n{statement}\n}}\n}}");
+        let edits = Source::parse(C, &text).unwrap().edits(FAILURE, &|_| true);
+        edits.iter().filter(|it| it.kind == Kind::Depth).count()
+    };
+    assert_eq!([moves("a += i;"), moves("a += 2;")], [0, 2]);
 }
 
 #[test]

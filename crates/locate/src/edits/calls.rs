@@ -70,6 +70,13 @@ impl<'s> Editor<'s> {
         if self.is_whole_value(node) && !is_number(node) {
             self.add_call(node);
         }
+        if let Some(items) = field(node, "right").filter(|_| node.kind() == "for_statement")
+            && !self.of(items).starts_with("range")
+        {
+            for function in ["sorted", "set", "reversed"] {
+                self.replace(Kind::Call, items, format!("{function}({})", self.of(items)));
+            }
+        }
         if is_assignment(node) {
             self.accumulate(node);
         }

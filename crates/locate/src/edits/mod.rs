@@ -4,11 +4,12 @@ mod calls;
 mod conditions;
 mod kind;
 mod literals;
+mod members;
 mod operators;
 mod statements;
 mod variables;
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 
 use tree_sitter::Node;
@@ -59,6 +60,7 @@ impl Source {
             variables: Variables::of(self),
             moduli: BTreeSet::new(),
             strings: BTreeSet::new(),
+            members: HashMap::new(),
             edits: Vec::new(),
         };
         editor.survey(self.root());
@@ -98,6 +100,8 @@ struct Editor<'s> {
     moduli: BTreeSet<&'s str>,
     /// Its short string and character literals, with their quotes.
     strings: BTreeSet<&'s str>,
+    /// The fields that it takes of each object.
+    members: HashMap<&'s str, BTreeSet<&'s str>>,
     edits: Vec<Edit>,
 }
 
@@ -105,6 +109,7 @@ impl<'s> Editor<'s> {
     fn survey(&mut self, node: Node<'s>) {
         self.note_modulus(node);
         self.note_string(node);
+        self.note_member(node);
         children(node).for_each(|child| self.survey(child));
     }
 
@@ -116,6 +121,7 @@ impl<'s> Editor<'s> {
             self.operators(node);
             self.literals(node);
             self.names(node);
+            self.members(node);
             self.calls(node);
             self.conditions(node);
             self.statements(node);

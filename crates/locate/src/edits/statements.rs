@@ -100,6 +100,7 @@ impl<'s> Editor<'s> {
         }
         let (source, text, mut moves) = (self.source, self.of(node), Vec::new());
         let owner = node.parent().filter(|it| is_block(*it)).and_then(|it| it.parent());
+        let owner = owner.filter(|it| !self.variables.has_local_of(*it, source.of(node), node));
         if let Some(owner) = owner.filter(|it| is_loop(*it) || it.kind() == "if_statement") {
             let head = source.at(owner.start_byte()..node.start_byte());
             let tail = source.at(node.end_byte()..owner.end_byte());

@@ -122,6 +122,12 @@ impl<'s> Variables<'s> {
         visible.min_by_key(|it| it.scope.len())
     }
 
+    /// Whether the text of this node uses a variable that exists only inside `owner`.
+    pub(super) fn has_local_of(&self, owner: Node, text: &str, node: Node) -> bool {
+        let mut used = words(text).filter_map(|(_, name)| self.find(name, node));
+        used.any(|it| it.scope.start > owner.start_byte())
+    }
+
     fn collect(&mut self, source: &'s Source, node: Node<'s>) {
         if node.kind() == "identifier" {
             let name = source.of(node);
