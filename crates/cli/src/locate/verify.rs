@@ -11,7 +11,7 @@ use super::screen::Screen;
 use super::{Fix, Locator, Suspect};
 use crate::solution::{judged, stopped};
 
-const MAX_CASES: u64 = 1000;
+const MAX_CASES: u64 = 3000;
 /// A search that the clock ends before this many cases is too weak to vouch for a fix.
 const MIN_CASES: u64 = 100;
 

@@ -258,7 +258,8 @@ impl<Input: Clone + Hash + Sync> Shared<'_, Input> {
                 (last.unwrap_or(numbers.end - 1), Failure { expected: None, run });
             let failing = |input| FailingCase { number, earlier: Vec::new(), input, failure };
             found.failure = self.cases.get(number, &|| false)?.map(failing);
-            found.tried = vec![numbers.start..number];
+            found.tried.clear();
+            found.note_tried(numbers.start..number);
         }
         Ok(found)
     }

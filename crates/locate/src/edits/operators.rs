@@ -127,10 +127,9 @@ impl<'s> Editor<'s> {
             self.replace(Kind::Dropped, node, self.of(left));
             self.replace(Kind::Dropped, node, self.of(right));
         }
-        if !is_logic
-            && !matches!(sign.kind(), "*" | "&" | "|" | "^")
-            && !(is_numeric && sign.kind() == "+")
-        {
+        let commutes =
+            matches!(sign.kind(), "*" | "&" | "|" | "^") || is_numeric && sign.kind() == "+";
+        if !is_logic && !commutes {
             self.exchange(Kind::Swap, left, right);
         }
         // The author may have had another precedence in mind.
