@@ -78,7 +78,10 @@ impl StatementFile {
             0 => String::new(),
             count => format!(", with {count} left to the validator"),
         };
-        format!("The rules were read from {}{rest}; `gridcheck describe` shows them.", self.name)
+        format!(
+            "The rules were read from {}{rest}; give it to `gridcheck describe` to see them.",
+            self.name
+        )
     }
 
     /// Each sample's input, with its answer if an output can be held to that.

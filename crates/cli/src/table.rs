@@ -59,7 +59,7 @@ fn reason(finding: &Finding) -> String {
 pub(crate) fn no_failure(report: &Report) -> String {
     match report.unanswered {
         0 => format!("none of {}", report.cases),
-        count => format!("none of {}, but {count} had no answer", report.cases),
+        count => format!("none of {}, but {count} had no known answer", report.cases),
     }
 }
 

@@ -180,7 +180,8 @@ fn near(old: Number, examples: &[String], draw: &mut Draw) -> Option<Number> {
             low.saturating_add(draw.up_to(span >> bits).into())
         }
         6 | 7 => (low.max(-3 * old.unit()) + draw.below(7) as i128 * old.unit()).min(high.max(6)),
-        8 => draw.pick(&[old.scaled / 2, old.scaled * 2, -old.scaled]).clamp(low, high),
+        // The tests may lack a whole range, such as the negative numbers. The validator knows.
+        8 => draw.pick(&[old.scaled / 2, old.scaled.saturating_mul(2), -old.scaled]),
         _ => return None,
     };
     Some(old.with(scaled))

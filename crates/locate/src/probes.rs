@@ -25,7 +25,8 @@ impl Source {
                     children(self.root()).rfind(is_future).map_or(0, |it| *lines_of(it).end());
                 let start = self.text.split_inclusive('\n').take(line).map(str::len).sum();
                 let code = runtime(include_str!("../support/probe.py"));
-                splice.wrap(start..whole.end + 1, format!("exec({code:?})\n"), "");
+                // The longest span is the outermost, so this comes before a probe at its start.
+                splice.wrap(start..usize::MAX, format!("exec({code:?})\n"), "");
             }
             Language::C | Language::Cpp => {
                 let head = runtime(include_str!("../support/probe.h")) + "#line 1\n";

@@ -22,6 +22,7 @@ impl Splice {
         self.0.sort_by_key(|it| (it.span.start, Reverse(it.span.end)));
         let (mut result, mut copied, mut open) = (String::new(), 0, Vec::<&Wrap>::new());
         let mut insert = |at: usize, insertion: &str| {
+            let at = at.min(text.len());
             result += text.get(copied..at).unwrap_or_default();
             result += insertion;
             copied = copied.max(at);

@@ -28,8 +28,8 @@ pub(crate) struct Fix {
     pub(crate) before: String,
     pub(crate) after: String,
     pub(crate) cases: u64,
-    /// In bytes.
-    pub(super) longest_input: usize,
+    /// In bytes, unless some cases had no answer to be compared with.
+    pub(super) longest_input: Option<usize>,
 }
 
 impl Location {
@@ -60,11 +60,12 @@ impl Location {
         if line != first {
             opening += &format!(" The cause may be line {line}.");
         }
-        let mut closing = format!(
-            "With that change, the program passed all {} cases that were tried, the largest of {}.",
-            HumanCount(*cases),
-            HumanBytes(*longest_input as u64),
-        );
+        let cases = HumanCount(*cases);
+        let mut closing = format!("With that change, the program passed all {cases} cases that ");
+        closing += &match longest_input {
+            Some(bytes) => format!("were tried, the largest of {}.", HumanBytes(*bytes as u64)),
+            None => "had an answer. The others, such as large ones, were only run.".to_owned(),
+        };
         if !self.also_mended.is_empty() {
             let others = lines(&self.also_mended[..self.also_mended.len().min(5)], "or");
             closing += &format!(" An edit of {others} also passed the small cases.");

@@ -88,7 +88,8 @@ impl Locator<'_> {
         match (report.verdict, report.example) {
             (Verdict::Pass, _) if compared >= MIN_CASES || is_whole => {
                 stand(Standing::Verified);
-                let longest_input = edited.longest_input.into_inner();
+                let longest_input =
+                    (report.unanswered == 0).then(|| edited.longest_input.into_inner());
                 return Some(Fix { line, before, after, cases: compared, longest_input });
             }
             // It may well be the right line, in a program that is too slow in any case.

@@ -25,6 +25,7 @@ pub(crate) struct Package {
     /// Its custom output validators.
     pub(crate) checkers: Vec<PathBuf>,
     pub(crate) generator: Option<PathBuf>,
+    pub(crate) is_described: bool,
 }
 
 impl Package {
@@ -78,10 +79,14 @@ impl Package {
             .with_context(|| format!("cannot read {}", folder.display()))?;
         let name = real.file_name().unwrap_or("package".as_ref()).to_string_lossy();
         let flags = if checkers.is_empty() { &data.output_flags[..] } else { &[] };
+        let is_described = description.is_some();
         let problem = Problem::of_package(&name, description, flags, &data.tests)
             .with_context(|| format!("cannot use the package {}", folder.display()))?;
         let folder = folder.to_owned();
-        Ok((Self { folder, settings, data, validators, checkers, generator }, problem))
+        Ok((
+            Self { folder, settings, data, validators, checkers, generator, is_described },
+            problem,
+        ))
     }
 
     /// Where failing cases are saved, which is beside the package if it would be inside.

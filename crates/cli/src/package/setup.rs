@@ -103,6 +103,11 @@ impl Setup {
                 "the package has no input validator, so its tests are not mutated; \
                  give --validator or --generator for more cases",
             );
+        } else if chosen.panel.jury().generator.is_none() && !package.is_described {
+            console::note(
+                "further cases are only mutants of the package's tests; a generator or a \
+                 .problem file in it reaches more",
+            );
         }
         Ok(Self { package, accepted, limits })
     }

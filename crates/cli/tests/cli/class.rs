@@ -107,7 +107,7 @@ fn a_pass_without_answers_says_so_and_saved_answers_still_count() {
     sandbox.write("a.py", "print(input())");
     sandbox.write("b.py", "print(0)");
     let ran = sandbox.run("check one.problem a.py b.py --cases 9");
-    ran.prints(0, "none of 9, but 9 had no answer");
+    ran.prints(0, "none of 9, but 9 had no known answer");
     assert!(ran.err.contains("not compared"), "{ran:?}");
     sandbox.run("check one.problem b.py --reference a.py").prints(1, "wrong-answer");
     sandbox.run("check one.problem b.py").prints(1, "wrong-answer");
