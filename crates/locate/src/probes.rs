@@ -24,7 +24,7 @@ impl Source {
                 let line =
                     children(self.root()).rfind(is_future).map_or(0, |it| *lines_of(it).end());
                 let start = self.text.split_inclusive('\n').take(line).map(str::len).sum();
-                let code = runtime(include_str!("../support/probe.py"));
+                let code = include_str!("../support/probe.py");
                 // The longest span is the outermost, so this comes before a probe at its start.
                 splice.wrap(start..usize::MAX, format!("exec({code:?})\n"), "");
             }

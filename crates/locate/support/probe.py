@@ -1,11 +1,12 @@
-def _gridcheck_start():
+def _gridcheck_start() -> object:
     import os
 
     # The program may close its standard output.
-    output, counts = os.dup(1), [0] * PROBES
+    output = os.dup(1)
+    counts: dict[int, int] = {}
 
-    def probe(number):
-        count = counts[number]
+    def probe(number: int) -> bool:
+        count = counts.get(number, 0)
         counts[number] = count + 1
         if not count & (count + 1):
             os.write(output, b"\x1e%d\x1f" % number)

@@ -1,4 +1,4 @@
-def _gridcheck_run():
+def _gridcheck_run() -> None:
     import os
     import signal
 
