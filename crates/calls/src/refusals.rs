@@ -29,6 +29,8 @@ fn of_map(rows: usize, cols: usize, cells: &[u8]) -> Option<String> {
     if cells.len() != rows * cols {
         return Some(format!("a {rows}×{cols} map has {} cells, not {}", rows * cols, cells.len()));
     }
+    // Nearly every map is legal, and a search for the largest is vectorized.
+    cells.iter().map(|cell| cell.wrapping_sub(1)).max().filter(|&largest| largest >= 9)?;
     let at = cells.iter().position(|cell| !(1..=9).contains(cell))?;
     Some(wrong_cell(at, cols, cells[at].into(), "1 to 9"))
 }

@@ -1,9 +1,9 @@
 //! Smaller scripts: fewer calls, plainer settings, shorter lists, and fewer and lower values.
 
-use std::iter::{once, successors};
+use std::iter::once;
 use std::ops::Range;
 
-use gridcheck_model::{Rank, Steps};
+use gridcheck_model::{Rank, Steps, halvings};
 use gridcheck_simulations::tiles::input::Way;
 
 use crate::oracle::moves_of;
@@ -54,10 +54,6 @@ pub(crate) fn rank(script: &Script) -> Rank {
 /// A board prints no rows below its last tile.
 fn weight_of_places(tiles: &[u64]) -> usize {
     tiles.iter().enumerate().map(|(at, &tile)| at * usize::from(tile != 0)).sum()
-}
-
-fn halvings(from: u64) -> impl Iterator<Item = u64> + Clone {
-    successors(Some(from), |by| Some(by / 2)).take_while(|&by| by > 0)
 }
 
 /// 0, 1, 2, and then ever nearer to the number.

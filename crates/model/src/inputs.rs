@@ -120,3 +120,11 @@ impl Rank {
         self.size[1].saturating_add(self.size[2])
     }
 }
+
+/// A number, its half, its quarter and so on down to 1: the amounts by which a shrinker tries to cut.
+pub fn halvings<N>(from: N) -> impl Iterator<Item = N> + Clone
+where
+    N: Copy + Ord + From<u8> + std::ops::Div<Output = N>,
+{
+    std::iter::successors(Some(from), |&by| Some(by / 2.into())).take_while(|&by| by > 0.into())
+}

@@ -18,6 +18,6 @@ pub use catalogue::{Catalogue, Feature, Hypothesis, Mistake, Symptom};
 pub use comparison::{Comparison, KattisFlags};
 pub use draw::{Draw, fingerprint};
 pub use explain::{Answers, Ask, Explain, Picture, SizeRange, Tally};
-pub use inputs::{Cancelled, Generate, Inputs, Mutator, Pass, Rank, Scale, Steps};
+pub use inputs::{Cancelled, Generate, Inputs, Mutator, Pass, Rank, Scale, Steps, halvings};
 pub use printable::printable;
 pub use site::Site;

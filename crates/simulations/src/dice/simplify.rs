@@ -2,7 +2,7 @@
 
 use std::iter::{once, successors};
 
-use gridcheck_model::{Draw, Pass, Steps};
+use gridcheck_model::{Draw, Pass, Steps, halvings};
 
 use super::input::Input;
 use super::large::{self, some_of};
@@ -24,10 +24,6 @@ pub(super) const PASSES: &[Pass<Dice>] = &[
     lower_cells,
     refill,
 ];
-
-fn halvings(from: u64) -> impl Iterator<Item = u64> {
-    successors(Some(from), |by| Some(by / 2)).take_while(|&by| by > 0)
-}
 
 /// Makes the map of each shape that is legal. Fewer cells are worth any number of moves, and a
 /// changed walk may need more to go wrong.
@@ -62,7 +58,7 @@ fn fewer_moves<'a>(problem: &'a Dice, input: &'a Input) -> Steps<'a, Input> {
 
 fn crop<'a>(problem: &'a Dice, input: &'a Input) -> Steps<'a, Input> {
     let Input { rows, cols, .. } = *input;
-    let cuts = |side: usize| halvings(side as u64 - 2).map(|by| by as usize);
+    let cuts = |side: usize| halvings(side - 2);
     let both = cuts(rows.min(cols)).map(move |by| (rows - by, cols - by));
     let shapes = both.chain(cuts(rows).map(move |by| (rows - by, cols)));
     let shapes = shapes.chain(cuts(cols).map(move |by| (rows, cols - by)));
@@ -95,7 +91,7 @@ fn flatten<'a>(problem: &'a Dice, input: &'a Input) -> Steps<'a, Input> {
     for step in walk::moves(input, problem.die, None).take(STEPWISE as usize) {
         visited[step.row * input.cols + step.col] = true;
     }
-    let lengths = halvings(count as u64 / 2).filter(|&length| length > 1).map(|it| it as usize);
+    let lengths = halvings(count / 2).filter(|&length| length > 1);
     let stretches = lengths.flat_map(move |length| {
         some_of(input, count.div_ceil(length)).map(move |at| Some(at * length..(at + 1) * length))
     });

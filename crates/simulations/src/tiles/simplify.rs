@@ -2,7 +2,7 @@
 
 use std::iter::once;
 
-use gridcheck_model::{Draw, Pass, Rank, Steps};
+use gridcheck_model::{Draw, Pass, Rank, Steps, halvings};
 
 use super::input::{Input, WAYS, cells, tile};
 use super::rules::Tiles;
@@ -105,10 +105,6 @@ fn lower_together<'a>(_: &'a Tiles, input: &'a Input) -> Steps<'a, Input> {
         all.extend(targets.map(|to| revalued(input, |it| if it == from { to } else { it })));
     }
     Steps::of(all)
-}
-
-fn halvings(from: u8) -> impl Iterator<Item = u8> {
-    std::iter::successors(Some(from), |by| Some(by / 2)).take_while(|&by| by > 0)
 }
 
 /// Tiles that follow each other in a line.
