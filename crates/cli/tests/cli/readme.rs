@@ -15,8 +15,15 @@ fn run_examples(page: &str) -> usize {
     let examples: Vec<_> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
     for example in &examples {
         let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
-        let ran =
-            sandbox.shell(&format!("gridcheck() {{ \"$GRIDCHECK\" \"$@\"; }}; {command} 2>&1"));
+        // Locating gets a budget of runs in place of its clock, so that load changes no result.
+        let budget = match shown.contains("likeliest place") {
+            true => "--cases 100 --locate-time 600",
+            false => "--no-locate",
+        };
+        let ran = sandbox.shell(&format!(
+            r#"gridcheck() {{ [ "$1" = check ] && set -- "$@" {budget}; "$GRIDCHECK" "$@"; }}
+               {command} 2>&1"#
+        ));
         assert!(ran.code < 2 || shown.starts_with("error:"), "{page}: {command}\n{}", ran.out);
         let mut rest = ran.out.as_str();
         for part in shown.split("...").map(str::trim) {
