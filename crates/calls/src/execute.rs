@@ -5,9 +5,6 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
-use std::sync::atomic::AtomicU32;
-use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
 
 use gridcheck_core::Direction;
 use gridcheck_core::best_tile::best_tile;
@@ -19,12 +16,9 @@ use gridcheck_simulations::dice::rules::Die;
 use gridcheck_simulations::tiles::input::{Grid, Way};
 
 use crate::arena::placed;
-use crate::oracle::{Answered, Expected, RACE_ROUNDS, Step, landings, to_grid};
+use crate::oracle::{Answered, Expected, Step, landings, to_grid};
 use crate::script::{Action, BackendChoice, Call, Name, Stride};
 use crate::thread::beside;
-
-/// How long a racing thread goes on after its own rounds: more than a scheduler's time slice.
-const OVERTIME: Duration = Duration::from_millis(10);
 
 /// Something that `core` got wrong.
 pub struct Mismatch {
@@ -49,7 +43,7 @@ impl Display for Answer {
     }
 }
 
-type Checked<T = ()> = Result<T, Mismatch>;
+pub(crate) type Checked<T = ()> = Result<T, Mismatch>;
 
 impl Answered<'_> {
     /// The first wrong answer. This calls `core` in this process, so it may panic, hang or abort.
@@ -57,63 +51,39 @@ impl Answered<'_> {
         if self.script.is_racing { self.race() } else { self.once() }.err()
     }
 
-    fn once(&self) -> Checked {
-        let mut values = Values::default();
-        for (number, (call, expected)) in (1..).zip(self.script.calls.iter().zip(&self.expected)) {
+    pub(crate) fn once(&self) -> Checked {
+        self.each_call(|values, call, expected| {
             let mut make = || (0..call.times).try_for_each(|_| values.make(call, expected));
             let elsewhere = call.on_new_thread.then(|| beside(&mut make, || ())).flatten();
-            let checked = elsewhere.map_or_else(make, |(checked, ())| checked);
-            checked.map_err(|mismatch| Mismatch { call: number, ..mismatch })?;
-        }
-        Ok(())
+            elsewhere.map_or_else(make, |(checked, ())| checked)
+        })
     }
 
-    /// Each thread goes on until the other has made its rounds, so they overlap even on one core.
-    fn race(&self) -> Checked {
-        /// Lets the other thread stop, even after a panic.
-        struct Finish<'a>(&'a AtomicU32);
-        impl Drop for Finish<'_> {
-            fn drop(&mut self) {
-                self.0.fetch_add(1, Relaxed);
-            }
+    /// Gives `make` each call in turn, with the values so far and the right answer.
+    pub(crate) fn each_call(
+        &self,
+        make: impl Fn(&mut Values, &Call, &Expected) -> Checked,
+    ) -> Checked {
+        let mut values = Values::default();
+        for (number, (call, expected)) in (1..).zip(self.script.calls.iter().zip(&self.expected)) {
+            make(&mut values, call, expected).map_err(|it| Mismatch { call: number, ..it })?;
         }
-        let finished = AtomicU32::new(0);
-        let racer = || {
-            let finish = Finish(&finished);
-            (0..RACE_ROUNDS).try_for_each(|_| self.once())?;
-            drop(finish);
-            let since = Instant::now();
-            while finished.load(Relaxed) < 2 && since.elapsed() < OVERTIME {
-                self.once()?;
-            }
-            Ok(())
-        };
-        beside(racer, racer).map_or_else(|| self.once(), |(one, other)| one.and(other))
+        Ok(())
     }
 }
 
 /// The boards and maps that `core` has made.
 #[derive(Default)]
-struct Values {
+pub(crate) struct Values {
     boards: BTreeMap<Name, Board>,
     maps: BTreeMap<Name, Map>,
 }
 
 impl Values {
-    fn make(&mut self, call: &Call, expected: &Expected) -> Checked {
+    pub(crate) fn make(&mut self, call: &Call, expected: &Expected) -> Checked {
         match (&call.action, expected) {
-            (Action::Backends, Expected::Backends(names)) => check_backends(names)?,
             (Action::FromTiles { board, tiles }, _) => {
                 self.boards.extend(make_board(&to_grid(tiles), expected)?.map(|it| (*board, it)));
-            }
-            (Action::Compare { boards }, Expected::Compared(tiles)) => {
-                compare(boards.map(|name| self.boards[&name]), tiles)?;
-            }
-            (Action::Slide { board, ways }, Expected::Moved(moved)) => {
-                slide(self.boards[board], ways, &moved[board], call.backend)?;
-            }
-            (Action::SlideAll { batch, ways }, Expected::Moved(moved)) => {
-                self.slide_batch(batch, ways, moved, call)?;
             }
             (&Action::NewMap { map, rows, cols, ref cells }, _) => {
                 // The old map goes first, so that the new one may get its memory.
@@ -134,18 +104,35 @@ impl Values {
                 target.clone_from(&self.maps[source]);
                 self.maps.insert(*map, target);
             }
+            _ => self.ask(call, expected)?,
+        }
+        Ok(())
+    }
+
+    /// Makes a call that changes no value.
+    pub(crate) fn ask(&self, call: &Call, expected: &Expected) -> Checked {
+        match (&call.action, expected) {
+            (Action::Backends, Expected::Backends(names)) => check_backends(names),
+            (Action::Compare { boards }, Expected::Compared(tiles)) => {
+                compare(boards.map(|name| self.boards[&name]), tiles)
+            }
+            (Action::Slide { board, ways }, Expected::Moved(moved)) => {
+                slide(self.boards[board], ways, &moved[board], call.backend)
+            }
+            (Action::SlideAll { batch, ways }, Expected::Moved(moved)) => {
+                self.slide_batch(batch, ways, moved, call)
+            }
             (Action::Score { map, moves }, Expected::Number(total)) => {
-                same("`Map::score`", Map::score(&self.maps[map], *moves), *total)?;
+                same("`Map::score`", Map::score(&self.maps[map], *moves), *total)
             }
             (Action::Steps { maps, strides }, Expected::Steps(steps)) => {
-                self.step(maps, strides, steps)?;
+                self.step(maps, strides, steps)
             }
             (Action::BestTile { side, moves, tiles }, _) => {
-                search(*side, tiles, *moves, call, expected)?;
+                search(*side, tiles, *moves, call, expected)
             }
             _ => unreachable!("the oracle answers each kind of call in one way"),
         }
-        Ok(())
     }
 
     fn slide_batch(
@@ -212,8 +199,18 @@ impl Values {
 }
 
 fn check_backends(names: &[&str]) -> Checked {
-    let listed = Vec::from_iter(Backend::available().map(Backend::name));
-    same("`Backend::available`", listed.join(", "), names.join(", "))?;
+    // Each bit of `ends` says which end of the list the next one is taken from.
+    for ends in 0..2 << names.len() {
+        let (mut listed, mut right) = (Backend::available(), names.iter().copied());
+        for taken in 0..=names.len() {
+            let (method, listed, right) = match ends >> taken & 1 {
+                0 => ("next", listed.next(), right.next()),
+                _ => ("next_back", listed.next_back(), right.next_back()),
+            };
+            let source = format_args!("After {taken} taken, `{method}` of `Backend::available`");
+            same(source, listed.map_or("none", Backend::name), right.unwrap_or("none"))?;
+        }
+    }
     same("`Backend::best`", Backend::best().name(), names[names.len() - 1])?;
     for name in BackendChoice::ALL.map(BackendChoice::name) {
         let starts = (0..=name.len()).map(|length| name[..length].to_owned());

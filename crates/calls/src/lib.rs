@@ -13,6 +13,7 @@ mod driven;
 mod execute;
 mod generate;
 mod oracle;
+mod race;
 mod refusals;
 mod script;
 mod shrink;

@@ -13,11 +13,9 @@ use gridcheck_simulations::dice::walk::{HEADINGS, Move};
 use gridcheck_simulations::tiles::input::{Grid, Input, Way, exponent};
 use gridcheck_simulations::{best_tile, dice, tiles};
 
+use crate::race;
 use crate::refusals::{MAX_SEARCH_MOVES, MAX_SEARCH_SIDE, refusal};
 use crate::script::{Action, Name, Script, Stride};
-
-/// How often each thread of a race goes through its script, at least.
-pub(crate) const RACE_ROUNDS: u32 = 32;
 
 /// A script with the oracle's answers. It displays as those, call by call.
 pub struct Answered<'a> {
@@ -91,7 +89,8 @@ impl Script {
             let each = Duration::from_nanos(20_000 + nanoseconds(&call.action));
             each * call.times as u32 + Duration::from_millis(call.on_new_thread.into())
         });
-        calls.sum::<Duration>() * if self.is_racing { 2 * RACE_ROUNDS } else { 1 }
+        let rounds = if self.is_racing { 2 * (race::ROUNDS + race::SHARED_ROUNDS) } else { 1 };
+        calls.sum::<Duration>() * rounds
     }
 }
 

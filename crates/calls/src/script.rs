@@ -20,7 +20,7 @@ pub(crate) const MAX_TIMES: usize = 1 << 20;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Script {
     pub(crate) calls: Vec<Call>,
-    /// Whether two threads run it at once, over and over, each with boards and maps of its own.
+    /// Whether two threads run it at once, over and over.
     pub(crate) is_racing: bool,
 }
 
@@ -152,6 +152,14 @@ impl From<Action> for Call {
 impl Action {
     pub(crate) fn has_backends(&self) -> bool {
         matches!(self, Self::Slide { .. } | Self::SlideAll { .. } | Self::BestTile { .. })
+    }
+
+    pub(crate) fn changes_a_value(&self) -> bool {
+        use Action::{Clone, CloneFrom, FromTiles, NewMap, WithDie};
+        matches!(
+            self,
+            FromTiles { .. } | NewMap { .. } | WithDie { .. } | Clone { .. } | CloneFrom { .. }
+        )
     }
 
     pub(crate) fn has_slice(&self) -> bool {

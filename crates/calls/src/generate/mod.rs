@@ -15,7 +15,7 @@ use gridcheck_simulations::Bounds;
 
 use self::swarm::{derived, near, one_in, size};
 use crate::driven::{Driven, Module};
-use crate::oracle::RACE_ROUNDS;
+use crate::race;
 use crate::script::{Action, BackendChoice, Call, MAX_OFFSET, MAX_TIMES, Placement, Script};
 
 /// About what a call on a new thread takes on a busy machine, and what a race does.
@@ -72,11 +72,13 @@ pub(crate) fn script<P: Driven>(problem: &P, draw: &mut Draw) -> Script {
 
 fn within(module: Module, budget: usize, draw: &mut Draw) -> Script {
     let features: Features = derived(draw);
-    let is_racing = features.threads && budget >= RACE_NANOSECONDS && one_in(8, draw);
+    // A race shows only by luck, so most are of the cheapest level that affords one.
+    let races = budget / RACE_NANOSECONDS;
+    let is_racing = features.threads && races > 0 && one_in(races.min(8), draw);
     let is_repetitive = features.repeats && !is_racing && one_in(8, draw);
-    let repeats = if features.repeats { draw.between(1, 3) } else { 0 };
+    let repeats = if features.repeats || is_racing { draw.between(1, 3) } else { 0 };
     let share = match (is_racing, is_repetitive) {
-        (true, _) => budget / (8 * RACE_ROUNDS as usize),
+        (true, _) => budget / (8 * race::ROUNDS as usize),
         (false, true) => module.levels().nanoseconds,
         (false, false) => budget,
     } / (1 + repeats);
