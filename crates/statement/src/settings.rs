@@ -29,7 +29,9 @@ impl Settings {
             regex!(r"[^.]*any (letter )?(case|register)[^.]*").replace_all(&output, "");
         settings.allows_several_answers = several.is_match(&without_case)
             || regex!(r"(print|output) any (one|of them)|(find|construct|print) one such")
-                .is_match(&body);
+                .is_match(&body)
+            || regex!(r"(print|output) such an? ").is_match(&output)
+                && ![&body, &output].iter().any(|it| it.contains("unique"));
         settings
     }
 

@@ -100,6 +100,8 @@ fn the_output_section_gives_the_tolerance_and_tells_of_several_answers() {
     assert!(real.description.contains("compare: float 1e-7\n") && !real.allows_several_answers);
     assert!(with("Print it with high precision.").warnings[0].contains("no tolerance"));
     assert!(with("If there are several answers, print any of them.").allows_several_answers);
+    assert!(with("If there is an M that fits, print such an M.").allows_several_answers);
+    assert!(!with("Print such an M, which is unique.").allows_several_answers);
 }
 
 #[test]
