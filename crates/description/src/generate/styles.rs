@@ -114,6 +114,13 @@ impl Sampler<'_> {
     fn arrange(&self, values: &mut [i64], draw: &mut Draw) {
         let count = values.len();
         match draw.below(16) {
+            // Consecutive values in any order, as in a permutation.
+            5 if count as u64 - 1 <= self.domain.last_index() => {
+                let room = self.domain.last_index() - (count as u64 - 1);
+                let first = self.domain.index_of(values[0]).min(room);
+                (0..count).for_each(|at| values[at] = self.domain.nth(first + at as u64));
+                shuffle(values, draw);
+            }
             0..6 => {}
             // Sparse: most values become one background value.
             6..10 => {

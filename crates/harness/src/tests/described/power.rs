@@ -98,6 +98,16 @@ fn a_value_is_the_sum_of_other_wide_ones() {
 }
 
 #[test]
+fn arrays_are_permutations_although_no_rule_asks_it() {
+    assert_caught(("N;A[N];B[N]", "1 <= N <= 200;1 <= A, B <= N"), 2000, &[], |words| {
+        let numbers = numbers(words);
+        let (a, b) = numbers[1..].split_at(numbers[0] as usize);
+        let is_whole = |array: &[i64]| (1..=numbers[0]).all(|it| array.contains(&it));
+        a.len() > 6 && a != b && is_whole(a) && is_whole(b)
+    });
+}
+
+#[test]
 fn strings_are_near_copies_and_palindromes() {
     let two = ("S[1..300];T[1..300]", "S, T in \"a-z\"");
     let is_varied =
