@@ -16,6 +16,7 @@ use gridcheck_simulations::dice::rules::Die;
 use gridcheck_simulations::tiles::input::{Grid, Way};
 
 use crate::arena::placed;
+use crate::backends;
 use crate::oracle::{Answered, Expected, Step, landings, to_grid};
 use crate::script::{Action, BackendChoice, Call, Name, Stride};
 use crate::thread::beside;
@@ -112,7 +113,7 @@ impl Values {
     /// Makes a call that changes no value.
     pub(crate) fn ask(&self, call: &Call, expected: &Expected) -> Checked {
         match (&call.action, expected) {
-            (Action::Backends, Expected::Backends(names)) => check_backends(names),
+            (Action::Backends, Expected::Backends(names)) => backends::check(names),
             (Action::Compare { boards }, Expected::Compared(tiles)) => {
                 compare(boards.map(|name| self.boards[&name]), tiles)
             }
@@ -198,36 +199,6 @@ impl Values {
     }
 }
 
-fn check_backends(names: &[&str]) -> Checked {
-    // Each bit of `ends` says which end of the list the next one is taken from.
-    for ends in 0..2 << names.len() {
-        let (mut listed, mut right) = (Backend::available(), names.iter().copied());
-        for taken in 0..=names.len() {
-            let (method, listed, right) = match ends >> taken & 1 {
-                0 => ("next", listed.next(), right.next()),
-                _ => ("next_back", listed.next_back(), right.next_back()),
-            };
-            let source = format_args!("After {taken} taken, `{method}` of `Backend::available`");
-            same(source, listed.map_or("none", Backend::name), right.unwrap_or("none"))?;
-        }
-    }
-    same("`Backend::best`", Backend::best().name(), names[names.len() - 1])?;
-    for name in BackendChoice::ALL.map(BackendChoice::name) {
-        let starts = (0..=name.len()).map(|length| name[..length].to_owned());
-        let misspelt = (0..name.len()).map(|at| format!("{}_{}", &name[..at], &name[at + 1..]));
-        for asked in starts.chain(misspelt).chain([
-            name.to_uppercase(),
-            format!("{name} "),
-            format!("{name}0"),
-        ]) {
-            let right = names.iter().copied().find(|&it| it == asked).unwrap_or("none");
-            let found = Backend::named(&asked).map_or("none", Backend::name);
-            same(format_args!("`Backend::named({asked:?})`"), found, right)?;
-        }
-    }
-    Ok(())
-}
-
 fn make_board(tiles: &Grid<u64>, expected: &Expected) -> Checked<Option<Board>> {
     let board = accept("`Board::from_tiles`", Board::from_tiles(*tiles), expected)?;
     let source = "`Board::from_tiles` and `tiles`, with no move";
@@ -299,7 +270,7 @@ fn turn(made: usize) -> String {
     if made == 0 { String::new() } else { format!(", in move {}", made + 1) }
 }
 
-fn same<T: PartialEq + Display>(source: impl Display, actual: T, right: T) -> Checked {
+pub(crate) fn same<T: PartialEq + Display>(source: impl Display, actual: T, right: T) -> Checked {
     if actual == right {
         return Ok(());
     }

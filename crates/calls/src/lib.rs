@@ -9,6 +9,7 @@
 #![allow(missing_docs, reason = "an internal crate documents only what a name does not say")]
 
 mod arena;
+mod backends;
 mod driven;
 mod execute;
 mod generate;

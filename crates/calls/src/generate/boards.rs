@@ -15,6 +15,8 @@ pub(super) struct Style {
     arrangement: Arrangement,
     /// Which rows, columns and cells may hold a tile.
     masks: [Mask; 3],
+    /// The side of the square blocks that are all one tile.
+    block: usize,
     is_transposed: bool,
     /// Whether a board has already been moved, and so lies against a wall.
     is_packed: bool,
@@ -37,7 +39,8 @@ impl Style {
         let masks = [(4, side), (4, side), (2, side * side)]
             .map(|(rarity, length)| Mask::sometimes(rarity, length, draw));
         let (palette, is_packed) = (palette(highest, draw), one_in(6, draw));
-        Self { side, highest, palette, arrangement, masks, is_transposed, is_packed }
+        let block = if one_in(6, draw) { size(2, side / 2, draw) } else { 1 };
+        Self { side, highest, palette, arrangement, masks, block, is_transposed, is_packed }
     }
 
     pub(super) fn board(&self, draw: &mut Draw) -> Vec<u8> {
@@ -57,6 +60,10 @@ impl Style {
         let kept = self.masks[2].places(side * side, draw);
         for (row, (cells, kept)) in cells.chunks_mut(side).zip(kept.chunks(side)).enumerate() {
             (0..side).for_each(|col| cells[col] *= u8::from(rows[row] && cols[col] && kept[col]));
+        }
+        if self.block > 1 {
+            let from = |at: usize| at / side / self.block * side + at % side / self.block;
+            cells = (0..side * side).map(|at| cells[from(at)]).collect();
         }
         if self.is_transposed {
             transpose(side, &mut cells);
@@ -101,7 +108,7 @@ pub(super) fn tweak(side: usize, cells: &mut [u8], highest: u8, draw: &mut Draw)
     match draw.below(7) {
         0 | 1 => cells[at] = cells[beside],
         2 => cells[at] = 0,
-        3 => cells[at] = highest.min(cells[beside] + 1),
+        3 => cells[at] = highest.min(cells[beside] + draw.pick(&[1, 1, 1, 2, 3, 4, 5, 6])),
         4 => cells[at] = exponent(highest, draw),
         5 => [cells[at], cells[beside]] = [exponent(highest, draw); 2],
         _ => cells.swap(at, draw.below(cells.len())),

@@ -32,7 +32,7 @@ impl Visit<'_> for Functions {
         visit::visit_item_impl(self, item);
     }
 
-    /// Only a path says whose method it is, so `execute.rs` calls `core` by paths.
+    /// Only a path says whose method it is, so `core` is called by paths.
     fn visit_expr_path(&mut self, path: &syn::ExprPath) {
         let names = Vec::from_iter(path.path.segments.iter().map(|it| it.ident.to_string()));
         self.called.insert(names.join("::"));
@@ -55,7 +55,9 @@ fn sources(path: &Path) -> Vec<String> {
 fn uncalled(more: &str) -> Vec<String> {
     let core = sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../core/src"));
     let public = functions(core.into_iter().chain([more.to_owned()])).public;
-    let called = functions([include_str!("../execute.rs").to_owned()]).called;
+    let called =
+        functions([include_str!("../execute.rs"), include_str!("../backends.rs")].map(Into::into))
+            .called;
     assert!(public.contains("Map::score") && public.contains("slide_all"));
     public.difference(&called).cloned().collect()
 }
