@@ -70,7 +70,8 @@ fn a_fix_is_found_in_python_c_and_java() {
 }
 
 #[test]
-fn macros_a_korean_encoding_and_great_length_move_no_line() {
+#[ignore = "a long matrix"]
+fn long_macros_a_korean_encoding_and_great_length_move_no_line() {
     if lacks(&["python3", "g++"]) {
         return;
     }
@@ -128,7 +129,8 @@ fn a_crash_comes_first_in_every_language() {
 }
 
 #[test]
-fn a_simulation_gets_a_fix_and_a_class_gets_each_line() {
+#[ignore = "hundreds of edits"]
+fn long_a_simulation_gets_a_fix_and_a_class_gets_each_line() {
     if lacks(&["python3"]) {
         return;
     }

@@ -16,7 +16,8 @@ fn run_examples(page: &str) -> usize {
     for example in &examples {
         let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
         // Locating gets a budget of runs in place of its clock, so that load changes no result.
-        let budget = match shown.contains("likeliest place") {
+        let shows_a_fix = shown.contains(" +  ");
+        let budget = match shows_a_fix {
             true => "--cases 100 --locate-time 600",
             false => "--no-locate",
         };

@@ -149,17 +149,16 @@ fn the_search_stays_near_a_rare_answer() {
         yeses.fetch_add(is_rare.into(), Relaxed);
         if is_rare { "Yes" } else { "No" }.to_owned()
     };
-    let blind =
-        (0..3000).map(|number| problem.print(&problem.generate(&mut Draw::seeded(1, number))));
-    blind.for_each(|input| _ = answer(&Vec::from_iter(input.split_whitespace())));
+    // One seed gives too few to tell guidance from luck.
+    let seeds = 1..=8;
+    for (seed, number) in seeds.clone().flat_map(|seed| (0..3000).map(move |it| (seed, it))) {
+        let input = problem.print(&problem.generate(&mut Draw::seeded(seed, number)));
+        answer(&Vec::from_iter(input.split_whitespace()));
+    }
     let by_chance = yeses.swap(0, Relaxed);
     let program = Solution(answer, &[]);
-    run(
-        &problem,
-        &program,
-        Jury { reference: Some(&program), ..Jury::default() },
-        &unshrunk(3000, 1),
-    );
+    let jury = Jury { reference: Some(&program), ..Jury::default() };
+    seeds.for_each(|seed| _ = run(&problem, &program, jury, &unshrunk(3000, seed)));
     // Each case is run twice.
     assert!(yeses.load(Relaxed) / 2 > by_chance * 3 / 2, "{yeses:?} against {by_chance}");
 }
