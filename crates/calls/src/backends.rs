@@ -16,7 +16,7 @@ pub(crate) fn check(names: &[&'static str]) -> Checked {
             }
         }
     }
-    same("`Backend::best`", Backend::best().name(), names[names.len() - 1])?;
+    same("`Backend::best`", Backend::best().name(), fastest(names))?;
     for name in BackendChoice::ALL.map(BackendChoice::name) {
         let starts = (0..=name.len()).map(|length| name[..length].to_owned());
         let misspelt = (0..name.len()).map(|at| format!("{}_{}", &name[..at], &name[at + 1..]));
@@ -31,6 +31,18 @@ pub(crate) fn check(names: &[&'static str]) -> Checked {
         }
     }
     Ok(())
+}
+
+/// The widest, but on a Zen 4.
+fn fastest(names: &[&'static str]) -> &'static str {
+    #[cfg(target_arch = "x86_64")]
+    if let [.., avx2, "avx512"] = names
+        && is_x86_feature_detected!("sse4a")
+        && !is_x86_feature_detected!("avx512vp2intersect")
+    {
+        return avx2;
+    }
+    names[names.len() - 1]
 }
 
 /// What each method that an iterator may override gives, once some items have been taken. Each bit

@@ -97,7 +97,13 @@ fn the_backends_are_those_of_the_cpu() {
     let names: Vec<_> = names.into_iter().flatten().collect();
     println!("backends that this CPU can run: {}", names.join(", "));
     assert_eq!(Backend::available().map(Backend::name).collect::<Vec<_>>(), names);
-    assert_eq!(Some(&Backend::best().name()), names.last());
+    #[allow(unused_mut, reason = "only on x86-64")]
+    let mut best = names[names.len() - 1];
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("sse4a") && !is_x86_feature_detected!("avx512vp2intersect") {
+        best = if best == "avx512" { "avx2" } else { best };
+    }
+    assert_eq!(Backend::best().name(), best);
     assert!(names.iter().all(|&name| Backend::named(name).unwrap().name() == name));
     assert!(Backend::named("neon").is_none());
 }

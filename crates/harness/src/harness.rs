@@ -47,7 +47,7 @@ impl Harness {
             })
     }
 
-    /// The backends of `core` that this CPU can run, slowest first.
+    /// The backends of `core` that this CPU can run, narrowest first.
     pub fn backends() -> Vec<&'static str> {
         Backend::available().map(Backend::name).collect()
     }

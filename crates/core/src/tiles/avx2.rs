@@ -89,11 +89,6 @@ impl Simd<4> for Avx2 {
     }
 
     #[inline(always)]
-    fn unless(self, mask: __m256i, veto: __m256i) -> __m256i {
-        self.clear(veto, mask)
-    }
-
-    #[inline(always)]
     fn select(self, mask: __m256i, yes: __m256i, no: __m256i) -> __m256i {
         // SAFETY: `self` proves AVX2.
         unsafe { _mm256_blendv_epi8(no, yes, mask) }

@@ -10,13 +10,20 @@ use crate::Direction;
 
 /// Proof that the CPU has AVX-512 F and BW.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Avx512(Avx2);
+pub(super) struct Avx512(pub(super) Avx2);
 
 impl Avx512 {
     #[inline]
     pub(super) fn detect() -> Option<Self> {
         let present = is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw");
         Avx2::detect().filter(|_| present).map(Self)
+    }
+
+    /// A Zen 4 runs each 512-bit instruction as two halves, and is faster with AVX2. Only AMD has
+    /// SSE4a, and each of its later cores has VP2INTERSECT.
+    #[inline]
+    pub(super) fn is_halved(self) -> bool {
+        is_x86_feature_detected!("sse4a") && !is_x86_feature_detected!("avx512vp2intersect")
     }
 
     /// One board is too little to fill the network, so it takes the AVX2 kernel.
@@ -90,11 +97,6 @@ impl Simd<8> for Avx512 {
     fn equal(self, a: __m512i, b: __m512i) -> __mmask64 {
         // SAFETY: `self` proves AVX-512.
         unsafe { _mm512_cmpeq_epi8_mask(a, b) }
-    }
-
-    #[inline(always)]
-    fn unless(self, mask: __mmask64, veto: __mmask64) -> __mmask64 {
-        mask & !veto
     }
 
     #[inline(always)]

@@ -30,7 +30,7 @@ pub(super) enum Kind {
 }
 
 impl Backend {
-    /// The backends that this CPU can run, slowest first. The first is always `portable`.
+    /// The backends that this CPU can run, narrowest first. The first is always `portable`.
     #[inline]
     pub fn available() -> impl DoubleEndedIterator<Item = Self> {
         let kinds = [
@@ -47,7 +47,7 @@ impl Backend {
     #[inline]
     pub fn best() -> Self {
         #[cfg(target_arch = "x86_64")]
-        if let Some(avx512) = Avx512::detect() {
+        if let Some(avx512) = Avx512::detect().filter(|it| !it.is_halved()) {
             return Self(Kind::Avx512(avx512));
         }
         Self::best_for_one()

@@ -26,7 +26,6 @@ pub(super) trait Simd<const BOARDS: usize>: Copy {
 
     fn splat(self, byte: u8) -> Self::Vector;
     fn equal(self, a: Self::Vector, b: Self::Vector) -> Self::Mask;
-    fn unless(self, mask: Self::Mask, veto: Self::Mask) -> Self::Mask;
     fn select(self, mask: Self::Mask, yes: Self::Vector, no: Self::Vector) -> Self::Vector;
     fn clear(self, mask: Self::Mask, vector: Self::Vector) -> Self::Vector;
     fn increment(self, mask: Self::Mask, vector: Self::Vector) -> Self::Vector;
@@ -53,6 +52,10 @@ fn slide_blocks<const N: usize, const VERTICAL: bool, const REVERSED: bool>(
     boards: &mut [Board],
 ) {
     let (blocks, rest) = boards.as_chunks_mut::<N>();
+    let (twos, blocks) = blocks.as_chunks_mut::<2>();
+    for [first, second] in twos {
+        [*first, *second] = slide_two::<N, VERTICAL, REVERSED>(simd, first, second);
+    }
     for block in blocks {
         *block = slide_block::<N, VERTICAL, REVERSED>(simd, block);
     }
@@ -75,26 +78,59 @@ fn slide_block<const N: usize, const VERTICAL: bool, const REVERSED: bool>(
     simd: impl Simd<N>,
     block: &[Board; N],
 ) -> [Board; N] {
-    let loaded = simd.load(block);
-    let cells = if VERTICAL { to_rows(simd, loaded) } else { shuffle(simd, loaded, 4) };
-    let cells = reversed_if(REVERSED, pack(simd, merge(simd, reversed_if(REVERSED, cells))));
-    simd.store(if VERTICAL { from_rows(simd, cells) } else { shuffle(simd, cells, 3) })
+    let mut cells = reversed_if(REVERSED, to_cells(simd, block, VERTICAL));
+    for at in 1..8 {
+        merge(simd, &mut cells, at);
+    }
+    to_boards(simd, reversed_if(REVERSED, pack(simd, cells)), VERTICAL)
 }
 
-/// Merges pairs, across gaps too. It keeps the order of the tiles, but not their places.
+/// Each step of a merge needs the one before it, so two blocks go in step and fill each other's waits.
 #[inline(always)]
-fn merge<const N: usize, S: Simd<N>>(simd: S, mut cells: [S::Vector; 8]) -> [S::Vector; 8] {
-    // The last tile seen waits here until the next one shows whether the two are a pair.
-    let mut waiting = cells[0];
+fn slide_two<const N: usize, const VERTICAL: bool, const REVERSED: bool>(
+    simd: impl Simd<N>,
+    first: &[Board; N],
+    second: &[Board; N],
+) -> [[Board; N]; 2] {
+    let mut first = reversed_if(REVERSED, to_cells(simd, first, VERTICAL));
+    let mut second = reversed_if(REVERSED, to_cells(simd, second, VERTICAL));
     for at in 1..8 {
-        let cell = cells[at];
-        let gap = simd.equal(cell, simd.splat(0));
-        let pair = simd.unless(simd.equal(cell, waiting), simd.equal(cell, simd.splat(LARGEST)));
-        cells[at - 1] = simd.clear(gap, simd.increment(pair, waiting));
-        waiting = simd.clear(pair, simd.select(gap, waiting, cell));
+        merge(simd, &mut first, at);
+        merge(simd, &mut second, at);
     }
-    cells[7] = waiting;
-    cells
+    let first = reversed_if(REVERSED, pack(simd, first));
+    let second = reversed_if(REVERSED, pack(simd, second));
+    [to_boards(simd, first, VERTICAL), to_boards(simd, second, VERTICAL)]
+}
+
+#[inline(always)]
+fn to_cells<const N: usize, S: Simd<N>>(
+    simd: S,
+    block: &[Board; N],
+    vertical: bool,
+) -> [S::Vector; 8] {
+    if vertical { to_rows(simd, simd.load(block)) } else { shuffle(simd, simd.load(block), 4) }
+}
+
+#[inline(always)]
+fn to_boards<const N: usize, S: Simd<N>>(
+    simd: S,
+    cells: [S::Vector; 8],
+    vertical: bool,
+) -> [Board; N] {
+    simd.store(if vertical { from_rows(simd, cells) } else { shuffle(simd, cells, 3) })
+}
+
+/// One step of merging pairs, across gaps too. It keeps the order of the tiles, but not their places:
+/// the last tile seen moves along, until the next one shows whether the two are a pair.
+#[inline(always)]
+fn merge<const N: usize, S: Simd<N>>(simd: S, cells: &mut [S::Vector; 8], at: usize) {
+    let (waiting, cell) = (cells[at - 1], cells[at]);
+    let gap = simd.equal(cell, simd.splat(0));
+    // The largest tile is compared as one that no board holds.
+    let pair = simd.equal(simd.increment(simd.equal(cell, simd.splat(LARGEST)), cell), waiting);
+    cells[at - 1] = simd.clear(gap, simd.increment(pair, waiting));
+    cells[at] = simd.clear(pair, simd.select(gap, waiting, cell));
 }
 
 /// Closes every gap, starting from the far end so that each shifts a tail already packed.

@@ -84,11 +84,6 @@ impl Simd<2> for Portable {
     }
 
     #[inline(always)]
-    fn unless(self, mask: Lane, veto: Lane) -> Lane {
-        self.clear(veto, mask)
-    }
-
-    #[inline(always)]
     fn select(self, mask: Lane, yes: Lane, no: Lane) -> Lane {
         bytewise(bytewise(mask, yes, |mask, yes| mask & yes), self.clear(mask, no), |a, b| a | b)
     }

@@ -23,6 +23,11 @@ impl Backend {
                 // SAFETY: `avx2` proves AVX2.
                 unsafe { kernel(avx2, start) }
             }
+            // The last move needs no lanes, and two others fill only sixteen.
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx512(Avx512(avx2)) if moves <= 3 => {
+                Self(Kind::Avx2(avx2)).search(side, tiles, moves, ceiling)
+            }
             #[cfg(target_arch = "x86_64")]
             Kind::Avx512(avx512) => {
                 #[target_feature(enable = "avx512f,avx512bw")]
