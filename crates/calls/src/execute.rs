@@ -53,21 +53,18 @@ impl Answered<'_> {
     }
 
     pub(crate) fn once(&self) -> Checked {
-        self.each_call(|values, call, expected| {
+        let mut values = Values::default();
+        self.each_call(|call, expected| {
             let mut make = || (0..call.times).try_for_each(|_| values.make(call, expected));
             let elsewhere = call.on_new_thread.then(|| beside(&mut make, || ())).flatten();
             elsewhere.map_or_else(make, |(checked, ())| checked)
         })
     }
 
-    /// Gives `make` each call in turn, with the values so far and the right answer.
-    pub(crate) fn each_call(
-        &self,
-        make: impl Fn(&mut Values, &Call, &Expected) -> Checked,
-    ) -> Checked {
-        let mut values = Values::default();
+    /// Gives `make` each call in turn, with the right answer.
+    pub(crate) fn each_call(&self, mut make: impl FnMut(&Call, &Expected) -> Checked) -> Checked {
         for (number, (call, expected)) in (1..).zip(self.script.calls.iter().zip(&self.expected)) {
-            make(&mut values, call, expected).map_err(|it| Mismatch { call: number, ..it })?;
+            make(call, expected).map_err(|it| Mismatch { call: number, ..it })?;
         }
         Ok(())
     }

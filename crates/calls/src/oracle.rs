@@ -1,13 +1,13 @@
 //! The right answer to each call of a script. Nothing here asks `core`.
 
+use std::cell::OnceCell;
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::fmt;
-use std::rc::Rc;
 use std::time::Duration;
 
 use gridcheck_model::text::output::grid;
-use gridcheck_simulations::dice::model::ExactWalk;
+use gridcheck_simulations::dice::model::ExactWalks;
 use gridcheck_simulations::dice::rules::Die;
 use gridcheck_simulations::dice::walk::{HEADINGS, Move};
 use gridcheck_simulations::tiles::input::{Grid, Input, Way, exponent};
@@ -51,9 +51,11 @@ pub(crate) struct Step {
 }
 
 #[derive(Default)]
-struct Oracle {
+struct Oracle<'a> {
     boards: BTreeMap<Name, Grid<u64>>,
-    maps: BTreeMap<Name, (Rc<dice::input::Input>, Die)>,
+    /// Each map's die, and its place in `walks`, which a clone shares.
+    maps: BTreeMap<Name, (usize, Die)>,
+    walks: Vec<ExactWalks<'a>>,
 }
 
 impl Script {
@@ -62,8 +64,10 @@ impl Script {
     /// If `naive` and an exact model differ.
     pub fn answered(&self) -> Answered<'_> {
         crate::arena::prepare();
+        let inputs = vec![OnceCell::new(); self.calls.len()];
         let mut oracle = Oracle::default();
-        Answered { script: self, expected: self.actions().map(|it| oracle.answer(it)).collect() }
+        let answers = self.actions().zip(&inputs).map(|(it, input)| oracle.answer(it, input));
+        Answered { script: self, expected: answers.collect() }
     }
 
     /// A generous guess at the time that a right `core` takes.
@@ -89,7 +93,7 @@ impl Script {
             let each = Duration::from_nanos(20_000 + nanoseconds(&call.action));
             each * call.times as u32 + Duration::from_millis(call.on_new_thread.into())
         });
-        let rounds = if self.is_racing { 2 * (race::ROUNDS + race::SHARED_ROUNDS) } else { 1 };
+        let rounds = if self.is_racing { 4 * race::ROUNDS } else { 1 };
         calls.sum::<Duration>() * rounds
     }
 }
@@ -116,8 +120,9 @@ pub(crate) fn to_grid(tiles: &[u64]) -> Grid<u64> {
     tiles.as_chunks().0.try_into().expect("a board has 64 tiles")
 }
 
-impl Oracle {
-    fn answer(&mut self, action: &Action) -> Expected {
+impl<'a> Oracle<'a> {
+    /// A call that makes a map leaves it in `kept`.
+    fn answer(&mut self, action: &Action, kept: &'a OnceCell<dice::input::Input>) -> Expected {
         if let Some(message) = refusal(action) {
             return Expected::Refused(message);
         }
@@ -131,15 +136,16 @@ impl Oracle {
             Action::SlideAll { ref batch, ref ways } => return self.moved(batch, ways),
             Action::NewMap { map, rows, cols, ref cells } => {
                 let input = dice::input::Input { rows, cols, moves: 0, cells: cells.clone() };
-                self.maps.insert(map, (Rc::new(input), Die::Standard));
+                self.maps.insert(map, (self.walks.len(), Die::Standard));
+                self.walks.push(ExactWalks::new(kept.get_or_init(|| input)));
             }
             Action::WithDie { map, die } => _ = self.maps.entry(map).and_modify(|it| it.1 = die),
             Action::Clone { map, source } | Action::CloneFrom { map, source } => {
-                self.maps.insert(map, self.maps[&source].clone());
+                self.maps.insert(map, self.maps[&source]);
             }
             Action::Score { map, moves } => {
-                let (input, die) = &self.maps[&map];
-                return Expected::Number(dice::engines::total(input, *die, moves));
+                let (at, die) = self.maps[&map];
+                return Expected::Number(dice::engines::total(&mut self.walks[at], die, moves));
             }
             Action::Steps { ref maps, ref strides } => {
                 return Expected::Steps(maps.iter().map(|&it| self.steps(it, strides)).collect());
@@ -166,16 +172,16 @@ impl Oracle {
         Expected::Moved(moved)
     }
 
-    fn steps(&self, map: Name, strides: &[Stride]) -> Vec<Step> {
-        let (input, die) = &self.maps[&map];
-        let mut model = ExactWalk::new(input, *die);
-        let mut moves = model.moves();
+    fn steps(&mut self, map: Name, strides: &[Stride]) -> Vec<Step> {
+        let (at, die) = self.maps[&map];
+        let model = &mut self.walks[at];
+        let mut moves = model.moves(die);
         let made = landings(strides).filter_map(|(_, nth)| moves.nth(nth.unwrap_or(0)));
         made.map(|it| Step::of(it, model.score(it))).collect()
     }
 }
 
-/// Slowest first.
+/// Narrowest first.
 fn backends() -> Vec<&'static str> {
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("avx2") {

@@ -1,35 +1,39 @@
 //! Makes a script's calls from two threads at once, to show state that `core` wrongly shares.
 
+use std::sync::RwLock;
 use std::sync::atomic::AtomicU32;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 use std::time::{Duration, Instant};
 
-use crate::execute::Checked;
+use crate::execute::{Checked, Values};
 use crate::oracle::Answered;
 use crate::thread::beside;
 
-/// How often each thread goes through the script with values of its own, at least.
+/// How often each thread goes through the script with values of its own, and again with shared ones.
 pub(crate) const ROUNDS: u32 = 32;
-/// How often they go through it with shared values, which takes a new thread for each call.
-pub(crate) const SHARED_ROUNDS: u32 = 24;
 /// How long a thread goes on after its own rounds: more than a scheduler's time slice.
 const OVERTIME: Duration = Duration::from_millis(10);
+
+/// How long a thread waits for the other before it gives up its core, which may take a time slice.
+const SPIN: Duration = Duration::from_micros(15);
+
+/// Counts a thread as finished, even after a panic, so that the other can stop.
+struct Finish<'a>(&'a AtomicU32);
+
+impl Drop for Finish<'_> {
+    fn drop(&mut self) {
+        self.0.fetch_add(1, Relaxed);
+    }
+}
 
 impl Answered<'_> {
     pub(crate) fn race(&self) -> Checked {
         self.with_own_values()?;
-        (0..SHARED_ROUNDS).try_for_each(|round| self.with_shared_values(round))
+        self.with_shared_values()
     }
 
     /// Each thread goes on until the other has made its rounds, so they overlap even on one core.
     fn with_own_values(&self) -> Checked {
-        /// Lets the other thread stop, even after a panic.
-        struct Finish<'a>(&'a AtomicU32);
-        impl Drop for Finish<'_> {
-            fn drop(&mut self) {
-                self.0.fetch_add(1, Relaxed);
-            }
-        }
         let finished = AtomicU32::new(0);
         let racer = || {
             let finish = Finish(&finished);
@@ -46,26 +50,38 @@ impl Answered<'_> {
 
     /// One thread makes the boards and maps, and both ask each question of them at nearly the same
     /// moment. They take turns to lag, by ever more, so that one meets the other at any point of a call.
-    fn with_shared_values(&self, round: u32) -> Checked {
-        let lag = Duration::from_nanos(32 << (round / 2));
-        self.each_call(|values, call, expected| {
-            if call.action.changes_a_value() {
-                return values.make(call, expected);
-            }
-            let ready = AtomicU32::new(0);
-            let ask = |lags: bool| {
-                // A thread that slept at a barrier would wake after a short call had ended.
-                ready.fetch_add(1, Relaxed);
-                while ready.load(Relaxed) < 2 {
+    fn with_shared_values(&self) -> Checked {
+        let values = RwLock::new(Values::default());
+        let (arrivals, finished) = (AtomicU32::new(0), AtomicU32::new(0));
+        // Whether the other thread came. One that slept at a barrier would wake after a short call.
+        let meet = || {
+            let (goal, since) = ((arrivals.fetch_add(1, AcqRel) | 1) + 1, Instant::now());
+            while arrivals.load(Acquire) < goal && finished.load(Relaxed) == 0 {
+                if since.elapsed() > SPIN {
                     std::thread::yield_now();
                 }
-                let since = Instant::now();
-                while lags && since.elapsed() < lag {}
-                values.ask(call, expected)
-            };
-            let is_even = round.is_multiple_of(2);
-            let both = beside(|| ask(is_even), || ask(!is_even));
-            both.map_or(Ok(()), |(one, other)| one.and(other))
-        })
+            }
+            finished.load(Relaxed) == 0
+        };
+        let racer = |number: u32| {
+            let _finish = Finish(&finished);
+            (0..ROUNDS).try_for_each(|round| {
+                let lag = if round % 2 == number { 32 << (round * 3 / 8) } else { 0 };
+                self.each_call(|call, expected| {
+                    let (is_met, since) = (meet(), Instant::now());
+                    match (is_met, call.action.changes_a_value(), number) {
+                        (true, true, 0) => {
+                            values.write().expect("neither has panicked").make(call, expected)
+                        }
+                        (true, false, _) => {
+                            while since.elapsed() < Duration::from_nanos(lag) {}
+                            values.read().expect("neither has panicked").ask(call, expected)
+                        }
+                        _ => Ok(()),
+                    }
+                })
+            })
+        };
+        beside(|| racer(1), || racer(0)).map_or(Ok(()), |(one, other)| one.and(other))
     }
 }

@@ -42,6 +42,9 @@ const OF_DICE: &[Event] = &[
 ];
 
 const OF_BEST_TILE: &[Event] = &[
+    ("boards of 1×1", |it| matches!(it.action, BestTile { side: 1, .. })),
+    ("boards of 2×2 to 9×9", |it| matches!(it.action, BestTile { side: 2..=9, .. })),
+    ("boards from 10×10", |it| matches!(it.action, BestTile { side: 10..=32, .. })),
     ("boards past 20×20", |it| matches!(it.action, BestTile { side: 21..=32, .. })),
     ("boards above 2^32", |it| matches!(&it.action, BestTile { tiles, .. } if is_wide(tiles))),
     ("searches of 0 to 4 moves", |it| matches!(it.action, BestTile { moves: 0..=4, .. })),
@@ -54,6 +57,11 @@ fn is_wide(tiles: &[u64]) -> bool {
 }
 
 impl<P: Driven> Calls<P> {
+    /// The best tile's own tally counts only sides, which the calls show without being read as inputs.
+    fn rules(&self) -> Option<&dyn Tally<P::Input>> {
+        self.0.tally().filter(|_| P::MODULE != Module::BestTile)
+    }
+
     fn events_of_calls(&self) -> impl Iterator<Item = &Event> + Clone {
         let own = match P::MODULE {
             Module::Tiles => OF_TILES,
@@ -67,14 +75,16 @@ impl<P: Driven> Calls<P> {
 /// The problem's own rules are counted on the first input of each script.
 impl<P: Driven> Tally<Script> for Calls<P> {
     fn events(&self) -> Vec<String> {
-        let of_rules = self.0.tally().into_iter().flat_map(|it| it.events());
+        let of_rules = self.rules().into_iter().flat_map(|it| it.events());
         of_rules.chain(self.events_of_calls().map(|it| it.0.to_owned())).collect()
     }
 
     fn count(&self, script: &Script, counts: &mut [u64]) {
         let events = self.events_of_calls();
         let (of_rules, of_calls) = counts.split_at_mut(counts.len() - events.clone().count());
-        if let Some((tally, input)) = self.0.tally().zip(self.0.inputs_in(script).next()) {
+        if let Some(tally) = self.rules()
+            && let Some(input) = self.0.inputs_in(script).next()
+        {
             tally.count(&input, of_rules);
         }
         for (count, (_, holds)) in of_calls.iter_mut().zip(events) {

@@ -19,7 +19,7 @@ proptest! {
         let input = case.input.with_moves(moves as u64);
         let (rows, cols, faces) = (input.rows as i32, input.cols as i32, gridcheck_naive::dice::FACES);
         let wrapped = gridcheck_naive::dice::total(rows, cols, moves, &input.cells, faces);
-        prop_assert_eq!(dice::model::ExactWalk::new(&input, BOJ_23288.die).total(input.moves) as i32, wrapped);
+        prop_assert_eq!(dice::model::ExactWalks::new(&input).total(BOJ_23288.die, input.moves) as i32, wrapped);
     }
 }
 
@@ -28,8 +28,8 @@ proptest! {
 
     #[test]
     fn laps_give_the_total_of_single_moves(case in Generated(BOJ_23288)) {
-        let mut model = dice::model::ExactWalk::new(&case.input, BOJ_23288.die);
-        prop_assert_eq!(model.by_laps(model.course(), case.input.moves), super::total(&case.input));
+        let mut model = dice::model::ExactWalks::new(&case.input);
+        prop_assert_eq!(model.by_laps(BOJ_23288.die, case.input.moves), super::total(&case.input));
     }
 
     /// The tiles are raised until the largest is 2^62, where `naive` does not follow.

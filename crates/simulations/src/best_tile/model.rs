@@ -49,11 +49,11 @@ pub fn slide<T: Copy + Default + PartialEq>(
     merge: impl Fn(T, T) -> Option<T>,
 ) -> Vec<T> {
     let mut moved = vec![T::default(); board.len()];
+    let index = |(row, col): (usize, usize)| row * side + col;
+    let step = index(way.cell(side, 0, 1 % side)).wrapping_sub(index(way.cell(side, 0, 0)));
     for line in 0..side {
-        let at = |depth: usize| {
-            let (row, col) = way.cell(side, line, depth);
-            row * side + col
-        };
+        let wall = index(way.cell(side, line, 0));
+        let at = |depth: usize| wall.wrapping_add(step.wrapping_mul(depth));
         let (mut placed, mut unmerged) = (0, None);
         for tile in (0..side).map(|depth| board[at(depth)]).filter(|it| *it != T::default()) {
             if let Some(merged) = unmerged.take().and_then(|last| merge(last, tile)) {

@@ -1,7 +1,9 @@
 //! The harness's own plain moves, under any rule for a line.
 
-use std::collections::HashSet;
 use std::hash::Hash;
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 
 use crate::tiles::input::{WAYS, Way};
 
@@ -33,16 +35,17 @@ pub(super) fn best(board: &Board, moves: u32, ways: &[Way], rule: Rule) -> i64 {
 }
 
 /// The boards that at most this many moves give. Breadth first, since many sequences lead to one.
-pub(super) fn reachable<B: Clone + Eq + Hash>(
+pub(super) fn reachable<B: Eq + Hash>(
     start: B,
     moves: u32,
     ways: &[Way],
     moved: impl Fn(&B, Way) -> B,
-) -> HashSet<B> {
-    let (mut seen, mut newest) = (HashSet::from([start.clone()]), vec![start]);
+) -> IndexSet<B, FxBuildHasher> {
+    let (mut seen, mut newest) = (IndexSet::from_iter([start]), 0);
     for _ in 0..moves {
-        let next = newest.iter().flat_map(|it| ways.iter().map(|&way| moved(it, way)));
-        newest = next.filter(|it| seen.insert(it.clone())).collect();
+        for at in std::mem::replace(&mut newest, seen.len())..seen.len() {
+            ways.iter().for_each(|&way| _ = seen.insert(moved(&seen[at], way)));
+        }
     }
     seen
 }

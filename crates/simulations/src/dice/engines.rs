@@ -3,7 +3,7 @@
 use gridcheck_naive::dice::FACES;
 
 use super::input::Input;
-use super::model::{ExactWalk, STEPWISE};
+use super::model::{ExactWalks, STEPWISE};
 use super::rules::{Dice, Die};
 
 /// On a larger map `naive` would take most of a search's time.
@@ -24,12 +24,12 @@ pub fn oracle(problem: &Dice, input: &Input) -> u128 {
     if problem.judge_allows(input) {
         return naive(input, problem.die, input.moves).into();
     }
-    total(input, problem.die, input.moves)
+    total(&mut ExactWalks::new(input), problem.die, input.moves)
 }
 
 /// The model's total for these moves in place of the map's own, held to `naive` where that is quick.
-pub fn total(map: &Input, die: Die, moves: u64) -> u128 {
-    let exact = ExactWalk::new(map, die).total(moves);
+pub fn total(walks: &mut ExactWalks, die: Die, moves: u64) -> u128 {
+    let (map, exact) = (walks.input, walks.total(die, moves));
     if moves <= STEPWISE && map.cells.len() <= NAIVE_CELLS {
         assert!(naive(map, die, moves) == exact as u32, "naive and the model differ");
     }

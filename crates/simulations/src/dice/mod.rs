@@ -148,7 +148,7 @@ impl Simulation for Dice {
     }
 
     fn naive(&self, input: &Input) -> Result<String, &'static str> {
-        if model::ExactWalk::new(input, self.die).total(input.moves) > i32::MAX as u128 {
+        if model::ExactWalks::new(input).total(self.die, input.moves) > i32::MAX as u128 {
             return Err("the total is above 2^31 - 1, where naive wraps as the Java does");
         }
         Ok(format!("{}\n", engines::naive(input, self.die, input.moves)))

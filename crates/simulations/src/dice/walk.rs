@@ -102,15 +102,17 @@ impl Move {
 
 /// The input's moves.
 pub fn moves(input: &Input, die: Die, deviation: Option<Deviation>) -> impl Iterator<Item = Move> {
-    endless(input, die, deviation).take(usize::try_from(input.moves).unwrap_or(usize::MAX))
+    let count = usize::try_from(input.moves).unwrap_or(usize::MAX);
+    after(Move::start(die), input, deviation).take(count)
 }
 
-pub(super) fn endless(
+/// The moves after this one, without end.
+pub(super) fn after(
+    last: Move,
     input: &Input,
-    die: Die,
     deviation: Option<Deviation>,
 ) -> impl Iterator<Item = Move> {
-    Endless { last: Move::start(die), input, deviation }
+    Endless { last, input, deviation }
 }
 
 struct Endless<'a> {

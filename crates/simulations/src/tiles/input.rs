@@ -41,10 +41,10 @@ impl Way {
     #[inline]
     pub fn grid<T: Copy + Default>(self, side: usize, lines: &[[T; 8]; 8]) -> Grid<T> {
         let mut grid = Grid::default();
-        for (line, depth) in cells(side) {
+        cells(side).for_each(|(line, depth)| {
             let (row, col) = self.cell(side, line, depth);
             grid[row][col] = lines[line][depth];
-        }
+        });
         grid
     }
 }
