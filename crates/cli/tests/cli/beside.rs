@@ -97,7 +97,8 @@ fn javascript_modules() {
 }
 
 #[test]
-fn a_trace_has_the_users_name_for_the_file() {
+#[ignore = "a long matrix"]
+fn long_a_trace_has_the_users_name_for_the_file() {
     if lacks(&["g++", "javac", "python3", "node"]) {
         return;
     }

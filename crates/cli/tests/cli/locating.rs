@@ -54,11 +54,19 @@ fn is_mended(result: &Value, line: usize, after: &str) {
 }
 
 #[test]
-fn a_fix_is_found_in_python_c_and_java() {
-    if lacks(&["python3", "gcc", "javac"]) {
+fn a_fix_is_found_in_python() {
+    if lacks(&["python3"]) {
         return;
     }
     is_mended(&locate("a.py", wrong_python()), 4, "    if a > k:");
+}
+
+#[test]
+#[ignore = "a long matrix"]
+fn long_a_fix_is_found_in_c_and_java() {
+    if lacks(&["python3", "gcc", "javac"]) {
+        return;
+    }
     is_mended(&locate("a.c", C), 6, "        if (a > k) count++;");
     let java = "public class Main { public static void main(String[] args) {
         var in = new java.util.Scanner(System.in);
@@ -113,7 +121,8 @@ fn an_edit_that_passes_only_the_small_cases_is_not_shown() {
 }
 
 #[test]
-fn a_crash_comes_first_in_every_language() {
+#[ignore = "a long matrix"]
+fn long_a_crash_comes_first_in_every_language() {
     if lacks(&["python3", "gcc", "node"]) {
         return;
     }

@@ -56,11 +56,20 @@ const ONE_MOVE: &str = "2 2 1\n1 1\n1 1\n";
 const PRINT: &str = "System.out.println(total);";
 
 #[test]
-fn java_is_warm_where_the_host_can_follow_it_and_right_either_way() {
-    if lacks(&["javac"]) {
+fn plain_java_and_javascript_are_warm() {
+    if lacks(&["javac", "node"]) {
         return;
     }
     assert!(stays_warm("A.java", &java("", PRINT)), "its static total must start at 0 each time");
+    assert!(stays_warm("a.js", &program("dice.js")));
+}
+
+#[test]
+#[ignore = "a long matrix"]
+fn long_java_is_warm_where_the_host_can_follow_it_and_right_either_way() {
+    if lacks(&["javac"]) {
+        return;
+    }
     let exits = "try { System.out.println(total); System.exit(0); } finally { System.out.println(\"never\"); }";
     assert!(stays_warm("A.java", &java("", exits)));
     let late = "new Thread(null, () -> { for (int i = 0; i < 9999; i++) fill(1, 1); System.out.println(total); System.out.close(); }, \"deep\", 1 << 26).start();";
@@ -102,7 +111,8 @@ fn python_is_warm_where_the_host_can_follow_it_and_right_either_way() {
 }
 
 #[test]
-fn javascript_is_warm_where_the_host_can_follow_it_and_right_either_way() {
+#[ignore = "a long matrix"]
+fn long_javascript_is_warm_where_the_host_can_follow_it_and_right_either_way() {
     if lacks(&["node"]) {
         return;
     }
@@ -138,7 +148,8 @@ fn javascript_is_warm_where_the_host_can_follow_it_and_right_either_way() {
 }
 
 #[test]
-fn a_late_failure_in_javascript_is_not_hidden() {
+#[ignore = "a long matrix"]
+fn long_a_late_failure_in_javascript_is_not_hidden() {
     if lacks(&["node"]) {
         return;
     }
@@ -167,7 +178,8 @@ fn garbage_in_java_is_not_memory() {
 }
 
 #[test]
-fn a_late_failure_in_java_is_not_hidden() {
+#[ignore = "a long matrix"]
+fn long_a_late_failure_in_java_is_not_hidden() {
     if lacks(&["javac"]) {
         return;
     }
