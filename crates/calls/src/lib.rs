@@ -36,6 +36,13 @@ pub use script::Script;
 #[derive(Clone, Copy)]
 pub struct Calls<P>(pub P);
 
+impl<P: Driven> Calls<P> {
+    /// The script that a fuzzer's bytes stand for.
+    pub fn of_bytes(&self, bytes: &[u8]) -> Script {
+        generate::script_of_bytes(&self.0, bytes)
+    }
+}
+
 impl<P: Driven> Inputs for Calls<P> {
     type Input = Script;
 

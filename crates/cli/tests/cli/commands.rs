@@ -1,6 +1,8 @@
 //! `solve`, `compare`, `inspect`, `gen` and `list`.
 
+use arbitrary::{Arbitrary, Unstructured};
 use gridcheck_harness::Harness;
+use gridcheck_harness::fuzz::DiceCase;
 use serde_json::{Value, json};
 
 use crate::sandbox::{GRIDCHECK, Ran, SMALL_MAP, Sandbox};
@@ -158,6 +160,19 @@ fn inspect_tells_an_artifact_from_a_damaged_text_case() {
     sandbox.run("inspect dice crash-1f0c").prints(0, "Input\n  calls\n  new m1");
     sandbox.run("inspect dice renamed --plant score-rays").prints(1, "Mistake: score-rays");
     sandbox.run("inspect dice case").refuses("expected the header");
+}
+
+#[test]
+fn inspect_makes_of_an_artifact_the_case_that_the_fuzzer_made() {
+    for bytes in (1..=12).map(|it| [19 * it; 99]) {
+        let input = DiceCase::arbitrary(&mut Unstructured::new(&bytes)).unwrap().input();
+        let header = input.lines().next().unwrap();
+        let shape = Vec::from_iter(header.split(' '));
+        let call = format!("calls\n  new m1 rows={} cols={}", shape[0], shape[1]);
+        let shown = Sandbox::with("crash-0", bytes).run("inspect dice crash-0").out;
+        let is_shown = |start: &str| shown.contains(&format!("Input\n  {start}"));
+        assert!(is_shown(&call) || is_shown(header), "{header}\n{shown}");
+    }
 }
 
 #[test]

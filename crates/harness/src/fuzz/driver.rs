@@ -6,7 +6,7 @@ use std::thread;
 use std::time::Duration;
 
 use gridcheck_calls::{Calls, Script};
-use gridcheck_model::{Draw, Generate};
+use gridcheck_model::Draw;
 use serde_json::{Value, json};
 
 use super::PLANT;
@@ -114,7 +114,7 @@ fn calls<P: BuiltIn>(problem: &P) -> Calls<P> {
 }
 
 fn script(problem: &impl BuiltIn, bytes: &[u8]) -> Script {
-    calls(problem).generate(&mut Draw::of_bytes(bytes))
+    calls(problem).of_bytes(bytes)
 }
 
 /// The report of a planted mistake, or the one that stands if a failure of `core` does not repeat.

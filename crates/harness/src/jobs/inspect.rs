@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use gridcheck_calls::{Calls, Script};
-use gridcheck_model::{Draw, Generate};
+use gridcheck_model::Draw;
 use gridcheck_simulations::Bounds;
 
 use super::core::CoreCases;
@@ -28,11 +28,10 @@ pub(crate) fn run<P: BuiltIn>(
     let is_text_case = || read::input(&problem.within(Bounds::Core), file, &|_| {}).is_ok();
     let input = if may_be_artifact(file) && !is_text_case() {
         note(listener, &format!("{} is read as a fuzz artifact", file.name()));
-        let draw = &mut Draw::of_bytes(file.bytes());
         if plant.is_none() {
-            return of_script(problem, Calls(*problem).generate(draw), listener);
+            return of_script(problem, Calls(*problem).of_bytes(file.bytes()), listener);
         }
-        problem.generate(draw)
+        problem.generate(&mut Draw::of_bytes(file.bytes()))
     } else {
         read::input(problem, file, listener)?
     };
