@@ -8,6 +8,7 @@ use std::mem::MaybeUninit;
 
 use region::{Allocation, Protection};
 
+use crate::SHORTAGE;
 use crate::script::Placement;
 
 /// Enough for the largest map or batch at the largest offset, and a whole number of any pages.
@@ -16,21 +17,18 @@ const BYTES: usize = 18 << 20;
 const MARGIN: usize = 16;
 
 thread_local! {
-    static ARENA: RefCell<Allocation> = RefCell::new(guarded(BYTES).expect("cannot map memory"));
-}
-
-/// Maps this thread's arena now, so that a failure to do so is not taken for one of `core`.
-pub(crate) fn prepare() {
-    ARENA.with(|_| ());
+    static ARENA: RefCell<Allocation> = RefCell::new(guarded(BYTES));
 }
 
 /// So many writable bytes, after one guard page and before another.
-pub(crate) fn guarded(bytes: usize) -> region::Result<Allocation> {
+pub(crate) fn guarded(bytes: usize) -> Allocation {
     let page = region::page::size();
-    let pages = region::alloc(bytes + 2 * page, Protection::NONE)?;
-    // SAFETY: the range is inside the new allocation, which nothing else refers to.
-    unsafe { region::protect(pages.as_ptr::<u8>().add(page), bytes, Protection::READ_WRITE)? };
-    Ok(pages)
+    let pages = region::alloc(bytes + 2 * page, Protection::NONE).and_then(|pages| {
+        // SAFETY: the range is inside the new allocation, which nothing else refers to.
+        unsafe { region::protect(pages.as_ptr::<u8>().add(page), bytes, Protection::READ_WRITE)? };
+        Ok(pages)
+    });
+    pages.unwrap_or_else(|cause| panic!("{SHORTAGE} its memory: {cause}"))
 }
 
 /// Gives `work` the margin before a copy of the items, the copy, and the margin after it.

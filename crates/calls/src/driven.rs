@@ -78,13 +78,13 @@ impl Driven for Tiles {
         self.output(input, &Answer::Board(Box::new(moved)))
     }
 
-    /// The batch is a whole block of the widest backend, and one board more.
+    /// On each backend, 31 boards are some pairs of blocks, a single block and a remainder.
     fn plain(&self, input: &Input) -> Script {
         let ways = || vec![input.way];
         Script::of([
             Action::FromTiles { board: 0, tiles: input.full_size().tiles().concat() },
             Action::Slide { board: 0, ways: ways() },
-            Action::SlideAll { batch: vec![0; 9], ways: ways() },
+            Action::SlideAll { batch: vec![0; 31], ways: ways() },
         ])
     }
 

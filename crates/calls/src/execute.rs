@@ -7,9 +7,8 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
 use gridcheck_core::Direction;
-use gridcheck_core::best_tile::best_tile;
 use gridcheck_core::dice::{self, Faces, Map, Turn};
-use gridcheck_core::tiles::{Backend, Board, slide_all};
+use gridcheck_core::tiles::{Backend, Board};
 use gridcheck_model::fingerprint;
 use gridcheck_model::text::output::grid;
 use gridcheck_simulations::dice::rules::Die;
@@ -56,8 +55,7 @@ impl Answered<'_> {
         let mut values = Values::default();
         self.each_call(|call, expected| {
             let mut make = || (0..call.times).try_for_each(|_| values.make(call, expected));
-            let elsewhere = call.on_new_thread.then(|| beside(&mut make, || ())).flatten();
-            elsewhere.map_or_else(make, |(checked, ())| checked)
+            if call.on_new_thread { beside(make, || ()).0 } else { make() }
         })
     }
 
@@ -152,7 +150,7 @@ impl Values {
             for (made, &way) in ways.iter().enumerate() {
                 match caller.backend {
                     Some(backend) => Backend::slide_all(backend, boards, direction(way)),
-                    None => slide_all(boards, direction(way)),
+                    None => gridcheck_core::tiles::slide_all(boards, direction(way)),
                 }
                 let is_wrong = |at: &usize| boards[*at] != right[usize::from(batch[*at])][made];
                 if let Some(at) = (0..batch.len()).find(is_wrong) {
@@ -231,7 +229,7 @@ fn search(side: usize, tiles: &[u64], moves: u32, call: &Call, expected: &Expect
     callers("best_tile", call.backend).try_for_each(|caller| {
         let found = placed(tiles, 2, call.placement, |[_, tiles, _]| match caller.backend {
             Some(backend) => Backend::best_tile(backend, side, tiles, moves),
-            None => best_tile(side, tiles, moves),
+            None => gridcheck_core::best_tile::best_tile(side, tiles, moves),
         });
         match (accept(caller, found, expected)?, expected) {
             (Some(best), &Expected::Number(right)) => same(caller, best.into(), right),

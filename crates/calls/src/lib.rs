@@ -32,6 +32,9 @@ use gridcheck_model::{Answers, Ask, Draw, Explain, Generate, Inputs, Picture, Ra
 pub use oracle::Answered;
 pub use script::Script;
 
+/// Starts the message of a panic that is the system's fault, and so no verdict on `core`.
+pub const SHORTAGE: &str = "the system cannot give a script";
+
 /// The scripts that test one problem's part of `core`.
 #[derive(Clone, Copy)]
 pub struct Calls<P>(pub P);

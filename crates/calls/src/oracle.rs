@@ -63,7 +63,6 @@ impl Script {
     ///
     /// If `naive` and an exact model differ.
     pub fn answered(&self) -> Answered<'_> {
-        crate::arena::prepare();
         let inputs = vec![OnceCell::new(); self.calls.len()];
         let mut oracle = Oracle::default();
         let answers = self.actions().zip(&inputs).map(|(it, input)| oracle.answer(it, input));
@@ -121,7 +120,7 @@ pub(crate) fn to_grid(tiles: &[u64]) -> Grid<u64> {
 }
 
 impl<'a> Oracle<'a> {
-    /// A call that makes a map leaves it in `kept`.
+    /// `kept` owns the map that the call makes, if any, so that its walks can borrow it.
     fn answer(&mut self, action: &Action, kept: &'a OnceCell<dice::input::Input>) -> Expected {
         if let Some(message) = refusal(action) {
             return Expected::Refused(message);

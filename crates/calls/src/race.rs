@@ -33,7 +33,7 @@ impl Answered<'_> {
     }
 
     /// Each thread goes on until the other has made its rounds, so they overlap even on one core.
-    fn with_own_values(&self) -> Checked {
+    pub(crate) fn with_own_values(&self) -> Checked {
         let finished = AtomicU32::new(0);
         let racer = || {
             let finish = Finish(&finished);
@@ -45,12 +45,13 @@ impl Answered<'_> {
             }
             Ok(())
         };
-        beside(racer, racer).map_or_else(|| self.once(), |(one, other)| one.and(other))
+        let (one, other) = beside(racer, racer);
+        one.and(other)
     }
 
     /// One thread makes the boards and maps, and both ask each question of them at nearly the same
     /// moment. They take turns to lag, by ever more, so that one meets the other at any point of a call.
-    fn with_shared_values(&self) -> Checked {
+    pub(crate) fn with_shared_values(&self) -> Checked {
         let values = RwLock::new(Values::default());
         let (arrivals, finished) = (AtomicU32::new(0), AtomicU32::new(0));
         // Whether the other thread came. One that slept at a barrier would wake after a short call.
@@ -82,6 +83,7 @@ impl Answered<'_> {
                 })
             })
         };
-        beside(|| racer(1), || racer(0)).map_or(Ok(()), |(one, other)| one.and(other))
+        let (one, other) = beside(|| racer(1), || racer(0));
+        one.and(other)
     }
 }

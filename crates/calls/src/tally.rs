@@ -1,5 +1,7 @@
 //! What the scripts of a search exercised, for the summary of a pass.
 
+use std::iter::repeat;
+
 use gridcheck_model::Tally;
 
 use crate::Calls;
@@ -62,13 +64,15 @@ impl<P: Driven> Calls<P> {
         self.0.tally().filter(|_| P::MODULE != Module::BestTile)
     }
 
-    fn events_of_calls(&self) -> impl Iterator<Item = &Event> + Clone {
+    /// Each with whether a refused call counts, which tests nothing of what its arguments ask for.
+    fn events_of_calls(&self) -> impl Iterator<Item = (&Event, bool)> + Clone {
         let own = match P::MODULE {
             Module::Tiles => OF_TILES,
             Module::Dice => OF_DICE,
             Module::BestTile => OF_BEST_TILE,
         };
-        OF_ANY.iter().chain(own).filter(|_| !self.0.is_sibling())
+        let all = OF_ANY.iter().zip(repeat(true)).chain(own.iter().zip(repeat(false)));
+        all.filter(|_| !self.0.is_sibling())
     }
 }
 
@@ -76,7 +80,7 @@ impl<P: Driven> Calls<P> {
 impl<P: Driven> Tally<Script> for Calls<P> {
     fn events(&self) -> Vec<String> {
         let of_rules = self.rules().into_iter().flat_map(|it| it.events());
-        of_rules.chain(self.events_of_calls().map(|it| it.0.to_owned())).collect()
+        of_rules.chain(self.events_of_calls().map(|((name, _), _)| name.to_string())).collect()
     }
 
     fn count(&self, script: &Script, counts: &mut [u64]) {
@@ -87,8 +91,10 @@ impl<P: Driven> Tally<Script> for Calls<P> {
         {
             tally.count(&input, of_rules);
         }
-        for (count, (_, holds)) in of_calls.iter_mut().zip(events) {
-            *count += script.calls.iter().filter(|call| holds(call)).count() as u64;
+        for (count, ((_, holds), with_refusals)) in of_calls.iter_mut().zip(events) {
+            let calls = script.calls.iter().filter(|call| holds(call));
+            *count +=
+                calls.filter(|it| with_refusals || refusal(&it.action).is_none()).count() as u64;
         }
     }
 }

@@ -8,16 +8,18 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
-/// Runs `there` on a new thread and `here` on this one, or neither if the system has no thread.
+use crate::SHORTAGE;
+
+/// Runs `there` on a new thread and `here` on this one.
 pub(crate) fn beside<A: Send, B>(
     there: impl FnOnce() -> A + Send,
     here: impl FnOnce() -> B,
-) -> Option<(A, B)> {
+) -> (A, B) {
     let (mut there, mut theirs) = (Some(there), None);
     let mut body = || theirs = there.take().map(|it| catch_unwind(AssertUnwindSafe(it)));
-    let own = while_running(&mut body, || catch_unwind(AssertUnwindSafe(here)))?;
-    match (theirs?, own) {
-        (Ok(theirs), Ok(own)) => Some((theirs, own)),
+    let own = while_running(&mut body, || catch_unwind(AssertUnwindSafe(here)));
+    match theirs.zip(own).unwrap_or_else(|| panic!("{SHORTAGE} a second thread")) {
+        (Ok(theirs), Ok(own)) => (theirs, own),
         (Err(panic), _) | (_, Err(panic)) => resume_unwind(panic),
     }
 }
@@ -39,7 +41,7 @@ fn while_running<R>(mut body: Body, meanwhile: impl FnOnce() -> R) -> Option<R> 
         std::ptr::null_mut()
     }
 
-    let mut stack = crate::arena::guarded(STACK).ok()?;
+    let mut stack = crate::arena::guarded(STACK);
     let (mut attributes, mut thread) = (MaybeUninit::uninit(), MaybeUninit::uninit());
     // SAFETY: the attributes are used only once made. The stack is writable beyond its guard page, and
     // it and `body` outlive the thread, which is joined before this returns.
@@ -72,7 +74,7 @@ mod tests {
     #[test]
     fn both_results_come_back_and_so_does_a_panic() {
         let id = || std::thread::current().id();
-        let (there, here) = beside(id, id).unwrap();
+        let (there, here) = beside(id, id);
         assert!(there != here && here == id());
         assert!(catch_unwind(|| beside(|| resume_unwind(Box::new(7)), || ())).is_err());
     }

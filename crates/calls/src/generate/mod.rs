@@ -70,11 +70,12 @@ pub(crate) fn script<P: Driven>(problem: &P, draw: &mut Draw) -> Script {
     within(P::MODULE, levels.nanoseconds << level.min(levels.highest), draw)
 }
 
-/// A fuzzer can steer only a case that is small enough to be made of its bytes. So two in three of its
-/// cases go to level 0, by an even number, and the levels share out the rest as usual.
+/// A fuzzer can steer only a case that is small enough to be made of its bytes. So five in six of its
+/// cases are of level 0, and the other levels share the rest as usual.
 pub(crate) fn script_of_bytes<P: Driven>(problem: &P, bytes: &[u8]) -> Script {
     let mut draw = Draw::of_bytes(bytes);
     if !draw.number().is_multiple_of(3) {
+        // A level is a count of trailing ones.
         draw.renumber(draw.number() & !1);
     }
     script(problem, &mut draw)

@@ -1,4 +1,4 @@
-//! None of these tests but the ignored one calls `core`: the harness does that in child processes.
+//! None of these tests but the ignored ones calls `core`: the harness does that in child processes.
 
 mod public_api;
 mod scripts;

@@ -32,10 +32,15 @@ impl Visit<'_> for Functions {
         visit::visit_item_impl(self, item);
     }
 
-    /// Only a path says whose method it is, so `core` is called by paths.
+    /// Only a path says whose function it is, so a method is called as `Type::name`, and a free function
+    /// from the crate's root.
     fn visit_expr_path(&mut self, path: &syn::ExprPath) {
         let names = Vec::from_iter(path.path.segments.iter().map(|it| it.ident.to_string()));
-        self.called.insert(names.join("::"));
+        self.called.extend(match &names[..] {
+            [root, .., name] if root == "gridcheck_core" => Some(name.clone()),
+            [owner, name] => Some(format!("{owner}::{name}")),
+            _ => None,
+        });
     }
 }
 
@@ -68,7 +73,7 @@ fn each_public_function_of_core_is_called() {
 }
 
 #[test]
-fn a_new_function_is_noticed_even_if_another_type_has_its_name() {
-    let more = "impl Board { pub fn score(&self) {} pub(crate) fn inner() {} } pub fn undo() {}";
-    assert_eq!(uncalled(more), ["Board::score", "undo"]);
+fn a_new_function_is_noticed_even_if_another_has_its_name() {
+    let more = "impl Board { pub fn score(&self) {} pub(crate) fn inner() {} } pub fn slide() {}";
+    assert_eq!(uncalled(more), ["Board::score", "slide"]);
 }

@@ -59,6 +59,45 @@ fn the_oracle_answers_each_kind_of_call() {
 }
 
 #[test]
+#[ignore = "it calls core in this process"]
+fn long_each_wrong_answer_is_noticed_alone_and_in_a_race() {
+    use crate::Answered;
+    use crate::oracle::Expected::*;
+    let script = parse(EVERY_WORD).unwrap();
+    for run in [Answered::once, Answered::with_own_values, Answered::with_shared_values] {
+        assert!(run(&script.answered()).is_ok());
+        // Those that are left out have no answer.
+        for call in (1..=16).filter(|it| !(10..=12).contains(it)) {
+            let mut answered = script.answered();
+            match &mut answered.expected[call - 1] {
+                accepted @ Accepted => *accepted = Refused("no".into()),
+                Refused(message) => message.push('!'),
+                Backends(names) => names.push("neon"),
+                Compared(boards) => boards[0][7][7] = 2,
+                Moved(boards) => boards.values_mut().for_each(|it| it[0][7][7] = 64),
+                Number(number) => *number += 1,
+                Steps(iterators) => iterators[1][2].score += 1,
+            }
+            assert_eq!(run(&answered).err().map(|it| it.call), Some(call));
+        }
+    }
+}
+
+#[test]
+fn a_refused_call_counts_only_as_a_refusal() {
+    use gridcheck_model::Tally;
+    let script = parse("calls\nbest_tile side=1 moves=11\n2\nbest_tile side=1 moves=5\n2").unwrap();
+    let calls = Calls(BOJ_12100.within(Bounds::Core));
+    let mut counts = vec![0; calls.events().len()];
+    calls.count(&script, &mut counts);
+    let seen = calls.events().into_iter().zip(counts).filter(|it| it.1 > 0);
+    assert_eq!(
+        Vec::from_iter(seen.map(|(event, count)| format!("{count} {event}"))),
+        ["2 calls", "1 refusals", "1 boards of 1×1", "1 searches of 5 to 7 moves"]
+    );
+}
+
+#[test]
 fn a_script_reads_the_same_however_it_was_saved() {
     let pasted = EVERY_WORD.replace('\n', " \r\n\r\n\t").replace("1 3", "1\t3");
     assert_eq!(parse(&format!("\u{feff}\n{pasted}")), parse(EVERY_WORD));
@@ -130,10 +169,8 @@ fn any_bytes_make_a_script_with_an_input() {
         );
         gridcheck_simulations::ALL.iter().for_each(|&any| {
             gridcheck_simulations::with_simulation!(any, |problem| {
-                // The cheapest level, so that no case takes long.
-                let (wide, mut draw) = (problem.within(Bounds::Core), Draw::of_bytes(&bytes));
-                draw.renumber(number);
-                let script = Calls(wide).generate(&mut draw);
+                let wide = problem.within(Bounds::Core);
+                let script = Calls(wide).of_bytes(&bytes);
                 assert!(wide.inputs_in(&script).next().is_some(), "{script}");
             });
         });

@@ -56,12 +56,22 @@ const ONE_MOVE: &str = "2 2 1\n1 1\n1 1\n";
 const PRINT: &str = "System.out.println(total);";
 
 #[test]
-fn plain_java_and_javascript_are_warm() {
-    if lacks(&["javac", "node"]) {
+fn java_is_warm_and_its_late_exit_is_seen() {
+    if lacks(&["javac"]) {
         return;
     }
-    assert!(stays_warm("A.java", &java("", PRINT)), "its static total must start at 0 each time");
-    assert!(stays_warm("a.js", &program("dice.js")));
+    let source = java("", &format!("{PRINT} if (moves == 1) System.exit(3);"));
+    assert!(stays_warm("A.java", &source), "its static total must start at 0 each time");
+    assert_not_hidden("A.java", str::to_owned, &[(&source, "status 3")]);
+}
+
+#[test]
+fn javascript_is_warm_and_its_late_exit_is_seen() {
+    if lacks(&["node"]) {
+        return;
+    }
+    let late = "if (require('fs').readFileSync(0, 'utf8')[4] === '1') process.exit(3);";
+    assert_not_hidden("a.js", |late| format!("console.log(7); {late}"), &[(late, "status 3")]);
 }
 
 #[test]

@@ -56,7 +56,8 @@ macro_rules! target {
             ///
             /// # Panics
             ///
-            /// If they differ, or `core` panics or hangs, with the case shrunk and explained.
+            /// If they differ or `core` panics, with the case shrunk and explained. For a hang another thread
+            /// panics, which ends libFuzzer.
             pub fn check(&self) {
                 static DRIVER: LazyLock<driver::Driver> =
                     LazyLock::new(|| driver::Driver::start(&problems::$problem));

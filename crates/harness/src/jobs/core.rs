@@ -3,7 +3,7 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
-use gridcheck_calls::{Calls, Mismatch, Script};
+use gridcheck_calls::{Calls, Mismatch, SHORTAGE, Script};
 use gridcheck_model::Explain;
 use serde_json::{Value, json};
 
@@ -152,6 +152,10 @@ fn judge<C: CoreCases>(cases: &C, input: &C::Input, ended: Isolated) -> Result<J
                 return Err(Error::new(format!("the oracle is at fault, and not core: {fault}")));
             }
             match text("panic") {
+                Some(panic) if panic.contains(SHORTAGE) => {
+                    let line = panic.lines().find(|it| it.contains(SHORTAGE));
+                    return Err(Error::new(line.unwrap_or(SHORTAGE)));
+                }
                 Some(panic) => Run::panicked(errors + &panic),
                 None => Run {
                     verdict: Verdict::WrongAnswer,

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use gridcheck_calls::{Calls, Driven, Script};
+use gridcheck_calls::{Calls, Driven, SHORTAGE, Script};
 use gridcheck_model::{Answers, Ask, Explain, Picture};
 
 use super::*;
@@ -116,6 +116,13 @@ fn a_handler_runs_after_a_stack_overflow() {
 fn an_abort_and_a_stack_overflow_are_shrunk_cases() {
     assert_shrunk(|it| it < 7 || std::process::abort(), Verdict::RuntimeError, "It aborted.");
     assert_shrunk(|it| it < 7 || deeper(0), Verdict::RuntimeError, "SIGSEGV");
+}
+
+#[test]
+fn a_lack_of_threads_is_an_error_and_no_verdict() {
+    let starved = Broken(|_| panic!("{SHORTAGE} a second thread"));
+    let error = core::failure(&starved, &vec![1]).err().unwrap().to_string();
+    assert!(error.ends_with("cannot give a script a second thread"), "{error}");
 }
 
 #[test]

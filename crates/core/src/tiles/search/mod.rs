@@ -23,7 +23,7 @@ impl Backend {
                 // SAFETY: `avx2` proves AVX2.
                 unsafe { kernel(avx2, start) }
             }
-            // The last move needs no lanes, and two others fill only sixteen.
+            // The last move is only looked at, so three moves fill no more than sixteen lanes.
             #[cfg(target_arch = "x86_64")]
             Kind::Avx512(Avx512(avx2)) if moves <= 3 => {
                 Self(Kind::Avx2(avx2)).search(side, tiles, moves, ceiling)
