@@ -12,6 +12,8 @@ use crate::script::{Action, MAX_BATCH, Name};
 /// About what one move costs: of a board that the oracle has not seen, and of a copy in a batch.
 const BOARD_NANOSECONDS: usize = 4000;
 pub(super) const COPY_NANOSECONDS: usize = 120;
+/// About what it costs to ask all about `Backend`.
+const BACKENDS_NANOSECONDS: usize = 50_000;
 const MAX_BOARDS: usize = 1 << 12;
 
 pub(super) fn opening(budget: usize, draw: &mut Draw) -> Vec<Action> {
@@ -35,7 +37,9 @@ pub(super) fn opening(budget: usize, draw: &mut Draw) -> Vec<Action> {
         let length = if one_in(2, draw) { near(0, most, draw) } else { size(0, most, draw) };
         actions.push(Action::SlideAll { batch: batch(length, count, draw), ways });
     }
-    actions.extend(one_in(256, draw).then_some(Action::Backends));
+    if one_in(24, draw) && budget >= BACKENDS_NANOSECONDS {
+        actions.push(Action::Backends);
+    }
     actions
 }
 
