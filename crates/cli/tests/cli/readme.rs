@@ -38,19 +38,11 @@ fn run_examples(page: &str) -> usize {
 }
 
 #[test]
-fn the_examples_print_what_the_readme_shows() {
+fn the_examples_print_what_the_manual_shows() {
     if lacks(&["python3"]) {
         return;
     }
     assert!(run_examples("README.md") >= 4);
-}
-
-#[test]
-#[ignore = "a long matrix"]
-fn long_the_examples_print_what_the_manual_shows() {
-    if lacks(&["python3"]) {
-        return;
-    }
     let pages = fs::read_dir(project_file("docs"))
         .unwrap()
         .map(|entry| entry.unwrap().file_name().into_string().unwrap());
