@@ -54,7 +54,8 @@ fn python_modules() {
 }
 
 #[test]
-fn java_classes() {
+#[ignore = "a long matrix"]
+fn long_java_classes() {
     if lacks(&["javac"]) {
         return;
     }
@@ -84,7 +85,8 @@ fn rust_modules() {
 }
 
 #[test]
-fn javascript_modules() {
+#[ignore = "a long matrix"]
+fn long_javascript_modules() {
     if lacks(&["node"]) {
         return;
     }

@@ -99,12 +99,14 @@ fn long_catalogued_mistakes_in_java() {
 }
 
 #[test]
-fn catalogued_mistakes_in_python() {
+#[ignore = "a long matrix"]
+fn long_catalogued_mistakes_in_python() {
     for_each_fault("catalogued", ".py", "python3", is_named_quickly);
 }
 
 #[test]
-fn other_faults_in_cpp() {
+#[ignore = "a long matrix"]
+fn long_other_faults_in_cpp() {
     for_each_fault("uncatalogued", ".cpp", "g++", has_no_wrong_name);
 }
 

@@ -8,7 +8,17 @@ use crate::sandbox::{Sandbox, edited, lacks, program};
 fn filtered(problem: &str, filter: &str) -> Value {
     let script = format!("$GRIDCHECK solve {problem} | {filter}");
     Sandbox::new()
-        .run_words(&["check", problem, "--cases=9", "--json", "--", "sh", "-c", &script])
+        .run_words(&[
+            "check",
+            problem,
+            "--cases=9",
+            "--shrink-runs=0",
+            "--json",
+            "--",
+            "sh",
+            "-c",
+            &script,
+        ])
         .json()
 }
 

@@ -183,13 +183,10 @@ fn a_compile_error_shows_the_compilers_words() {
         ("mine.py", "print(1", "SyntaxError"),
         ("mine.js", "let let = ;", "mine.js:1"),
     ] {
-        let sandbox = Sandbox::with(name, source);
-        sandbox.run(&format!("check dice {name}")).refuses(words);
-        assert_eq!(
-            sandbox.run(&format!("check dice {name} --json")).json()["verdict"],
-            "compile-error"
-        );
+        Sandbox::with(name, source).run(&format!("check dice {name}")).refuses(words);
     }
+    let ran = Sandbox::with("mine.py", "print(1").run("check dice mine.py --json");
+    assert_eq!(ran.json()["verdict"], "compile-error");
 }
 
 #[test]

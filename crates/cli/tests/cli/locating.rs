@@ -54,19 +54,12 @@ fn is_mended(result: &Value, line: usize, after: &str) {
 }
 
 #[test]
-fn a_fix_is_found_in_python() {
-    if lacks(&["python3"]) {
-        return;
-    }
-    is_mended(&locate("a.py", wrong_python()), 4, "    if a > k:");
-}
-
-#[test]
 #[ignore = "a long matrix"]
-fn long_a_fix_is_found_in_c_and_java() {
+fn long_a_fix_is_found_in_python_c_and_java() {
     if lacks(&["python3", "gcc", "javac"]) {
         return;
     }
+    is_mended(&locate("a.py", wrong_python()), 4, "    if a > k:");
     is_mended(&locate("a.c", C), 6, "        if (a > k) count++;");
     let java = "public class Main { public static void main(String[] args) {
         var in = new java.util.Scanner(System.in);
@@ -112,7 +105,8 @@ fn a_function_that_cannot_be_parsed_is_not_blamed() {
 }
 
 #[test]
-fn an_edit_that_passes_only_the_small_cases_is_not_shown() {
+#[ignore = "hundreds of edits"]
+fn long_an_edit_that_passes_only_the_small_cases_is_not_shown() {
     if lacks(&["python3"]) {
         return;
     }

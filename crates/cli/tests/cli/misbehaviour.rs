@@ -93,7 +93,8 @@ fn the_limits_cover_a_commands_children() {
 }
 
 #[test]
-fn reading_a_named_file_is_recognized() {
+#[ignore = "a long matrix"]
+fn long_reading_a_named_file_is_recognized_in_each_language() {
     if lacks(&["g++", "javac", "python3"]) {
         return;
     }
@@ -117,6 +118,13 @@ fn reading_a_named_file_is_recognized() {
             .to_string();
         assert!(reasons.contains("input.txt` instead of standard input"), "{reasons}");
     }
+}
+
+#[test]
+fn a_named_file_that_is_not_the_cause_is_not_blamed() {
+    if lacks(&["g++", "python3"]) {
+        return;
+    }
     let falls_back = "import sys\ntry: sys.stdin = open('input.txt')\nexcept OSError as e: print(e, file=sys.stderr)\n";
     let sandbox = Sandbox::with(
         "a.py",
@@ -129,7 +137,7 @@ fn reading_a_named_file_is_recognized() {
     let commented =
         edited(&program("dice.cpp"), "int total = 0;", "int total = 1; // freopen(\"input.txt\")");
     assert_gives(
-        &Sandbox::with("a.cpp", commented).check("dice", "a.cpp", ""),
+        &Sandbox::with("a.cpp", commented).check("dice", "a.cpp", "--shrink-runs 0"),
         "wrong-answer",
         "No known mistake",
     );

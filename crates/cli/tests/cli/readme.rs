@@ -38,7 +38,8 @@ fn run_examples(page: &str) -> usize {
 }
 
 #[test]
-fn the_examples_print_what_the_manual_shows() {
+#[ignore = "a long matrix"]
+fn long_the_examples_print_what_the_manual_shows() {
     if lacks(&["python3"]) {
         return;
     }

@@ -122,12 +122,13 @@ fn a_build_is_not_cached_past_a_change_to_a_header() {
     if lacks(&["g++"]) {
         return;
     }
-    let source = edited(&program("dice.cpp"), "int total = 0;", "int total = START;");
-    let sandbox = Sandbox::with("a.cpp", format!("#include <start.h>\n{source}"));
+    let sandbox = Sandbox::with("a.cpp", "#include <start.h>\nint main() { return START; }");
+    sandbox.write("a.problem", "input:\n  N\nconstraints:\n  N = 1\n");
     let code = |folder: &str, start: u32| {
         sandbox.write(&format!("{folder}/start.h"), format!("#define START {start}\n"));
+        let flags = "--cases 1 --no-locate";
         let path = "CPLUS_INCLUDE_PATH=$PWD/first:$PWD/second";
-        sandbox.shell(&format!("{path} $GRIDCHECK check dice a.cpp --cases 1")).code
+        sandbox.shell(&format!("{path} $GRIDCHECK check a.problem a.cpp {flags}")).code
     };
     // The last header is a new one, which hides the one that was read before.
     assert_eq!([code("second", 0), code("second", 1), code("first", 0)], [0, 1, 0]);

@@ -56,7 +56,8 @@ fn the_error_shown_is_that_of_the_dialect_that_fits() {
 }
 
 #[test]
-fn a_library_without_gccs_header_gets_one() {
+#[ignore = "a long matrix"]
+fn long_a_library_without_gccs_header_gets_one() {
     if lacks(&["clang++"]) {
         return;
     }

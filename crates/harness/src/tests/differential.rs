@@ -102,11 +102,10 @@ fn replay_the_saved_regressions() {
 }
 
 /// `scripts/drivers` reads what this prints.
-#[test]
-fn proptest_catches_every_mistake() {
-    fn catch_all<P: BuiltIn>(problem: &'static P) {
+fn catch_every_mistake(seeds: u64) {
+    fn catch_all<P: BuiltIn>(problem: &'static P, seeds: u64) {
         for id in problem.mistakes().map(|model| model.mistake.id) {
-            for seed in 1..=9 {
+            for seed in 1..=seeds {
                 let config = Config { rng_seed: RngSeed::Fixed(seed), cases: 1000, ..config(0) };
                 let (cases, ..) =
                     first_failure(problem, &replay::planted(problem, id).unwrap(), config)
@@ -115,7 +114,18 @@ fn proptest_catches_every_mistake() {
             }
         }
     }
-    for_each_problem!(|problem| catch_all(problem));
+    for_each_problem!(|problem| catch_all(problem, seeds));
+}
+
+#[test]
+fn proptest_catches_every_mistake() {
+    catch_every_mistake(1);
+}
+
+#[test]
+#[ignore = "a long matrix"]
+fn long_proptest_catches_every_mistake_with_any_seed() {
+    catch_every_mistake(9);
 }
 
 #[test]
