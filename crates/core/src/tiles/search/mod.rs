@@ -31,11 +31,11 @@ impl Backend {
             #[cfg(target_arch = "x86_64")]
             Kind::Avx512(avx512) => {
                 #[target_feature(enable = "avx512f,avx512bw")]
-                fn kernel(simd: Avx512, start: tree::Start) -> u8 {
+                fn avx512_kernel(simd: Avx512, start: tree::Start) -> u8 {
                     tree::search(simd, start)
                 }
                 // SAFETY: `avx512` proves AVX-512.
-                unsafe { kernel(avx512, start) }
+                unsafe { avx512_kernel(avx512, start) }
             }
         }
     }
