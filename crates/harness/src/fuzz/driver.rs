@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use gridcheck_calls::{Calls, Script};
 use gridcheck_model::Draw;
@@ -19,12 +19,12 @@ use crate::jobs::core::{self, CoreCases};
 use crate::jobs::replay;
 use crate::jobs::task::BuiltIn;
 
-/// libFuzzer waits twenty minutes for a hang. A case that is seen in flight twice is explained at once.
-const LOOK_EVERY: Duration = Duration::from_secs(5);
+/// libFuzzer waits twenty minutes for a hang, so a thread looks this often whether `core` is overdue.
+const LOOK_EVERY: Duration = Duration::from_millis(500);
 
 /// The message to panic with, if there is a failure.
 type Complaint = Option<String>;
-type Trial = dyn Fn(&[u8]) -> Complaint + Send + Sync;
+type Trial = dyn Fn(&[u8], &dyn Fn(Duration)) -> Complaint + Send + Sync;
 
 pub(super) struct Driver {
     try_here: Box<Trial>,
@@ -34,8 +34,8 @@ pub(super) struct Driver {
 struct History {
     /// The bytes of the latest cases, newest first. `core` may have kept something of any of them.
     cases: VecDeque<Vec<u8>>,
-    /// How often the newest has been seen in flight, while it is.
-    looks: Option<u32>,
+    /// When `core` should have answered the newest, while it has not.
+    deadline: Option<Instant>,
     explain: Box<dyn Fn(Value) -> Value + Send>,
     /// Forked before `core` was first called. Here, a case could shrink to one that fails only because
     /// of earlier calls, and its command would then pass.
@@ -50,24 +50,27 @@ impl Driver {
         };
         let standby = cfg!(fuzzing).then(|| Standby::start(explain).ok()).flatten();
         let history =
-            History { cases: VecDeque::new(), looks: None, explain: Box::new(explain), standby };
+            History { cases: VecDeque::new(), deadline: None, explain: Box::new(explain), standby };
         let history = Arc::new(Mutex::new(history));
         // Or else a stack overflow would end libFuzzer before it saved the case.
         isolate::handle_overflow_too();
         let watched = Arc::clone(&history);
         thread::spawn(move || watch(&watched));
-        Self { try_here: Box::new(|bytes| complaint(try_here(problem, bytes))), history }
+        Self {
+            try_here: Box::new(|bytes, on_start| complaint(try_here(problem, bytes, on_start))),
+            history,
+        }
     }
 
     pub(super) fn check(&self, bytes: &[u8]) {
         let mut history = lock(&self.history);
         history.cases.truncate(Budget::CORE.chunk as usize - 1);
         history.cases.push_front(bytes.to_vec());
-        history.looks = Some(0);
         drop(history);
-        let unshrunk = (self.try_here)(bytes);
+        let set_deadline = |limit| lock(&self.history).deadline = Some(Instant::now() + limit);
+        let unshrunk = (self.try_here)(bytes, &set_deadline);
         let mut history = lock(&self.history);
-        history.looks = None;
+        history.deadline = None;
         if let Some(unshrunk) = unshrunk {
             // A planted mistake is explained already.
             panic!(
@@ -95,9 +98,7 @@ fn watch(history: &Mutex<History>) {
     loop {
         thread::sleep(LOOK_EVERY);
         let mut history = lock(history);
-        history.looks = history.looks.map(|it| it + 1);
-        if history.looks == Some(2)
-            && PLANT.is_none()
+        if history.deadline.take_if(|it| *it < Instant::now()).is_some()
             && let Some(complaint) = history.explained()
         {
             panic!("{complaint}");
@@ -118,13 +119,17 @@ fn script(problem: &impl BuiltIn, bytes: &[u8]) -> Script {
 }
 
 /// The report of a planted mistake, or the one that stands if a failure of `core` does not repeat.
-fn try_here<P: BuiltIn>(problem: &P, bytes: &[u8]) -> Result<Option<Report>> {
+fn try_here<P: BuiltIn>(
+    problem: &P,
+    bytes: &[u8],
+    on_start: &dyn Fn(Duration),
+) -> Result<Option<Report>> {
     if PLANT.is_some() {
         let input = problem.generate(&mut Draw::of_bytes(bytes));
         return Ok(replay::examine(problem, &input, PLANT.as_deref(), &|_| {})?.map(Report::from));
     }
     let script = script(problem, bytes);
-    let failure = core::try_here(&calls(problem), &script)?.failure().cloned();
+    let failure = core::try_here(&calls(problem), &script, on_start)?.failure().cloned();
     Ok(failure.map(|it| unrepeated(script.to_string(), it).into()))
 }
 

@@ -89,9 +89,14 @@ fn with_patience<C: CoreCases>(cases: &C, patience: u32) -> Subject<'_, C::Input
     Subject { trial: Box::new(trial), rerun: Some(Box::new(rerun)), budget: Budget::CORE }
 }
 
-/// Tries the input in this process, where a fuzzer sees it.
-pub(crate) fn try_here<C: CoreCases>(cases: &C, input: &C::Input) -> Result<Judgement> {
-    judge(cases, input, Isolated::Returned(call(cases, input, 1), String::new()))
+/// Tries the input in this process, where a fuzzer sees it. No timer ends a hang here, so `on_start` is
+/// told how long `core` may take, once the oracle has answered.
+pub(crate) fn try_here<C: CoreCases>(
+    cases: &C,
+    input: &C::Input,
+    on_start: &dyn Fn(Duration),
+) -> Result<Judgement> {
+    judge(cases, input, Isolated::Returned(call(cases, input, SURE, on_start), String::new()))
 }
 
 /// How the input fails when it is replayed, if it does.
@@ -139,7 +144,7 @@ fn on_stack<T: Send>(bytes: usize, work: impl FnOnce() -> Result<T> + Send) -> R
 
 /// `patience` multiplies the time that `core` may take.
 fn try_once<C: CoreCases>(cases: &C, input: &C::Input, patience: u32) -> Result<Judgement> {
-    judge(cases, input, isolate::run(|| call(cases, input, patience))?)
+    judge(cases, input, isolate::run(|| call(cases, input, patience, &|_| {}))?)
 }
 
 fn judge<C: CoreCases>(cases: &C, input: &C::Input, ended: Isolated) -> Result<Judgement> {
@@ -170,10 +175,16 @@ fn judge<C: CoreCases>(cases: &C, input: &C::Input, ended: Isolated) -> Result<J
 }
 
 /// What went wrong, in a form that can leave a child, or null.
-fn call<C: CoreCases>(cases: &C, input: &C::Input, patience: u32) -> Value {
+fn call<C: CoreCases>(
+    cases: &C,
+    input: &C::Input,
+    patience: u32,
+    on_start: &dyn Fn(Duration),
+) -> Value {
     let started = Instant::now();
     let timed = |estimate: Duration, check: Check| {
         let limit = (HANG + SLOWER * (started.elapsed() + estimate)) * patience;
+        on_start(limit);
         match isolate::within(limit, || panics::catch(check)) {
             Ok(None) => Value::Null,
             Ok(Some([output, cause])) => json!({ "output": output, "cause": cause }),
@@ -190,7 +201,7 @@ fn place<C: CoreCases>(cases: &C, input: &C::Input, errors: &str) -> Result<Opti
     }
     let traced = || {
         isolate::trace_death();
-        call(cases, input, 1)
+        call(cases, input, 1, &|_| {})
     };
     let Isolated::Died(Run { errors, .. }) = isolate::run(traced)? else { return Ok(None) };
     let first = |start: &str| errors[errors.find(start)?..].lines().next();

@@ -119,6 +119,14 @@ fn an_abort_and_a_stack_overflow_are_shrunk_cases() {
 }
 
 #[test]
+fn the_fuzzer_is_told_the_time_limit_before_core_is_called() {
+    static SECONDS: AtomicU64 = AtomicU64::new(0);
+    let is_told = Broken(|_| SECONDS.load(Relaxed) >= 1);
+    let judged = core::try_here(&is_told, &vec![1], &|it| SECONDS.store(it.as_secs(), Relaxed));
+    assert!(judged.unwrap().failure().is_none());
+}
+
+#[test]
 fn a_lack_of_threads_is_an_error_and_no_verdict() {
     let starved = Broken(|_| panic!("{SHORTAGE} a second thread"));
     let error = core::failure(&starved, &vec![1]).err().unwrap().to_string();
