@@ -70,13 +70,17 @@ pub(crate) fn script<P: Driven>(problem: &P, draw: &mut Draw) -> Script {
     within(P::MODULE, levels.nanoseconds << level.min(levels.highest), draw)
 }
 
-/// A fuzzer can steer only a case that is small enough to be made of its bytes. So five in six of its
-/// cases are of level 0, and the other levels share the rest as usual.
+/// A fuzzer can steer only a case that is small enough to be made of its bytes, so most of its cases are
+/// of level 0. A large case would use the bytes up and then take the simplest choices, so some cases
+/// have the bytes only as their seed.
 pub(crate) fn script_of_bytes<P: Driven>(problem: &P, bytes: &[u8]) -> Script {
     let mut draw = Draw::of_bytes(bytes);
-    if !draw.number().is_multiple_of(3) {
+    let (hash, number) = (draw.number(), draw.number() / 8);
+    match hash % 8 {
+        7 => draw = Draw::seeded(hash, number),
+        6 => draw.renumber(number),
         // A level is a count of trailing ones.
-        draw.renumber(draw.number() & !1);
+        _ => draw.renumber(number & !1),
     }
     script(problem, &mut draw)
 }

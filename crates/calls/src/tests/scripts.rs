@@ -111,6 +111,12 @@ fn a_fault_is_named_with_its_line() {
         ("shove b1 left", 2, "`shove` is not a function"),
         ("slide b1 left", 2, "`b1` has no value"),
         ("from_tiles b1\n3 0 0 0 0 0 0 0\nslide_all b1*2 left", 4, "`b1*2` has no value"),
+        (
+            "new m1 rows=2 cols=2\n1 1\nscore m1 moves=1",
+            4,
+            "refused (a 2×2 map has 4 cells, not 2)",
+        ),
+        ("from_tiles b1\nslide b1 lfet", 3, "`lfet` is not an argument"),
         ("from_tiles b1\nslide b1", 3, "left, right, up or down"),
         ("from_tiles b1\nslide b1 up backend=neon", 3, "`backend=neon` is no backend"),
         ("from_tiles b1 offset=1", 2, "`offset=1` has no meaning"),

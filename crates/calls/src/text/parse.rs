@@ -1,6 +1,6 @@
 //! Reads a script's text.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
@@ -39,7 +39,7 @@ fn script(mut header: Words, mut reader: Reader) -> Parsed<Script> {
     header.finish()?;
     let mut lines = std::iter::from_fn(|| reader.next_line()).peekable();
     let is_number = |it: Token| it.text.starts_with(|c: char| c.is_ascii_digit() || c == '-');
-    let mut known = HashSet::new();
+    let mut known = HashMap::new();
     while let Some(line) = lines.next() {
         let mut tokens = line.tokens();
         let Some(function) = tokens.next() else { continue };
@@ -47,10 +47,11 @@ fn script(mut header: Words, mut reader: Reader) -> Parsed<Script> {
             std::iter::from_fn(|| lines.next_if(|it| it.tokens().next().is_some_and(is_number)));
         let mut words = Words { function, rest: tokens.collect() };
         let mut action = words.action(&known, rows)?;
-        if refusal(&action).is_none()
-            && let (kind, Some(&mut name), _) = action.names()
-        {
-            known.insert((kind, name));
+        let refused = refusal(&action);
+        if let (kind, Some(&mut name), _) = action.names() {
+            // A refused call leaves an earlier value in place.
+            let earlier = known.entry((kind, name)).or_insert_with(|| refused.clone());
+            *earlier = earlier.take().and(refused);
         }
         script.calls.push(words.settings(action)?);
         words.finish()?;
@@ -61,8 +62,8 @@ fn script(mut header: Words, mut reader: Reader) -> Parsed<Script> {
     Ok(script)
 }
 
-/// The names that have a value.
-type Known = HashSet<(Kind, Name)>;
+/// The names so far, each with the refusal that left it without a value, if one did.
+type Known = HashMap<(Kind, Name), Option<String>>;
 
 /// A line's first word, and those of the others that have not been read yet.
 struct Words<'a> {
@@ -160,7 +161,16 @@ impl<'a> Words<'a> {
     }
 
     fn lacks(&self, what: &str) -> Diagnostic {
-        self.function.fault("lacks an argument", what)
+        let is_name = |word| [Kind::Board, Kind::Map].iter().any(|&it| name_in(it, word).is_some());
+        // A bare word that is left over is likely to be the argument, misspelt.
+        match self
+            .rest
+            .iter()
+            .find(|it| !is_name(it.text) && !it.text.contains(['=', '*', '-', '(']))
+        {
+            Some(stray) => stray.fault("is not an argument here", what),
+            None => self.function.fault("lacks an argument", what),
+        }
     }
 
     /// Removes the first word that `read` makes something of.
@@ -279,7 +289,10 @@ fn name_in(kind: Kind, word: &str) -> Option<Name> {
 }
 
 fn with_value(token: Token, kind: Kind, name: Name, known: &Known) -> Parsed<Name> {
-    let fault =
-        || token.fault("has no value", "a name made by an earlier call that is not refused");
-    known.contains(&(kind, name)).then_some(name).ok_or_else(fault)
+    let complaint = match known.get(&(kind, name)) {
+        Some(None) => return Ok(name),
+        Some(Some(refusal)) => format!("has no value, since its call is refused ({refusal})"),
+        None => "has no value".to_owned(),
+    };
+    Err(token.fault(&complaint, "a name made by an earlier call that is not refused"))
 }

@@ -42,7 +42,7 @@ pub(crate) fn input<P: Simulation>(
     let text = file.text()?;
     if Script::parse(&text).is_some() {
         return Err(Error::new(format!(
-            "{} is a script of calls to core, which only `inspect` and `compare` run, with no --plant",
+            "{} is a script of calls to core, which cannot be run with --plant, or by any command but `inspect` and `compare`",
             file.name()
         )));
     }
