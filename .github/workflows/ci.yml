@@ -17,7 +17,21 @@ defaults:
     shell: bash
 
 jobs:
+  # The others wait for it, so that a broken core is told once, and within minutes.
+  differential:
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v7
+      - uses: Swatinem/rust-cache@v2
+      - run: cargo test --locked --package gridcheck-harness 2>&1 | tee log.txt
+      - if: failure()
+        uses: ./.github/actions/finding
+        with:
+          name: differential
+
   lint:
+    needs: differential
     runs-on: ubuntu-latest
     timeout-minutes: 20
     steps:
@@ -26,6 +40,7 @@ jobs:
       - run: .ci/run lint
 
   test:
+    needs: differential
     runs-on: ubuntu-latest
     timeout-minutes: 40
     steps:
@@ -38,6 +53,7 @@ jobs:
           name: test
 
   fuzz:
+    needs: differential
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
@@ -50,6 +66,7 @@ jobs:
           name: fuzz
 
   oldest-rust:
+    needs: differential
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
@@ -57,7 +74,7 @@ jobs:
       - run: rustup toolchain install 1.89 --profile minimal && rustup default 1.89
       - uses: Swatinem/rust-cache@v2
       - run: cargo check --locked --workspace --all-targets 2>&1 | tee log.txt
-      - run: cargo test --locked --workspace --exclude gridcheck --exclude gridcheck-fuzz 2>&1 | tee log.txt
+      - run: cargo test --locked --workspace --exclude gridcheck --exclude gridcheck-{benches,fuzz} 2>&1 | tee log.txt
       - run: scripts/fuzz tiles --seconds 10 2>&1 | tee log.txt
       - if: failure()
         uses: ./.github/actions/finding
@@ -66,13 +83,14 @@ jobs:
 
   macos:
     name: macOS (not yet run)
+    needs: differential
     runs-on: macos-latest
     timeout-minutes: 40
     continue-on-error: true
     steps:
       - uses: actions/checkout@v7
       - uses: Swatinem/rust-cache@v2
-      - run: cargo test --workspace --exclude gridcheck --exclude gridcheck-fuzz
+      - run: cargo test --workspace --exclude gridcheck --exclude gridcheck-{benches,fuzz}
       # The other tests of the command read /proc or use GNU tools.
       - run: |
           cargo test --package gridcheck --test cli -- beside:: faults:: judges:: languages:: warm::
@@ -103,6 +121,14 @@ jobs:
       - uses: actions/checkout@v7
       - uses: Swatinem/rust-cache@v2
       - run: cargo test --tests -- --ignored nightly_
+
+  nightly-patches:
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v7
+      - run: scripts/bugs --compile
 
   nightly-fuzz:
     if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'

@@ -3,8 +3,9 @@
 #![no_main]
 
 use gridcheck_harness::fuzz::BestTileCase;
+use gridcheck_harness::{Checkout, Replayer};
 
 libfuzzer_sys::fuzz_target!(
-    init: gridcheck_harness::replay_from_checkout(concat!(env!("CARGO_MANIFEST_DIR"), "/..").into()),
+    init: Checkout { root: concat!(env!("CARGO_MANIFEST_DIR"), "/..").into(), replayer: Replayer::Light }.enter(),
     |case: BestTileCase| case.check()
 );

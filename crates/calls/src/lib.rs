@@ -69,10 +69,6 @@ impl<P: Driven> Inputs for Calls<P> {
     fn guess_below(&self, script: &Script, draw: &mut Draw) -> Script {
         generate::guess_below(script, draw)
     }
-
-    fn all_below(&self, _script: &Script) -> Option<impl Iterator<Item = Script>> {
-        None::<std::iter::Empty<Script>>
-    }
 }
 
 impl<P: Driven> Generate for Calls<P> {

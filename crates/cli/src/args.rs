@@ -1,20 +1,17 @@
 //! Every argument and flag, validated into types.
 
-use std::ffi::OsString;
-use std::num::NonZero;
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::{PathBufValueParser, PossibleValue, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint, value_parser};
-use gridcheck_harness::{Harness, Search};
+use gridcheck_description::shipped;
+use gridcheck_harness::Harness;
 
-use crate::package::setup::Overrides;
-use crate::parsers::{AnyProblemParser, ProblemParser, Words, folder, seconds_from, words};
-use crate::problem::Chosen;
-
-/// What one solution gets by default: enough to go through every shape of map and every number of
-/// moves, unless the time runs out.
-pub(crate) const SEARCH_TIME: Duration = Duration::from_secs(20);
+use crate::shared::compare::Compare;
+use crate::shared::flags::{OutputFlags, SearchFlags, SimulationParser};
+use crate::shared::inspect::Inspect;
 
 /// Differential testing: a minimized failing input, and the reason.
 #[derive(Parser)]
@@ -23,7 +20,7 @@ pub(crate) const SEARCH_TIME: Duration = Duration::from_secs(20);
   gridcheck check 23796 Main.java
   gridcheck compare
 
-Exit 0: no failing case. Exit 1: a failing case. Exit 2: the job could not be done.")]
+Exit 0: a pass. Exit 1: a failing case. Exit 2: the job could not be done. Exit 3: inconclusive.")]
 pub(crate) struct Cli {
     #[command(subcommand)]
     pub(crate) command: Command,
@@ -42,18 +39,9 @@ pub(crate) enum Command {
   gridcheck check dice solution.py --compiler pypy3
   gridcheck check dice -- ruby solution.rb
 
-This is no sandbox: the program runs as you, with your files and your network.")]
+This is no sandbox: your own program runs as you, with your files and your network.")]
     Check(Box<Check>),
-    /// Compare every backend of the optimized core with the naive reference
-    #[command(after_help = "Examples:
-  gridcheck compare
-  gridcheck compare 23796 --cases 10000000 --seed 7
-  gridcheck compare 23796 --plant merge-twice")]
     Compare(Compare),
-    /// Rerun, shrink and explain a fuzz artifact or a text case
-    #[command(after_help = "Examples:
-  gridcheck inspect 23796 fuzz/artifacts/tiles/crash-1f0c --save
-  gridcheck inspect dice case.in --html walk.html")]
     Inspect(Inspect),
     /// Print the right answer to one input
     #[command(after_help = "Examples:
@@ -90,7 +78,7 @@ Exit 0: all was read. Exit 1: a draft, with `# unread:` lines. Exit 2: the file 
 #[derive(Args)]
 pub(crate) struct Solve {
     /// The problem's name or alias
-    #[arg(value_parser = ProblemParser)]
+    #[arg(value_parser = SimulationParser)]
     pub(crate) problem: Harness,
     /// The input; standard input if absent or `-`
     pub(crate) file: Option<PathBuf>,
@@ -103,48 +91,13 @@ pub(crate) struct Solve {
 }
 
 #[derive(Args)]
-pub(crate) struct Compare {
-    /// The problem's name or alias [default: every problem]
-    #[arg(value_parser = ProblemParser)]
-    pub(crate) problem: Option<Harness>,
-    /// How many cases to generate for each problem [default: 100,000, or 2000 for boj-12100]
-    #[arg(long, value_name = "N")]
-    pub(crate) cases: Option<u64>,
-    #[command(flatten)]
-    pub(crate) search: SearchFlags,
-    /// Put a mistake from `gridcheck list` in place of core
-    #[arg(long, value_name = "MISTAKE")]
-    pub(crate) plant: Option<String>,
-    #[command(flatten)]
-    pub(crate) output: OutputFlags,
-}
-
-#[derive(Args)]
-pub(crate) struct Inspect {
-    /// The problem's name or alias
-    #[arg(value_parser = ProblemParser)]
-    pub(crate) problem: Harness,
-    /// A fuzz artifact or a text case; `-` for standard input
-    #[arg(default_value = "-")]
-    pub(crate) file: PathBuf,
-    /// Put a mistake from `gridcheck list` in place of core
-    #[arg(long, value_name = "MISTAKE")]
-    pub(crate) plant: Option<String>,
-    /// Keep the case among the project's regressions, or outside the project in .gridcheck/
-    #[arg(long)]
-    pub(crate) save: bool,
-    #[command(flatten)]
-    pub(crate) output: OutputFlags,
-}
-
-#[derive(Args)]
 #[command(override_usage = "gridcheck check [OPTIONS] <PROBLEM> <SOURCE>...
        gridcheck check [OPTIONS] <PROBLEM> -- <COMMAND>...
        gridcheck check [OPTIONS] <PACKAGE>")]
 pub(crate) struct Check {
     /// A name from `gridcheck list`, a description (.problem), a statement (.md, .html or .txt), a Kattis package's folder, or `any`
-    #[arg(value_parser = AnyProblemParser, value_name = "PROBLEM", value_hint = ValueHint::FilePath, hide_possible_values = true)]
-    pub(crate) chosen: Chosen,
+    #[arg(value_parser = ProblemParser, value_name = "PROBLEM", value_hint = ValueHint::FilePath, hide_possible_values = true)]
+    pub(crate) problem: PathBuf,
     /// Your solution in C, C++, Java, Python, JavaScript, Rust, Go or Kotlin; or a class's, or their folder
     #[arg(value_name = "SOURCE")]
     pub(crate) sources: Vec<PathBuf>,
@@ -174,8 +127,15 @@ pub(crate) struct Check {
     /// How many runs shrinking may make. Alone it replaces the clock, so that load changes no result
     #[arg(long, value_name = "N")]
     pub(crate) shrink_runs: Option<u64>,
-    #[command(flatten)]
-    pub(crate) locating: crate::locate::Flags,
+    /// Do not look for the faulty line after a failure
+    #[arg(long)]
+    pub(crate) no_locate: bool,
+    /// How long that may take; Ctrl-C also ends it early [default: 15, or 4 for each of several]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds_from(0.0), conflicts_with = "no_locate")]
+    pub(crate) locate_time: Option<Duration>,
+    /// Write each line's coverage and each edit's effect as JSON, to measure the ranking by
+    #[arg(long, value_name = "FILE", hide = true)]
+    pub(crate) evidence: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) search: SearchFlags,
     #[command(flatten)]
@@ -184,33 +144,7 @@ pub(crate) struct Check {
     pub(crate) running: RunFlags,
 }
 
-impl Check {
-    /// Its problem, and what the flags say of a package's jury.
-    pub(crate) fn overrides(&mut self) -> anyhow::Result<(&mut Chosen, Overrides<'_>)> {
-        let Self { chosen, jury: flags, checker, running, search, .. } = self;
-        Ok((chosen, Overrides { flags, checker, running, threads: search.search(1)?.threads }))
-    }
-
-    pub(crate) fn search(&self, default_cases: u64) -> anyhow::Result<Search> {
-        let (cases, package) = (self.cases.unwrap_or(default_cases), &self.chosen.package);
-        let mut search = self.search.search(if package.is_some() { 1 } else { cases })?;
-        if let Some(package) = package {
-            let can_generate = self.chosen.problem.can_generate(self.chosen.panel.jury());
-            search.cases = if can_generate { cases } else { 0 };
-            search.tests.clone_from(&package.data.tests);
-        }
-        if let Some(statement) = &self.chosen.statement {
-            search.samples = statement.samples(self.checker.is_some());
-        }
-        search.patience = self.cases.is_none().then_some(SEARCH_TIME);
-        (search.start_with, search.is_interrupted) =
-            (self.start_with, gridcheck_runner::Supervisor::is_interrupted);
-        (search.shrink_time, search.shrink_runs) = (self.shrink_time, self.shrink_runs);
-        Ok(search)
-    }
-}
-
-#[derive(Args, Clone, Default)]
+#[derive(Args)]
 pub(crate) struct JuryFlags {
     /// A solution that is taken to be right, such as an accepted one or a brute force
     #[arg(long, value_name = "SOURCE")]
@@ -229,8 +163,8 @@ pub(crate) struct JuryFlags {
 #[derive(Args)]
 pub(crate) struct Validate {
     /// A name from `gridcheck list`, a description (.problem), a statement (.md, .html or .txt), a Kattis package's folder, or `any`
-    #[arg(value_parser = AnyProblemParser, value_name = "PROBLEM", value_hint = ValueHint::FilePath, hide_possible_values = true)]
-    pub(crate) chosen: Chosen,
+    #[arg(value_parser = ProblemParser, value_name = "PROBLEM", value_hint = ValueHint::FilePath, hide_possible_values = true)]
+    pub(crate) problem: PathBuf,
     /// The inputs; `-` for standard input
     #[arg(required = true, value_name = "FILE")]
     pub(crate) files: Vec<PathBuf>,
@@ -258,7 +192,7 @@ pub(crate) struct Describe {
     pub(crate) force: bool,
 }
 
-#[derive(Args, Default)]
+#[derive(Args)]
 pub(crate) struct RunFlags {
     /// The compiler or interpreter, in place of the usual one
     #[arg(long, value_name = "PROGRAM", value_hint = ValueHint::CommandName, help_heading = "Running")]
@@ -266,7 +200,7 @@ pub(crate) struct RunFlags {
     /// Its flags, in place of the usual ones, as in --flags '-O0 -fsanitize=address'
     #[arg(long, allow_hyphen_values = true, value_parser = words, help_heading = "Running")]
     pub(crate) flags: Option<Words>,
-    /// CPU time for one case [default: the judge's for the language]
+    /// CPU time for one case, exactly and on this machine [default: the judge's for the language]
     #[arg(long, value_name = "SECONDS", value_parser = seconds_from(0.01), help_heading = "Running")]
     pub(crate) time_limit: Option<Duration>,
     /// Memory for one case [default: the judge's for the language]
@@ -283,8 +217,8 @@ pub(crate) struct RunFlags {
 #[derive(Args)]
 pub(crate) struct Gen {
     /// A name from `gridcheck list`, a description (.problem), a statement (.md, .html or .txt), a Kattis package's folder, or `any`
-    #[arg(value_parser = AnyProblemParser, value_name = "PROBLEM", value_hint = ValueHint::FilePath, hide_possible_values = true)]
-    pub(crate) chosen: Chosen,
+    #[arg(value_parser = ProblemParser, value_name = "PROBLEM", value_hint = ValueHint::FilePath, hide_possible_values = true)]
+    pub(crate) problem: PathBuf,
     /// The folder to write to
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub(crate) out: PathBuf,
@@ -315,36 +249,42 @@ pub(crate) enum Layout {
     Kattis,
 }
 
-#[derive(Args)]
-pub(crate) struct SearchFlags {
-    /// The same seed gives the same cases [default: a random one, which is printed]
-    #[arg(long, value_name = "S", default_value_t = rand::random::<u32>().into(), hide_default_value = true)]
-    pub(crate) seed: u64,
-    /// First run the NAME.in and NAME.out pairs in this folder
-    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
-    pub(crate) from: Option<PathBuf>,
-    /// How many cases run at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+#[derive(Clone)]
+pub(crate) struct Words(pub(crate) Vec<String>);
+
+fn words(text: &str) -> Result<Words, &'static str> {
+    shlex::split(text).map(Words).ok_or("a quote is not closed")
 }
 
-impl SearchFlags {
-    pub(crate) fn search(&self, cases: u64) -> anyhow::Result<Search> {
-        anyhow::ensure!(cases > 0 || self.from.is_some(), "--cases 0 runs nothing without --from");
-        let mut search = Search::new(cases, self.seed);
-        search.from.clone_from(&self.from);
-        search.threads =
-            self.threads.and_then(|it| NonZero::new(it.into())).unwrap_or(search.threads);
-        Ok(search)
+fn folder(text: &str) -> Result<PathBuf, &'static str> {
+    Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("there is no such folder")
+}
+
+fn seconds_from(least: f64) -> impl Fn(&str) -> Result<Duration, String> + Clone {
+    move |text| {
+        let seconds = text.parse().ok().filter(|seconds| (least..=3600.0).contains(seconds));
+        seconds.map(Duration::from_secs_f64).ok_or(format!("expected seconds from {least} to 3600"))
     }
 }
 
-#[derive(Args)]
-pub(crate) struct OutputFlags {
-    /// Print the result as one line of JSON
-    #[arg(long)]
-    pub(crate) json: bool,
-    /// Also write a self-contained page to step through the case
-    #[arg(long, value_name = "FILE")]
-    pub(crate) html: Option<PathBuf>,
+/// Takes any word, which the plan resolves, and gives the names that are built in to shell completion.
+#[derive(Clone)]
+struct ProblemParser;
+
+impl TypedValueParser for ProblemParser {
+    type Value = PathBuf;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<PathBuf, clap::Error> {
+        PathBufValueParser::new().parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        let described = shipped::ALL.iter().map(|&(name, _)| PossibleValue::new(name));
+        Some(Box::new(SimulationParser.possible_values()?.chain(described)))
+    }
 }

@@ -1,10 +1,8 @@
 //! Rows of cells, aligned for the screen.
 
-use anstyle::Style;
-use gridcheck_harness::printable;
+use gridcheck_model::printable;
+use gridcheck_model::text::style::{HEADING, Style};
 use textwrap::core::display_width;
-
-use crate::console::BOLD;
 
 /// A row's style is that of its second cell, the verdict.
 pub(crate) fn aligned<const N: usize>(
@@ -26,6 +24,6 @@ pub(crate) fn aligned<const N: usize>(
         };
         String::from_iter(cells.iter().enumerate().map(padded)).trim_end().to_owned()
     };
-    let text = format!("{BOLD}{}{BOLD:#}\n", line(&header, Style::new()));
+    let text = format!("{HEADING}{}{HEADING:#}\n", line(&header, Style::new()));
     rows.iter().fold(text, |text, (cells, style)| text + &line(cells, *style) + "\n")
 }

@@ -4,7 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use gridcheck_model::text::encoding::to_bytes;
 use tempfile::TempDir;
+
+use crate::shared::files::input_holding;
 
 pub(crate) struct Staging {
     /// It comes first, so that it is gone by the time that `_made` is dropped.
@@ -14,6 +17,8 @@ pub(crate) struct Staging {
     pub(crate) answer_extension: &'static str,
     digits: usize,
     replace: bool,
+    /// What the job reads, which not even `replace` may overwrite.
+    inputs: Vec<PathBuf>,
     pub(crate) cases: usize,
 }
 
@@ -33,13 +38,23 @@ impl Staging {
         answer_extension: &'static str,
         planned: usize,
         replace: bool,
+        inputs: &[PathBuf],
     ) -> Result<Self> {
         let missing = folder.ancestors().take_while(|it| !it.exists());
         let _made = MadeFolders(missing.map(Path::to_owned).collect());
         let aside = fs::create_dir_all(folder).and_then(|()| tempfile::tempdir_in(folder));
         let aside = aside.with_context(|| format!("cannot make {}", folder.display()))?;
         let (folder, digits) = (folder.to_owned(), planned.to_string().len().max(2));
-        let staging = Self { aside, folder, _made, answer_extension, digits, replace, cases: 0 };
+        let staging = Self {
+            aside,
+            folder,
+            _made,
+            answer_extension,
+            digits,
+            replace,
+            inputs: inputs.to_vec(),
+            cases: 0,
+        };
         (1..=planned).try_for_each(|number| staging.check_free(number)).map(|()| staging)
     }
 
@@ -52,9 +67,10 @@ impl Staging {
         format!("{number:0digits$}", digits = self.digits)
     }
 
-    /// The answer's comes first, so that an input is never seen without it.
-    fn files(&self, number: usize) -> [String; 2] {
-        [self.answer_extension, "in"].map(|extension| format!("{}.{extension}", self.name(number)))
+    /// Every file that is read as part of the case, whichever layout wrote it. The answers come
+    /// first, so that an input is never seen without its own.
+    fn files(&self, number: usize) -> [String; 3] {
+        ["out", "ans", "in"].map(|extension| format!("{}.{extension}", self.name(number)))
     }
 
     fn check_free(&self, number: usize) -> Result<()> {
@@ -62,6 +78,9 @@ impl Staging {
             match path.symlink_metadata() {
                 Ok(old) if old.is_dir() => {
                     bail!("{} is a folder, so nothing was written", path.display())
+                }
+                Ok(_) if input_holding(&path, &self.inputs).is_some() => {
+                    bail!("{} is an input of this job, so nothing was written", path.display())
                 }
                 Ok(_) if !self.replace => {
                     bail!("{} exists, so nothing was written; --force overwrites", path.display())
@@ -75,8 +94,10 @@ impl Staging {
     pub(crate) fn add(&mut self, input: &str, answer: Option<&str>) -> Result<()> {
         self.cases += 1;
         self.check_free(self.cases)?;
-        for (name, text) in self.files(self.cases).into_iter().zip([answer, Some(input)]) {
-            let written = text.map_or(Ok(()), |text| fs::write(self.aside().join(&name), text));
+        for (extension, text) in [(self.answer_extension, answer), ("in", Some(input))] {
+            let name = format!("{}.{extension}", self.name(self.cases));
+            let written =
+                text.map_or(Ok(()), |text| fs::write(self.aside().join(&name), to_bytes(text)));
             written.with_context(|| {
                 format!("cannot write {}, so nothing was written", self.folder.join(name).display())
             })?;

@@ -5,17 +5,18 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::Result;
-use gridcheck_harness::{Example, Report, Verdict, printable};
+use gridcheck_engine::writing::Existing;
+use gridcheck_engine::{Report, Verdict};
+use gridcheck_model::printable;
 
 use crate::columns;
-use crate::console::{BAD, GOOD};
-use crate::files::write_whole;
-use crate::finding::Finding;
+use crate::shared::files;
+use crate::shared::finding::{Finding, style_of};
 
 /// A longer reason loses its last words on the screen.
 const REASON_CHARS: usize = 90;
 
-/// Puts equal faults together, the commonest first and the passes last.
+/// Puts equal faults together, the commonest first, and the doubts and the passes last.
 pub(crate) fn group(findings: &mut [Finding]) {
     let fault = |it: &Finding| (it.report.verdict.to_string(), it.report.summary.clone());
     let mut alike: HashMap<_, usize> = HashMap::new();
@@ -23,16 +24,12 @@ pub(crate) fn group(findings: &mut [Finding]) {
     findings.sort_by_cached_key(|it| {
         (
             it.report.verdict == Verdict::Pass,
+            it.report.verdict == Verdict::Inconclusive,
             Reverse(alike[&fault(it)]),
             fault(it),
             it.source.clone(),
         )
     });
-}
-
-/// A pass in which some cases only showed that the program does not crash.
-pub(crate) fn is_unchecked_pass(finding: &Finding) -> bool {
-    finding.report.verdict == Verdict::Pass && finding.report.unanswered > 0
 }
 
 fn source(finding: &Finding) -> String {
@@ -55,21 +52,31 @@ fn reason(finding: &Finding) -> String {
     format!("{} …", whole[..end].rsplit_once(' ').map_or(&whole[..end], |(words, _)| words))
 }
 
-/// A pass, in the column of the failing case.
+/// What stands in the column of the failing case if there is none.
 pub(crate) fn no_failure(report: &Report) -> String {
-    match report.unanswered {
-        0 => format!("none of {}", report.cases),
-        count => format!("none of {}, but {count} had no known answer", report.cases),
+    match &report.reach {
+        Some(reach) if report.compared > Some(0) => {
+            format!("none of {}; compared {reach}", report.cases)
+        }
+        Some(_) => format!("none of {}, but none was compared", report.cases),
+        None => format!("none of {}", report.cases),
     }
 }
 
 pub(crate) fn text(findings: &[Finding]) -> String {
     let row = |it: &Finding| {
-        let (case, style) = match it.report.verdict {
-            Verdict::Pass => (no_failure(&it.report), GOOD),
-            _ => (it.report.size.clone(), BAD),
+        let case = match it.report.verdict {
+            Verdict::Pass | Verdict::Inconclusive
+                if it.report.example.is_none() && it.report.cases > 0 =>
+            {
+                no_failure(&it.report)
+            }
+            _ => it.report.size.clone(),
         };
-        ([source(it), it.report.verdict.to_string(), line(it), reason(it), case], style)
+        (
+            [source(it), it.report.verdict.to_string(), line(it), reason(it), case],
+            style_of(it.report.verdict),
+        )
     };
     columns::aligned(
         ["File", "Verdict", "Line", "Reason", "Failing case"],
@@ -94,7 +101,8 @@ pub(crate) fn write_csv(path: &Path, findings: &[Finding]) -> Result<()> {
         "fix",
     ])?;
     for finding in findings {
-        let (report, example) = (&finding.report, finding.report.example.as_ref());
+        let report = &finding.report;
+        let example = report.example.as_ref();
         let cells: [&str; 11] = [
             &source(finding),
             &report.verdict.to_string(),
@@ -102,15 +110,15 @@ pub(crate) fn write_csv(path: &Path, findings: &[Finding]) -> Result<()> {
             &report.size,
             &report.cases.to_string(),
             example.map_or("", |it| it.input.as_str()),
-            example.and_then(Example::answer).unwrap_or(""),
+            example.and_then(|it| it.expected.as_deref()).unwrap_or(""),
             example.map_or("", |it| it.actual.as_str()),
-            &[&report.reasons[..], &report.warnings, &report.coverage].concat().join("\n"),
+            &[&finding.reasons()[..], &report.warnings, &report.coverage].concat().join("\n"),
             &line(finding),
             finding.location.fix.as_ref().map_or("", |it| it.after.trim_start()),
         ];
         csv.write_record(cells.map(as_text))?;
     }
-    write_whole(path, &String::from_utf8(csv.into_inner()?)?, true)
+    files::write(path, &String::from_utf8(csv.into_inner()?)?, Existing::Replace)
 }
 
 /// A cell that no spreadsheet takes for a formula, and that fits in one of Excel's.

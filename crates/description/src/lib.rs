@@ -30,10 +30,12 @@ mod read;
 mod schema;
 mod scope;
 mod set;
+mod several;
 pub mod shipped;
 mod show;
 mod shrink;
 mod syntax;
+mod unread;
 mod values;
 
 #[cfg(test)]
@@ -43,5 +45,7 @@ use interval::Interval;
 pub use problem::Described;
 use scope::Scope;
 use set::Set;
+pub use syntax::{Sample, write_samples};
+pub use unread::{OTHER_READING, UNREAD};
 use values::ValueId;
 pub use values::Values;

@@ -12,8 +12,9 @@ use crate::propagate::{Propagator, Target};
 use crate::read::read;
 use crate::schema::{Kind, MAX_VALUES, ROOT, Role, Schema, VarId, decimal};
 use crate::shrink::{Editor, all_below, rank};
-use crate::syntax::{Settings, parse};
-use crate::{Scope, Set, Values, show};
+use crate::syntax::{Sample, Settings, parse};
+use crate::unread::Unread;
+use crate::{Scope, Set, Values, several, show};
 use gridcheck_model::text::diagnostic::Diagnostic;
 use gridcheck_model::text::output::counted;
 use gridcheck_model::{
@@ -33,6 +34,8 @@ pub struct Described(Arc<Parts>);
 struct Parts {
     source: String,
     settings: Settings,
+    samples: Vec<Sample>,
+    unread: Unread,
     schema: Schema,
     plan: Plan,
     /// The simplest input that was found, which proves that a legal one exists.
@@ -55,17 +58,25 @@ impl Described {
             let schema = compile(source, &tree)?;
             let plan = Plan::new(&schema);
             let first = first_input(&schema, &plan, max_work)?;
-            Ok(Parts { source: source.to_owned(), settings: tree.settings, schema, plan, first })
+            Ok(Parts {
+                source: source.to_owned(),
+                settings: tree.settings,
+                samples: tree.samples,
+                unread: Unread::find(source),
+                schema,
+                plan,
+                first,
+            })
         };
         Ok(Self(Arc::new(parts().map_err(|error| error.in_text(source))?)))
     }
 
     pub fn time(&self) -> Duration {
-        self.0.settings.time
+        self.0.settings.time.unwrap_or(Duration::from_secs(2))
     }
 
     pub fn memory(&self) -> u64 {
-        self.0.settings.memory
+        self.0.settings.memory.unwrap_or(512 << 20)
     }
 
     pub fn comparison(&self) -> Comparison {
@@ -79,7 +90,64 @@ impl Described {
     }
 
     pub fn site(&self) -> Site {
-        self.0.settings.site
+        self.0.settings.site.unwrap_or(Site::Baekjoon)
+    }
+
+    /// Whether the time limit was given, and is not the default.
+    pub fn states_time(&self) -> bool {
+        self.0.settings.time.is_some()
+    }
+
+    /// Whether the memory limit was given, and is not the default.
+    pub fn states_memory(&self) -> bool {
+        self.0.settings.memory.is_some()
+    }
+
+    /// Whether the judge was named, and is not the default.
+    pub fn states_site(&self) -> bool {
+        self.0.settings.site.is_some()
+    }
+
+    /// Whether two outputs that do not agree may both be right.
+    pub fn has_several_answers(&self) -> bool {
+        self.0.settings.has_several_answers
+    }
+
+    /// What is printed if there is no solution.
+    pub fn impossible(&self) -> Option<&str> {
+        self.0.settings.impossible.as_deref()
+    }
+
+    /// Whether two outputs cannot both be right, even if several answers are. False when in doubt.
+    pub fn must_differ(&self, expected: &str, actual: &str) -> bool {
+        several::must_differ(self.comparison(), self.impossible(), [expected, actual])
+    }
+
+    /// They are not checked against the rules, so `read` may refuse one.
+    pub fn samples(&self) -> &[Sample] {
+        &self.0.samples
+    }
+
+    /// The words of each `# unread:` line, but for those that hold another reading.
+    pub fn unread(&self) -> &[String] {
+        &self.0.unread.rules
+    }
+
+    /// The words of every `# unread:` line.
+    pub fn unread_lines(&self) -> impl Iterator<Item = &String> {
+        self.unread().iter().chain(self.0.unread.readings.iter().map(|it| &it.words))
+    }
+
+    /// The words of the first `# unread:` line on whose other reading this input is illegal.
+    pub fn other_reading_refuses(&self, input: &Values) -> Option<String> {
+        let Parts { unread, source, .. } = &*self.0;
+        if unread.readings.is_empty() {
+            return None;
+        }
+        // Another constraint may change how values are stored, so the input goes by its text.
+        let text = self.print(input);
+        let refusal = unread.readings.iter().find(|it| read(&it.schema, source, &text).is_err());
+        refusal.map(|it| it.words.clone())
     }
 
     pub fn read(&self, text: &str) -> Result<Values, Diagnostic> {
@@ -274,8 +342,8 @@ impl Inputs for Described {
         self.generate_with(profile, draw)
     }
 
-    fn all_below(&self, input: &Values) -> Option<impl Iterator<Item = Values>> {
-        all_below(&self.0.schema, &self.0.plan, input).map(Vec::into_iter)
+    fn all_below<'a>(&'a self, input: &'a Values) -> Option<gridcheck_model::Listing<'a, Values>> {
+        Some(Box::new(all_below(&self.0.schema, &self.0.plan, input)?.into_iter()))
     }
 }
 

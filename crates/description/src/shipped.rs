@@ -37,3 +37,10 @@ pub const ALL: &[(&str, &str)] = shipped![
 pub fn summary(text: &str) -> &str {
     text.lines().next().and_then(|line| line.split_once(": ")).unwrap_or_default().1
 }
+
+/// The name and the text of the one that has this name, in either case, or this number.
+pub fn named(name: &str) -> Option<(&'static str, &'static str)> {
+    let matches =
+        |known: &str| known.eq_ignore_ascii_case(name) || known.strip_prefix("boj-") == Some(name);
+    ALL.iter().copied().find(|(known, _)| matches(known))
+}

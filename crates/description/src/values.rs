@@ -61,7 +61,9 @@ impl Values {
         let variable = &schema.variables[var];
         match variable.presence {
             Some((choice, rows)) if variable.dimensions.is_empty() => {
-                rows >> self.columns[choice][item] & 1 == 1
+                // An edit that is yet to be repaired may hold a choice that names no row.
+                let row = u32::try_from(self.columns[choice][item]).ok();
+                row.and_then(|row| rows.checked_shr(row)).is_some_and(|rest| rest & 1 == 1)
             }
             _ => true,
         }

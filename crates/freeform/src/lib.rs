@@ -113,10 +113,6 @@ impl Inputs for Freeform {
         let guess = self.is_validated.then(|| mutate::smaller(input, draw));
         guess.unwrap_or_else(|| input.clone())
     }
-
-    fn all_below(&self, _: &String) -> Option<impl Iterator<Item = String>> {
-        None::<std::iter::Empty<String>>
-    }
 }
 
 impl Generate for Freeform {

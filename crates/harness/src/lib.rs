@@ -1,30 +1,30 @@
-//! Differential testing: the search, the shrinker, explanations and saved cases.
+//! Holds `core`, or a function of your own, to the reference. `docs/library.md` is its manual.
 //!
-//! A case travels one way: generate → run → compare → shrink → explain → report. Nothing here
-//! prints. [`Harness`] is the way in, [`Move`] and [`Walk`] test a function with no text to parse,
-//! [`Description`] stands for any other problem, and [`fuzz`] is the way in for libFuzzer.
+//! [`Move`] and [`Walk`] test a function with no text to parse, [`Harness`] one from text to text,
+//! [`Description`] stands for any other problem, and [`fuzz`] is the way in for libFuzzer. The items
+//! that the manual does not show serve the `gridcheck` command, and may change.
 //!
 //! ```
-//! use gridcheck_harness::{Harness, Search, Verdict};
+//! use gridcheck_harness::{Move, Search};
 //!
-//! let harness = Harness::named("23796")?;
-//! let report = harness.compare(&Search::new(100, 1), Some("merge-twice"), &|_| {})?;
-//! assert_eq!(report.verdict, Verdict::WrongAnswer);
-//! assert!(report.example.unwrap().input.starts_with("2 2 4 0"));
+//! let report = Move::test(|case| case.tiles(), &Search::new(1000, 1))?;
+//! assert!(report.explanation().contains("0 2 → expected 2, got 0 2"));
 //! # Ok::<(), gridcheck_harness::Error>(())
 //! ```
 
-#![deny(unsafe_code)]
+#![forbid(unsafe_code)]
 
+mod built_in;
+mod compare;
+mod core;
 mod description;
-mod engine;
-mod error;
-mod event;
-mod file;
+mod function;
 pub mod fuzz;
 mod harness;
-mod jobs;
-mod problem;
+mod inspect;
+mod read;
+mod replay;
+mod solve;
 #[cfg(feature = "proptest")]
 mod strategy;
 mod typed;
@@ -33,20 +33,8 @@ mod typed;
 mod tests;
 
 pub use description::Description;
-pub use engine::report::{Example, Report};
-pub use engine::run::{Program, Run, Verdict};
-pub use engine::search::Search;
-pub use error::Error;
-pub use event::Event;
-pub use file::InputFile;
 pub use gridcheck_core::Direction;
-pub use gridcheck_model::{Mistake, Site, printable};
-pub use gridcheck_simulations::Judge;
+pub use gridcheck_engine::{Error, Example, Report, Search, Verdict};
 pub use harness::Harness;
-pub use jobs::jury::{Checker, Generator, Jury, Validator};
-pub use jobs::replay::replay_from_checkout;
-#[doc(hidden)]
-pub use jobs::sampling::Sample;
-pub use jobs::suite::SuiteCase;
-pub use problem::Problem;
+pub use replay::{Checkout, Replayer};
 pub use typed::{Move, Walk};

@@ -1,100 +1,83 @@
-//! A problem's generator and passes, as a proptest strategy.
+//! A domain's generator and passes, as a proptest strategy.
 
 use std::collections::HashSet;
+use std::convert::Infallible;
 use std::fmt;
+use std::sync::Arc;
 
-use gridcheck_model::{Draw, Generate, Inputs, fingerprint};
+use gridcheck_engine::descent::Descent;
+use gridcheck_engine::domain::{Domain, Input};
+use gridcheck_model::{Draw, fingerprint};
 use proptest::prelude::Rng;
 use proptest::strategy::{NewTree, Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 
-pub(crate) struct Generated<P>(pub(crate) P);
+pub(crate) struct Generated(pub(crate) Arc<dyn Domain>);
 
 /// An input that prints as text in its problem's format.
 #[derive(Clone)]
-pub(crate) struct Case<P: Inputs> {
-    pub(crate) problem: P,
-    pub(crate) input: P::Input,
+pub(crate) struct Case {
+    pub(crate) domain: Arc<dyn Domain>,
+    pub(crate) input: Input,
 }
 
-impl<P> fmt::Debug for Generated<P> {
+impl fmt::Debug for Generated {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Generated")
     }
 }
 
-impl<P: Inputs> fmt::Debug for Case<P> {
+impl fmt::Debug for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "\n{}", self.problem.print(&self.input))
+        write!(f, "\n{}", self.domain.print(&self.input))
     }
 }
 
-impl<P: Generate + Clone> Strategy for Generated<P> {
-    type Tree = Tree<P>;
-    type Value = Case<P>;
+impl Strategy for Generated {
+    type Tree = Tree;
+    type Value = Case;
 
     fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
-        let (seed, number) = (runner.rng().next_u64(), runner.rng().next_u32());
-        let failing = self.0.generate(&mut Draw::seeded(seed, number.into()));
-        let (problem, tried) = (self.0.clone(), HashSet::new());
-        Ok(Tree { problem, failing, proposed: None, next: (0, 0), improved: false, tried })
+        let draw = &mut Draw::seeded(runner.rng().next_u64(), runner.rng().next_u32().into());
+        let failing = Case { domain: Arc::clone(&self.0), input: self.0.generate(draw) };
+        Ok(Tree { failing, proposed: None, descent: Descent::default(), tried: HashSet::new() })
     }
 }
 
-/// Goes through the passes until none of them helps, as the harness's own shrinker does.
-pub(crate) struct Tree<P: Inputs> {
-    problem: P,
-    failing: P::Input,
-    proposed: Option<P::Input>,
-    /// The pass, and the place in it.
-    next: (usize, usize),
-    /// Whether this round of the passes has found a smaller failure.
-    improved: bool,
+pub(crate) struct Tree {
+    failing: Case,
+    proposed: Option<Input>,
+    descent: Descent,
     tried: HashSet<u64>,
 }
 
-impl<P: Inputs> Tree<P> {
-    fn propose(&mut self) -> Option<P::Input> {
-        let (problem, rank) = (&self.problem, self.problem.rank(&self.failing));
-        loop {
-            let (pass, start) = self.next;
-            match problem.pass(pass, &self.failing) {
-                Some(steps) => {
-                    let steps = (start..).zip(steps.starting_at(start));
-                    let found =
-                        (steps.filter_map(|(place, step)| Some((place, step?)))).find(|(_, it)| {
-                            problem.rank(it) < rank && self.tried.insert(fingerprint(it))
-                        });
-                    if let Some((place, input)) = found {
-                        self.next = (pass, place);
-                        return Some(input);
-                    }
-                    self.next = (pass + 1, 0);
-                }
-                None if std::mem::take(&mut self.improved) => self.next = (0, 0),
-                None => return None,
-            }
-        }
-    }
-}
+impl ValueTree for Tree {
+    type Value = Case;
 
-impl<P: Inputs + Clone> ValueTree for Tree<P> {
-    type Value = Case<P>;
-
-    fn current(&self) -> Case<P> {
-        let input = self.proposed.as_ref().unwrap_or(&self.failing).clone();
-        Case { problem: self.problem.clone(), input }
+    fn current(&self) -> Case {
+        let input = self.proposed.as_ref().unwrap_or(&self.failing.input).clone();
+        Case { input, ..self.failing.clone() }
     }
 
     fn simplify(&mut self) -> bool {
         if let Some(smaller) = self.proposed.take() {
-            (self.failing, self.improved) = (smaller, true);
+            self.failing.input = smaller;
+            self.descent.note_improvement();
         }
         self.complicate()
     }
 
     fn complicate(&mut self) -> bool {
-        self.proposed = self.propose();
-        self.proposed.is_some()
+        let Case { domain, input } = &self.failing;
+        let rank = domain.rank(input);
+        let mut is_new =
+            |step: &Input| domain.rank(step) < rank && self.tried.insert(fingerprint(step));
+        let Ok(has_found) = self.descent.advance(&**domain, input, |steps| {
+            let found = steps.enumerate().find(|(_, step)| step.as_ref().is_some_and(&mut is_new));
+            let (place, step) = found.unzip();
+            self.proposed = step.flatten();
+            Ok::<_, Infallible>(place)
+        });
+        has_found
     }
 }

@@ -4,26 +4,15 @@ use std::fmt;
 
 use arbitrary::{Arbitrary, Unstructured};
 use gridcheck_core::Direction;
+use gridcheck_engine::domain::Input;
+use gridcheck_engine::{Report, Result, Search};
 use gridcheck_model::text::output::grid;
 use gridcheck_model::{Draw, Generate, Inputs};
 use gridcheck_simulations::{BOJ_23288, BOJ_23796, dice, tiles};
 
-use crate::engine::investigate::try_one;
-use crate::engine::report::Report;
-use crate::engine::search::Search;
-use crate::error::Result;
-use crate::jobs::check;
-use crate::jobs::examiner::{Candidate, function_subject};
-use crate::jobs::jury::Jury;
+use crate::{Harness, function};
 
 /// An 8×8 board and the direction of its move, within the limits of Baekjoon 23796.
-///
-/// ```
-/// use gridcheck_harness::{Move, Search};
-/// let report = Move::test(|case| case.tiles(), &Search::new(1000, 1))?;
-/// assert!(report.explanation().contains("0 2 → expected 2, got 0 2"));
-/// # Ok::<(), gridcheck_harness::Error>(())
-/// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Move(tiles::input::Input);
 
@@ -45,13 +34,6 @@ impl Move {
 }
 
 /// A map and a number of moves of the die on it, within the limits of Baekjoon 23288.
-///
-/// ```
-/// use gridcheck_harness::{Search, Walk};
-/// let report = Walk::test(|case| 4 * case.moves(), &Search::new(1000, 1))?;
-/// assert_eq!(report.example.unwrap().input, "2 2 1\n1 2\n1 1\n");
-/// # Ok::<(), gridcheck_harness::Error>(())
-/// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Walk(dice::input::Input);
 
@@ -91,10 +73,8 @@ macro_rules! drivers {
                 function: impl Fn(&Self) -> $answer + Sync,
                 search: &Search,
             ) -> Result<Report> {
-                let printed = |input: &_| $print(function(&Self(Clone::clone(input))));
-                let candidate = Candidate::Function(&printed);
-                check::run(&$problem, candidate, Jury::default(), search, None, &|_| {})
-                    .map(Into::into)
+                let printed = |input: &Input| $print(function(&Self::of(input)));
+                function::test(&Harness::of($problem), None, &printed, search)
             }
 
             /// Holds a function to [`Self::expected`] on this case, as in a fuzz target.
@@ -104,8 +84,9 @@ macro_rules! drivers {
             /// If the function is wrong or panics, with the case shrunk and explained.
             #[track_caller]
             pub fn check(&self, function: impl Fn(&Self) -> $answer + Sync) {
-                let printed = |input: &_| $print(function(&Self(Clone::clone(input))));
-                match try_one(&$problem, &function_subject(&$problem, printed), &self.0, &|_| {}) {
+                let printed = |input: &Input| $print(function(&Self::of(input)));
+                let input = Input::new(self.0.clone());
+                match function::try_input(&Harness::of($problem), &printed, &input, &|_| {}) {
                     Ok(Some(findings)) => Report::from(findings).assert_pass(),
                     Ok(None) => {}
                     Err(error) => panic!("{error}"),
@@ -115,9 +96,12 @@ macro_rules! drivers {
             /// Cases for proptest, which shrink by the harness's own passes.
             #[cfg(feature = "proptest")]
             pub fn strategy() -> impl proptest::strategy::Strategy<Value = Self> {
-                proptest::strategy::Strategy::prop_map(crate::strategy::Generated($problem), |it| {
-                    Self(it.input)
-                })
+                let cases = crate::strategy::Generated(Harness::of($problem).0);
+                proptest::strategy::Strategy::prop_map(cases, |case| Self::of(&case.input))
+            }
+
+            fn of(input: &Input) -> Self {
+                Self(Clone::clone(input.get()))
             }
         }
 

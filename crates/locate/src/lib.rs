@@ -15,7 +15,6 @@ mod coverage;
 mod edits;
 mod macros;
 mod mentions;
-mod outside;
 mod probes;
 mod rank;
 mod schema;

@@ -1,12 +1,12 @@
-//! Each kind of edit is made where a real fix would be, and none where it could do harm.
+//! Each kind of edit is made where a real fix would be.
 
 use gridcheck_locate::Language::{self, C, Cpp, Java, Python};
-use gridcheck_locate::{Failure, Kind, Source};
+use gridcheck_locate::{Edit, Failure, Kind, Source};
 
 const FAILURE: Failure = Failure { input: "100000 100000\n", expected: "Yes\n", actual: "YES\n" };
 
-/// The edited lines of this kind, in a program that has `line` among the variables a, b and v.
-fn edited(language: Language, line: &str, kind: Kind) -> Vec<String> {
+/// A program that has `line` as its fifth, among the variables a, b and v.
+fn around(language: Language, line: &str) -> Source {
     let text = match language {
         Python => format!("a, b, mod = 1, 2, 7\nv = [a, b]\nwhile a:\n    b += 1\n    {line}\n"),
         C | Cpp => format!("int main() {{\nint a, b, v[9];\nwhile (a) {{\nb++;\n{line}\n}}\n}}\n"),
@@ -14,7 +14,12 @@ fn edited(language: Language, line: &str, kind: Kind) -> Vec<String> {
             "class Main {{ void f(int a, int b, int[] v, String s) {{\nwhile (a > 0) {{\n\n\n{line}\n}}}}}}\n"
         ),
     };
-    let source = Source::parse(language, &text).unwrap();
+    Source::parse(language, &text).unwrap()
+}
+
+/// What the edits of this kind make of the line.
+fn edited(language: Language, line: &str, kind: Kind) -> Vec<String> {
+    let source = around(language, line);
     let edits = source.edits(FAILURE, &|number| number == 5);
     let of_kind = edits.iter().filter(|it| it.kind == kind && it.line == 5);
     of_kind.filter_map(|it| Some(source.changed_line(it)?[1].clone())).collect()
@@ -71,23 +76,44 @@ fn no_statement_is_moved_out_of_the_scope_of_its_variables() {
 }
 
 #[test]
-fn a_program_that_may_reach_outside_its_process_is_never_edited() {
-    let has_edits = |language, text: &str| {
-        !Source::parse(language, text).unwrap().edits(FAILURE, &|_| true).is_empty()
-    };
-    let c = |body: &str| format!("int main() {{ {body}; return 1 + 2; }}");
-    let java = |body: &str| format!("class Main {{ int f() {{ {body}; return 1 + 2; }} }}");
-    for (language, outside, inside) in [
-        (Python, "import shutil\nprint(1)".into(), "import heapq\nprint(1)".into()),
-        (Python, "import os\nos.remove(1)".into(), "import os\nos.read(0, 1)".into()),
-        (Python, "print(open('a', 'w'), 1)".into(), "print(open(0), 1)".into()),
-        (C, c("system(\"ls\")"), c("puts(\"system\")")),
-        (Cpp, c("remove(name)"), c("remove(v.begin(), v.end(), 0)")),
-        (C, c("if (0) freopen(a, \"w\", stdout)"), c("if (0) freopen(a, \"r\", stdin)")),
-        (Java, java("String a; new PrintWriter(a)"), java("Writer a; new PrintWriter(a)")),
-        (Java, java("new FileWriter(name)"), java("new PrintWriter(System.out)")),
+fn a_program_that_uses_files_is_edited_like_any_other() {
+    for (language, line) in [
+        (Python, "print(a < b, file=open('log', 'w'))"),
+        (C, "fprintf(fopen(\"log\", \"w\"), \"%d\", a < b);"),
+        (Java, "new FileWriter(s).write(a < b ? 1 : 0);"),
     ] {
-        assert!(!has_edits(language, &outside), "{outside}");
-        assert!(has_edits(language, &inside), "{inside}");
+        let text = match language {
+            Python => line.to_owned(),
+            _ => format!("int f(int a, int b) {{ {line} }}"),
+        };
+        let source = Source::parse(language, &text).unwrap();
+        let edits = source.edits(FAILURE, &|_| true);
+        assert!(edits.iter().any(|edit| source.edited(edit).contains("a <= b")), "{line}");
+    }
+}
+
+#[test]
+fn the_edits_that_may_switch_a_condition_off_are_told_from_others() {
+    for (language, wrong, right, may_remove) in [
+        (Python, "print(a and b)", "print(a)", true),
+        (Python, "print(a and b)", "print(a or b)", true),
+        (Python, "print(a == b)", "print(a <= b)", true),
+        (Python, "print(a == b)", "print(a == a)", true),
+        (Python, "if a: continue", "if a: pass", true),
+        (Python, "if a: b = False", "if a: b = True", true),
+        (Cpp, "if (a && b) f();", "if (b) f();", true),
+        (Cpp, "if (a) exit(0);", "if (a) ;", true),
+        (Java, "if (a > b) break;", "if (a > b) ;", true),
+        (Python, "print(a < b)", "print(a <= b)", false),
+        (Python, "print(a + b)", "print(a)", false),
+        (Python, "print(a)", "pass", false),
+    ] {
+        let source = around(language, wrong);
+        let edits = source.edits(FAILURE, &|number| number == 5);
+        let gives_right = |edit: &&Edit| {
+            source.changed_line(edit).is_some_and(|[_, after]| after.trim() == right)
+        };
+        let edit = edits.iter().find(gives_right).unwrap_or_else(|| panic!("no {right}"));
+        assert_eq!(source.may_remove_condition(edit), may_remove, "{wrong} to {right}");
     }
 }

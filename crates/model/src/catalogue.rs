@@ -40,7 +40,6 @@ pub trait Catalogue<Input> {
 
 /// A mistake from the catalogue.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Mistake {
     /// Its id, such as `merge-twice`.
     pub id: &'static str,
@@ -51,7 +50,6 @@ pub struct Mistake {
 }
 
 impl Mistake {
-    #[doc(hidden)]
     pub const fn new(id: &'static str, what: &'static str, fix: &'static str) -> Self {
         Self { id, what, fix }
     }

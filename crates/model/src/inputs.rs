@@ -5,7 +5,7 @@ use std::hash::Hash;
 use crate::draw::Draw;
 
 /// All that the shrinker needs. Every input that it gives is legal.
-pub trait Inputs: Sync + Sized {
+pub trait Inputs: Send + Sync {
     type Input: Clone + Eq + Hash + Send + Sync + 'static;
 
     fn print(&self, input: &Self::Input) -> String;
@@ -23,16 +23,17 @@ pub trait Inputs: Sync + Sized {
     /// A random input that may rank below this one.
     fn guess_below(&self, input: &Self::Input, draw: &mut Draw) -> Self::Input;
     /// Every input whose size is smaller, or `None` if they cannot be listed.
-    fn all_below(&self, input: &Self::Input) -> Option<impl Iterator<Item = Self::Input>>;
+    fn all_below<'a>(&'a self, _input: &'a Self::Input) -> Option<Listing<'a, Self::Input>> {
+        None
+    }
 
     /// The steps of each pass in turn.
-    fn passes<'a>(
-        &'a self,
-        input: &'a Self::Input,
-    ) -> impl Iterator<Item = Steps<'a, Self::Input>> {
-        (0..).map_while(move |number| self.pass(number, input))
+    fn passes<'a>(&'a self, input: &'a Self::Input) -> Listing<'a, Steps<'a, Self::Input>> {
+        Box::new((0..).map_while(move |number| self.pass(number, input)))
     }
 }
+
+pub type Listing<'a, T> = Box<dyn Iterator<Item = T> + 'a>;
 
 /// A problem that makes its own cases.
 pub trait Generate: Inputs {
@@ -77,9 +78,7 @@ pub trait Mutator<Input>: Sync {
 pub type Pass<P> = for<'a> fn(&'a P, &'a <P as Inputs>::Input) -> Steps<'a, <P as Inputs>::Input>;
 
 /// What a pass proposes, in order. A step is `None` if its edit gives no legal input.
-pub struct Steps<'a, I>(Box<dyn FnOnce(usize) -> Proposals<'a, I> + 'a>);
-
-type Proposals<'a, I> = Box<dyn Iterator<Item = Option<I>> + 'a>;
+pub struct Steps<'a, I>(Box<dyn FnOnce(usize) -> Listing<'a, Option<I>> + 'a>);
 
 impl<'a, I: 'a> Steps<'a, I> {
     /// For inputs that cost little to make.
@@ -95,7 +94,11 @@ impl<'a, I: 'a> Steps<'a, I> {
         Self(Box::new(|place| Box::new(edits.into_iter().skip(place).map(apply))))
     }
 
-    pub fn starting_at(self, place: usize) -> Proposals<'a, I> {
+    pub fn map<J: 'a>(self, convert: fn(I) -> J) -> Steps<'a, J> {
+        Steps(Box::new(move |place| Box::new(self.0(place).map(move |step| step.map(convert)))))
+    }
+
+    pub fn starting_at(self, place: usize) -> Listing<'a, Option<I>> {
         self.0(place)
     }
 }

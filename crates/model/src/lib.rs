@@ -1,6 +1,6 @@
-//! What a problem gives the harness, and the text and random choices that all problems share.
+//! What a problem gives the engine, and the text and random choices that all problems share.
 //!
-//! This crate is internal to gridcheck. Only what `gridcheck-harness` exports of it is stable.
+//! This crate is internal to gridcheck.
 
 #![forbid(unsafe_code)]
 #![allow(missing_docs, reason = "an internal crate documents only what a name does not say")]
@@ -18,6 +18,8 @@ pub use catalogue::{Catalogue, Feature, Hypothesis, Mistake, Symptom};
 pub use comparison::{Comparison, KattisFlags};
 pub use draw::{Draw, fingerprint};
 pub use explain::{Answers, Ask, Explain, Picture, SizeRange, Tally};
-pub use inputs::{Cancelled, Generate, Inputs, Mutator, Pass, Rank, Scale, Steps, halvings};
+pub use inputs::{
+    Cancelled, Generate, Inputs, Listing, Mutator, Pass, Rank, Scale, Steps, halvings,
+};
 pub use printable::printable;
 pub use site::Site;

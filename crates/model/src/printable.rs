@@ -1,6 +1,9 @@
 //! Makes text safe to show on a terminal.
 
-/// The text with every character that could steer a terminal written as an escape.
+use crate::text::encoding::escaped_byte;
+
+/// The text with every character that could steer a terminal, and every byte of an output that is
+/// not UTF-8, written as an escape.
 ///
 /// ```
 /// assert_eq!(gridcheck_model::printable("\x1b[2J4\n"), "\\u{1b}[2J4\n");
@@ -16,7 +19,10 @@ pub fn printable(text: &str) -> String {
             '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}' => {
                 safe.extend(character.escape_unicode());
             }
-            _ => safe.push(character),
+            _ => match escaped_byte(character) {
+                Some(byte) => safe.push_str(&format!("\\x{byte:02x}")),
+                None => safe.push(character),
+            },
         }
     }
     safe

@@ -2,7 +2,6 @@
 
 /// A judge, for how it builds a program and compares its output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Site {
     /// Compares lines, less the spaces at their ends.
     Baekjoon,

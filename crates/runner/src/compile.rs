@@ -6,18 +6,22 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::cache::Entry;
+use crate::confinement::{Confinement, Rights, can_confine};
 use crate::environment::Environment;
 use crate::error::{Context, Error, Result};
+use crate::hidden::Hidden;
 use crate::language::{Language, Modules, Reads};
 use crate::messages::{self, Names, STEM};
 use crate::options::{Limits, Options, with_absolute_paths};
 use crate::outcome::Ending;
+use crate::process::Place;
 use crate::scratch::{self, Scratch};
 use crate::toolchain::{self, Toolchain};
-use crate::{beside, unix};
+use crate::{beside, conventions, unix};
 
 const JVM_FLAGS: &str = "-XX:TieredStopAtLevel=1 -XX:-UsePerfData -Dfile.encoding=UTF-8 \
-     -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8 -Duser.language=en -Duser.country=US";
+     -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8 -Duser.language=en -Duser.country=US \
+     -Djava.io.tmpdir=.";
 /// A build needs a few MiB. With less than this, a linker may crash without naming the cause.
 const ENOUGH_SPACE: u64 = 16 << 20;
 
@@ -28,109 +32,109 @@ pub(crate) struct Commands {
     pub(crate) names: Names,
 }
 
-/// How a source was built, so that a variant of it can be built the same way.
+/// All that decides how a source is built, but for its text and its dialect.
 pub(crate) struct Recipe {
     pub(crate) language: &'static Language,
     pub(crate) options: Options,
-    original: PathBuf,
-    toolchain: Toolchain,
-    /// The ending of the copy, and the flags, of the dialect that built.
-    dialect: (&'static str, Vec<String>),
+    pub(crate) original: PathBuf,
+    pub(crate) toolchain: Toolchain,
+    pub(crate) hidden: Hidden,
+}
+
+#[derive(Clone, PartialEq)]
+pub(crate) struct Dialect {
+    /// The ending of the copy's name.
+    ending: &'static str,
+    pub(crate) flags: Vec<String>,
 }
 
 impl Recipe {
-    /// Builds another text in the source's place, within any CPU time given. The cache keeps it only if none is.
-    pub(crate) fn variant(
+    pub(crate) fn new(
+        language: &'static Language,
+        original: &Path,
+        options: &Options,
+        scratch: &Scratch,
+    ) -> Result<Self> {
+        Ok(Self {
+            language,
+            options: options.clone(),
+            original: original.to_owned(),
+            toolchain: Toolchain::find(language, options, scratch)?,
+            hidden: Hidden::new(options, Some(original)),
+        })
+    }
+
+    /// The language's dialects, in the order in which to try them.
+    pub(crate) fn dialects(&self) -> Vec<Dialect> {
+        let mut dialects = Vec::from_iter(self.language.dialects.iter().map(|&(ending, usual)| {
+            let usual = || usual.split_whitespace().map(str::to_owned).collect();
+            Dialect { ending, flags: self.options.flags.clone().unwrap_or_else(usual) }
+        }));
+        dialects.dedup();
+        if conventions::prefers_newest_cpp(self.options.site) && self.language.name == "C++" {
+            dialects.reverse();
+        }
+        dialects
+    }
+
+    /// Builds a text in the source's place, in the first of the dialects that takes it. If a CPU
+    /// time is given, the build must end within it, and the cache does not keep it.
+    pub(crate) fn build(
         &self,
         text: &str,
-        more_flags: &[&str],
+        dialects: Vec<Dialect>,
         time: Option<Duration>,
         scratch: &Scratch,
-    ) -> Result<Commands> {
-        let Self { language, options, original, toolchain, dialect: (ending, flags) } = self;
-        let folder = &mirror(language, original, text, scratch)?;
-        let copy = folder.join(STEM).with_extension(ending);
-        let flags = flags.iter().cloned().chain(more_flags.iter().map(|&it| it.into())).collect();
-        let (names, variant_time) = (Names::new(&copy, original), time);
-        let build = Build {
-            language,
-            toolchain,
-            options,
-            scratch,
-            text,
-            folder,
-            copy,
-            flags,
-            variant_time,
-        };
-        build.support()?;
-        match build.program() {
-            Ok(()) => build.commands(names),
-            Err(Error::Compile(log)) => Err(Error::Compile(names.restore(log))),
-            Err(other) => Err(other),
-        }
-    }
-}
-
-fn mirror(language: &Language, original: &Path, text: &str, scratch: &Scratch) -> Result<PathBuf> {
-    let linked = if let Modules::Linked(endings) = language.modules { endings } else { &[] };
-    beside::mirror(original, text, linked, &scratch.path().join("source"))
-        .or_cannot(scratch::using_it)
-}
-
-pub(crate) fn compile(
-    language: &'static Language,
-    original: &Path,
-    text: &str,
-    options: &Options,
-    scratch: &Scratch,
-) -> Result<(Commands, Recipe)> {
-    let toolchain = &Toolchain::find(language, options, scratch)?;
-    let folder = &mirror(language, original, text, scratch)?;
-    let mut builds = Vec::from_iter(language.dialects.iter().map(|&(ending, usual)| {
-        let usual = || usual.split_whitespace().map(str::to_owned).collect();
-        let flags = options.flags.clone().unwrap_or_else(usual);
-        let (copy, variant_time) = (folder.join(STEM).with_extension(ending), None);
-        (
-            ending,
-            Build {
+    ) -> Result<(Commands, Dialect)> {
+        let Self { language, options, original, toolchain, hidden } = self;
+        let linked = if let Modules::Linked(endings) = language.modules { endings } else { &[] };
+        let folder = &beside::mirror(original, text, linked, hidden, scratch.path())
+            .or_cannot(scratch::using_it)?;
+        let confinement = self.confinement(scratch)?;
+        let mut refusals = Vec::new();
+        for dialect in dialects {
+            let build = Build {
                 language,
                 toolchain,
                 options,
                 scratch,
+                confinement: confinement.as_ref(),
                 text,
                 folder,
-                copy,
-                flags,
-                variant_time,
-            },
-        )
-    }));
-    builds.dedup_by(|(_, a), (_, b)| (&a.copy, &a.flags) == (&b.copy, &b.flags));
-    if options.site.prefers_newest_cpp() && language.name == "C++" {
-        builds.reverse();
+                copy: folder.join(STEM).with_extension(dialect.ending),
+                flags: &dialect.flags,
+                variant_time: time,
+            };
+            if refusals.is_empty() {
+                build.support()?;
+            }
+            let names = Names::new(&build.copy, original);
+            match build.program() {
+                Ok(()) => return Ok((build.commands(names)?, dialect)),
+                Err(Error::Compile(log)) => {
+                    refusals.push((messages::fit(&log, build.flags), names.restore(log)));
+                }
+                Err(other) => return Err(other),
+            }
+        }
+        // Of equals this takes the last, which should be the first that was tried.
+        let best = refusals.into_iter().rev().max_by(|a, b| a.0.cmp(&b.0));
+        Err(Error::Compile(best.map(|(_, log)| log).unwrap_or_default()))
     }
 
-    builds[0].1.support()?;
-    let mut refusals = Vec::new();
-    for (ending, build) in &builds {
-        let names = Names::new(&build.copy, original);
-        match build.program() {
-            Ok(()) => {
-                let (options, toolchain) = (options.clone(), toolchain.clone());
-                let (original, dialect) = (original.to_owned(), (*ending, build.flags.clone()));
-                let recipe = Recipe { language, options, original, toolchain, dialect };
-                return Ok((build.commands(names)?, recipe));
-            }
-            Err(Error::Compile(log)) => {
-                refusals.push((messages::fit(&log, &build.flags), names.restore(log)));
-            }
-            Err(other) => return Err(other),
+    fn confinement(&self, scratch: &Scratch) -> Result<Option<Confinement>> {
+        if !(self.options.confined && self.language.can_build_confined && can_confine()) {
+            return Ok(None);
         }
+        let readable = self.hidden.readable(self.options.cache.as_deref(), scratch);
+        let rights = Rights {
+            own: &[scratch.path()],
+            shared: &[],
+            readable: readable.as_deref(),
+            changes_metadata: true,
+        };
+        Confinement::new(&rights).map(Some).or_cannot(|| "confine a build".to_owned())
     }
-    // Of equals this takes the last, which should be the first that was tried.
-    let best = refusals.into_iter().rev().max_by(|a, b| a.0.cmp(&b.0));
-    Err(Error::Compile(best.map(|(_, log)| log).unwrap_or_default()))
 }
 
 /// The source in one dialect.
@@ -139,10 +143,11 @@ struct Build<'a> {
     toolchain: &'a Toolchain,
     options: &'a Options,
     scratch: &'a Scratch,
+    confinement: Option<&'a Confinement>,
     text: &'a str,
     folder: &'a Path,
     copy: PathBuf,
-    flags: Vec<String>,
+    flags: &'a [String],
     /// For a variant, the CPU time that its build may take.
     variant_time: Option<Duration>,
 }
@@ -157,7 +162,9 @@ impl Build<'_> {
         if support.build.is_empty() || restore(&entry, &built)? {
             return Ok(());
         }
-        match support.build.iter().try_for_each(|step| self.run(step, &folder).map(drop)) {
+        // These are gridcheck's own sources, and `jar` writes in /tmp, so nothing confines them.
+        let run = |step: &&str| self.run_in(step, &folder, None).map(drop);
+        match support.build.iter().try_for_each(run) {
             Err(Error::Compile(log)) => Err(Error::Unusable(format!(
                 "{} cannot build gridcheck's helper:\n{log}",
                 self.toolchain.tool.display()
@@ -174,12 +181,12 @@ impl Build<'_> {
         if entry.as_ref().map_or(Ok(false), |entry| restore(entry, &built))? {
             return Ok(());
         }
-        match (self.run(build, self.folder), &self.language.retry) {
+        match (self.run(build), &self.language.retry) {
             (Err(Error::Compile(log)), Some(retry))
                 if retry.after.iter().any(|words| log.contains(words)) =>
             {
                 entry = entry.filter(|_| !retry.build.contains("$beside"));
-                self.run(retry.build, self.folder)?
+                self.run(retry.build)?
             }
             (result, _) => result?,
         };
@@ -194,7 +201,7 @@ impl Build<'_> {
             Reads::Unknown => None,
             Reads::UnknownWith(words) if words.iter().any(|it| self.text.contains(it)) => None,
             Reads::UnknownWith(_) | Reads::Nothing => Some(String::new()),
-            Reads::Printed(command) => match self.run(command, self.folder) {
+            Reads::Printed(command) => match self.run(command) {
                 // The build will say the same, and more.
                 Err(Error::Compile(_)) => None,
                 result => Some(result?),
@@ -218,10 +225,20 @@ impl Build<'_> {
     }
 
     /// Runs one step, and returns what it printed.
-    fn run(&self, step: &str, folder: &Path) -> Result<String> {
+    fn run(&self, step: &str) -> Result<String> {
+        self.run_in(step, self.folder, self.confinement)
+    }
+
+    fn run_in(
+        &self,
+        step: &str,
+        folder: &Path,
+        confinement: Option<&Confinement>,
+    ) -> Result<String> {
+        let place = Place { confinement, ..Place::unconfined(self.scratch) };
         let limits =
             Limits { time: self.variant_time.unwrap_or(Limits::TOOL.time), ..Limits::TOOL };
-        let outcome = toolchain::run(&self.words(step, None)?, folder, limits, self.scratch)?;
+        let outcome = toolchain::run(&self.words(step, None)?, folder, limits, place)?;
         if outcome.ending == Ending::Finished {
             return Ok(outcome.output);
         }
@@ -265,16 +282,23 @@ impl Build<'_> {
 
     /// Fills in a command from the table of languages. A step of the build has no limits.
     fn words(&self, template: &str, limits: Option<Limits>) -> Result<Vec<OsString>> {
-        let defines = || self.options.site.defines().iter().map(|it| format!("-D{it}=1").into());
+        let site = self.options.site;
+        let defines = || conventions::defines(site).iter().map(|it| format!("-D{it}=1").into());
         let fresh = self.options.limits_of_source(self.language.runtime);
-        let stack = self.options.site.runtime_stack(self.language.runtime, fresh.memory);
+        let stack = conventions::runtime_stack(site, self.language.runtime, fresh.memory);
         let mut words: Vec<OsString> = Vec::new();
         for word in template.split_whitespace() {
             match word {
                 "$tool" => words.push(self.toolchain.tool.clone().into()),
                 "$flags" => words.extend(self.flags.iter().map(OsString::from)),
-                "$ccflags" => words.extend(with_absolute_paths(&self.flags)),
+                "$ccflags" => words.extend(with_absolute_paths(self.flags)),
                 "$name" => words.extend(self.copy.file_name().map(OsString::from)),
+                "$companions" => {
+                    for path in &self.options.companions {
+                        let found = path.canonicalize();
+                        words.push(found.or_cannot(|| format!("read {}", path.display()))?.into());
+                    }
+                }
                 "$source" => words.push(self.copy.clone().into()),
                 "$built" => words.push(self.built().into()),
                 "$beside" => words.push(beside::LINK.into()),
@@ -295,11 +319,11 @@ impl Build<'_> {
                     words.extend(is_safe.then(|| "-static".into()));
                 }
                 "$jvm" => {
-                    let heap = |it: Limits| format!("-Xmx{}m", (it.memory >> 20).max(8)).into();
                     let stack = if limits.is_some() { stack } else { 64 << 20 };
                     words.push(format!("-Xss{}m", stack >> 20).into());
                     words.extend(JVM_FLAGS.split_whitespace().map(OsString::from));
-                    words.extend(limits.into_iter().flat_map(|it| defines().chain([heap(it)])));
+                    words
+                        .extend(limits.into_iter().flat_map(|it| defines().chain([heap_flag(it)])));
                 }
                 "$node" => {
                     // The judge's stack, if the real stack leaves room for Node's own frames. A warm
@@ -313,6 +337,10 @@ impl Build<'_> {
         }
         Ok(words)
     }
+}
+
+pub(crate) fn heap_flag(limits: Limits) -> OsString {
+    format!("-Xmx{}m", (limits.memory >> 20).max(8)).into()
 }
 
 /// Says whether the cache had the file.

@@ -41,6 +41,9 @@ const TOOL_OPTIONS: Names = &[
 const SANITIZERS: [(&str, &str); 2] =
     [("UBSAN_OPTIONS", "halt_on_error=1"), ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1")];
 const LOCALE: &str = "C.UTF-8";
+/// Set to 0, it lifts Python's limit of 4300 digits. AtCoder lifts it, and no judge is known to
+/// keep it.
+const DIGITS: &str = "PYTHONINTMAXSTRDIGITS";
 
 #[derive(Clone)]
 pub(crate) struct Environment(Vec<(OsString, OsString)>);
@@ -61,7 +64,7 @@ impl Environment {
             is_in(&["PYTHONHOME", "PYTHONPATH"], name)
                 || !(is_in(COLOURS, name) || is_in(TOOL_OPTIONS, name))
         };
-        Self::inheriting(is_kept).with("LC_ALL", LOCALE)
+        Self::inheriting(is_kept).with("LC_ALL", LOCALE).with(DIGITS, "0")
     }
 
     fn inheriting(is_kept: impl Fn(&OsStr) -> bool) -> Self {
@@ -70,7 +73,8 @@ impl Environment {
 
     fn for_running(self) -> Self {
         // With one hash seed, a Python program does the same warm and fresh, and in every run.
-        SANITIZERS.into_iter().fold(self.with("PYTHONHASHSEED", "0"), |all, (name, ours)| {
+        let python = self.with("PYTHONHASHSEED", "0").with(DIGITS, "0");
+        SANITIZERS.into_iter().fold(python, |all, (name, ours)| {
             all.with(name, format!("{}:{ours}", env::var(name).unwrap_or_default()))
         })
     }

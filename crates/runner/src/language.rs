@@ -9,6 +9,7 @@
 //! | `$flags` | the dialect's flags, or the user's |
 //! | `$ccflags` | the same for a C compiler, with their paths made absolute |
 //! | `$name`, `$source`, `$built` | the copy's name, its path, and what is built from it |
+//! | `$companions` | the program's other translation units |
 //! | `$beside` | the folder of the original |
 //! | `$support` | the language's own files from `support/` |
 //! | `$cc`, `$jvm`, `$node` | the flags that a C compiler, a JVM and Node always get |
@@ -33,6 +34,8 @@ pub(crate) struct Language {
     /// The ending of the file that the build makes, if it does more than check the source.
     pub(crate) built: Option<&'static str>,
     pub(crate) build: &'static str,
+    /// Whether the build is known to write nothing outside its folder and `TMPDIR`.
+    pub(crate) can_build_confined: bool,
     pub(crate) retry: Option<Retry>,
     pub(crate) reads: Reads,
     pub(crate) modules: Modules,
@@ -114,6 +117,7 @@ const PLAIN: Language = Language {
     dialects: &[],
     built: Some(""),
     build: "",
+    can_build_confined: true,
     retry: None,
     reads: Reads::Nothing,
     modules: Modules::Searched,
@@ -129,12 +133,12 @@ static ALL: [Language; 8] = [
         extensions: &["c"],
         tools: &["gcc", "cc", "clang"],
         dialects: &[("c", "-O2 -fpermissive -std=gnu11"), ("c", "-O2 -fpermissive -std=gnu2x")],
-        build: lenient_c!("$cc $name -o $built $ccflags -lm $static"),
+        build: lenient_c!("$cc $name $companions -o $built $ccflags -lm $static"),
         retry: Some(Retry {
             after: LINK_FAILED,
-            build: lenient_c!("$cc $name -o $built $ccflags -lm"),
+            build: lenient_c!("$cc $name $companions -o $built $ccflags -lm"),
         }),
-        reads: Reads::Printed("$tool $cc $name $ccflags -E -P"),
+        reads: Reads::Printed("$tool $cc $name $companions $ccflags -E -P"),
         modules: HEADERS,
         ..PLAIN
     },
@@ -148,9 +152,12 @@ static ALL: [Language; 8] = [
             // More compilers know C++23 by this name.
             ("cpp", "-O2 -std=gnu++2b"),
         ],
-        build: "$tool $cc $name -o $built $ccflags -lm $static",
-        retry: Some(Retry { after: LINK_FAILED, build: "$tool $cc $name -o $built $ccflags -lm" }),
-        reads: Reads::Printed("$tool $cc $name $ccflags -E -P"),
+        build: "$tool $cc $name $companions -o $built $ccflags -lm $static",
+        retry: Some(Retry {
+            after: LINK_FAILED,
+            build: "$tool $cc $name $companions -o $built $ccflags -lm",
+        }),
+        reads: Reads::Printed("$tool $cc $name $companions $ccflags -E -P"),
         modules: HEADERS,
         support: support!("bits/stdc++.h" => "support"),
         ..PLAIN
@@ -172,6 +179,7 @@ static ALL: [Language; 8] = [
         version: &["version"],
         dialects: &[("go", "")],
         build: "$tool build $flags -o $built $name",
+        can_build_confined: false,
         reads: Reads::Unknown,
         ..PLAIN
     },
@@ -210,6 +218,7 @@ static ALL: [Language; 8] = [
         dialects: &[("kt", "")],
         built: Some("jar"),
         build: "$tool $flags $name -include-runtime -d $built",
+        can_build_confined: false,
         run: "$java $jvm -jar $built",
         runtime: Runtime::Jvm,
         ..PLAIN

@@ -1,42 +1,42 @@
 //! Builds and runs a contest program under a judge's limits. It knows no problem.
 //!
-//! **This is no sandbox.** The program runs as the user, with the user's files and network.
+//! The user's own program runs with the user's files and network. A changed copy of it, and a program
+//! that is [`Options::confined`], can write only its own folder and has no network, where
+//! [`can_confine`]. Even that is no sandbox: such a program still reads what the user can.
 //!
-//! ```
-//! use std::time::Duration;
-//! use gridcheck_runner::{Ending, Options, Runner};
-//!
-//! let runner = Runner::of_command(&["cat".into()], &Options::new(Duration::from_secs(1), 1 << 28))?;
-//! let outcome = runner.run("2 2 4\n")?;
-//! assert_eq!((outcome.ending, outcome.output.as_str()), (Ending::Finished, "2 2 4\n"));
-//! # Ok::<(), gridcheck_runner::Error>(())
-//! ```
-//!
-//! The calling process gets the default action for SIGCHLD, and the soft limits on the stack and on
-//! core dumps that its programs inherit. On Linux it also becomes a subreaper, so that it can end what
-//! a program leaves behind.
+//! The calling process gets the default action for SIGCHLD, a handler for SIGXFSZ, and the soft
+//! limits on the stack and on core dumps that its programs inherit. On Linux it also becomes a
+//! subreaper, so that it can end what a program leaves behind.
+
+#![allow(missing_docs, reason = "an internal crate documents only what a name does not say")]
 
 mod beside;
 mod cache;
 mod compile;
+mod confinement;
+mod conventions;
 mod environment;
 mod error;
 mod files;
+mod hidden;
 mod language;
+mod line_directives;
 mod messages;
 mod options;
 mod outcome;
 mod process;
 mod runner;
 mod scratch;
+mod slot;
 mod source;
 mod supervisor;
 mod toolchain;
 mod unix;
 mod warm;
 
+pub use confinement::can_confine;
 pub use error::Error;
-pub use options::{Options, Site};
+pub use options::Options;
 pub use outcome::{Ending, Outcome};
-pub use runner::Runner;
+pub use runner::{Mode, Runner};
 pub use supervisor::Supervisor;

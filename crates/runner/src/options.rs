@@ -4,19 +4,15 @@ use std::ffi::OsString;
 use std::path::{self, PathBuf};
 use std::time::Duration;
 
-use crate::unix;
+use gridcheck_model::Site;
+
+use crate::{conventions, unix};
 
 /// The flags of a C compiler that are followed by a folder or a file.
 const PATH_FLAGS: [&str; 6] = ["-I", "-L", "-iquote", "-isystem", "-idirafter", "-include"];
 
 /// How to build and run a program.
-///
-/// ```
-/// let mut options = gridcheck_runner::Options::new(std::time::Duration::from_secs(1), 512 << 20);
-/// options.compiler = Some("pypy3".into());
-/// ```
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Options {
     judge_time: Duration,
     judge_memory: u64,
@@ -34,80 +30,20 @@ pub struct Options {
     pub flags: Option<Vec<String>>,
     /// More folders in which C and C++ look for headers.
     pub include: Vec<PathBuf>,
+    /// More files of C or C++ that are compiled and linked with the source. Other languages find
+    /// their modules by themselves, and ignore these.
+    pub companions: Vec<PathBuf>,
+    /// For other people's programs: whether the program and its build are confined, where
+    /// [`can_confine`](crate::can_confine).
+    pub confined: bool,
+    /// Files and folders that are on none of the program's search paths, and that it cannot read
+    /// if it is confined. A class can give all its members: a source is built from a copy, and
+    /// always sees its own folder.
+    pub hidden: Vec<PathBuf>,
     /// Whether Python, Java and JavaScript may stay up between runs. The default is yes.
     pub warm: bool,
     /// Where builds are kept, if anywhere. The default is `gridcheck` in the user's cache folder.
     pub cache: Option<PathBuf>,
-}
-
-/// A judge, for what it defines, the dialect that it builds, and what it allows a slow language.
-///
-/// ```
-/// let mut options = gridcheck_runner::Options::new(std::time::Duration::from_secs(1), 512 << 20);
-/// options.site = gridcheck_runner::Site::Kattis;
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Site {
-    /// Defines `ONLINE_JUDGE` and `BOJ`. The JVM and interpreters get more time and memory.
-    Baekjoon,
-    /// Defines nothing, and builds the newest dialect. Every language gets the same limits, and
-    /// compiled code a stack as large as the memory, up to 1 GiB.
-    Kattis,
-    /// Defines `ONLINE_JUDGE`. The JVM and interpreters get twice the time.
-    Codetree,
-    /// Defines `ONLINE_JUDGE` and `ATCODER`, and builds the newest dialect. Every language gets the
-    /// same limits, and a stack as large as the memory, up to 1 GiB.
-    AtCoder,
-    /// Defines `ONLINE_JUDGE`, and builds the newest dialect. Every language gets the same limits,
-    /// and compiled code a stack of 256 MiB.
-    Codeforces,
-}
-
-impl Site {
-    pub(crate) fn defines(self) -> &'static [&'static str] {
-        match self {
-            Self::Baekjoon => &["ONLINE_JUDGE", "BOJ"],
-            Self::Kattis => &[],
-            Self::Codetree | Self::Codeforces => &["ONLINE_JUDGE"],
-            Self::AtCoder => &["ONLINE_JUDGE", "ATCODER"],
-        }
-    }
-
-    pub(crate) fn prefers_newest_cpp(self) -> bool {
-        matches!(self, Self::Kattis | Self::AtCoder | Self::Codeforces)
-    }
-
-    /// The bytes of stack for a program that may use this much memory.
-    fn stack(self, memory: u64) -> u64 {
-        match self {
-            Self::AtCoder | Self::Kattis => memory.clamp(8 << 20, 1 << 30),
-            Self::Codeforces => 256 << 20,
-            // Half the memory lets endless recursion crash before the limit.
-            _ => (memory / 2).clamp(8 << 20, 256 << 20),
-        }
-    }
-
-    /// The bytes of stack for a thread of the JVM or of Node, which set their own.
-    pub(crate) fn runtime_stack(self, runtime: Runtime, memory: u64) -> u64 {
-        match (self, runtime) {
-            (Self::AtCoder, _) => self.stack(memory),
-            (Self::Baekjoon, Runtime::Jvm) => 512 << 20,
-            _ => 64 << 20,
-        }
-    }
-
-    /// The factor of time, the seconds on top of that, and the factor of memory.
-    fn allowance(self, runtime: Runtime) -> (u32, u64, u64) {
-        match (self, runtime) {
-            (Self::Kattis | Self::AtCoder | Self::Codeforces, _) | (_, Runtime::Native) => {
-                (1, 0, 1)
-            }
-            (Self::Codetree, _) => (2, 0, 1),
-            (Self::Baekjoon, Runtime::Jvm) => (2, 1, 2),
-            (Self::Baekjoon, Runtime::Interpreter) => (3, 2, 2),
-        }
-    }
 }
 
 impl Options {
@@ -123,13 +59,15 @@ impl Options {
             compiler: None,
             flags: None,
             include: Vec::new(),
+            companions: Vec::new(),
+            confined: false,
+            hidden: Vec::new(),
             warm: true,
             cache: dirs::cache_dir().map(|it| it.join("gridcheck")),
         }
     }
 
     /// Changes the time that the judge gives a compiled program.
-    #[doc(hidden)]
     pub fn set_judge_time(&mut self, time: Duration) {
         self.judge_time = time;
     }
@@ -141,12 +79,12 @@ impl Options {
     }
 
     pub(crate) fn limits_of_command(&self, runtime: Runtime) -> Limits {
-        let (factor, seconds, memory_factor) = self.site.allowance(runtime);
+        let (factor, seconds, memory_factor) = conventions::allowance(self.site, runtime);
         let memory = self.memory.unwrap_or(self.judge_memory * memory_factor);
         Limits {
             time: self.time.unwrap_or(self.judge_time * factor + Duration::from_secs(seconds)),
             memory,
-            stack: self.site.stack(memory),
+            stack: conventions::stack(self.site, memory),
             overhead: 0,
             output: self.output,
         }
@@ -201,7 +139,14 @@ impl Limits {
     };
 
     pub(crate) fn resident(self) -> u64 {
-        self.memory + self.overhead
+        self.memory.saturating_add(self.overhead)
+    }
+
+    /// With the time and the memory multiplied, by at least 1.
+    pub(crate) fn times(self, factor: u32) -> Self {
+        let factor = factor.max(1);
+        let time = self.time.saturating_mul(factor);
+        Self { time, memory: self.memory.saturating_mul(factor.into()), ..self }
     }
 
     /// The judge's stack, as far as the system allows it.

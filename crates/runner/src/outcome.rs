@@ -4,13 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 /// How a run ended.
-///
-/// ```
-/// let ending = gridcheck_runner::Ending::OutOfMemory(512 << 20);
-/// assert_eq!(ending.to_string(), "It needed more than 512 MiB of memory.");
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Ending {
     /// With status 0, within the limits.
     Finished,
@@ -49,20 +43,21 @@ impl fmt::Display for Ending {
     }
 }
 
-/// One run. Its text has U+FFFD for bytes that are not UTF-8, and is not safe for a terminal.
+/// One run. Its text is not safe for a terminal.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Outcome {
-    /// How it ended.
     pub ending: Ending,
     /// Its exit status, unless a signal ended it or it was stopped at a limit.
     pub status: Option<i32>,
-    /// Standard output, or only its start if the program was stopped.
+    /// Standard output, or only its start if the program was stopped. No byte is lost: see
+    /// [`from_bytes`](gridcheck_model::text::encoding::from_bytes).
     pub output: String,
-    /// The start and the end of standard error.
+    /// The start and the end of standard error, with U+FFFD for bytes that are not UTF-8.
     pub errors: String,
     /// The CPU time that it took, or for a warm run the time on the clock.
     pub time: Duration,
+    /// Its peak of resident memory in bytes, or 0 if that is not known.
+    pub memory: u64,
     /// Whether it ran in a warm host, and not in a process of its own.
     pub warm: bool,
 }

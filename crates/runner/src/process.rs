@@ -2,9 +2,13 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek};
+use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
+use gridcheck_model::text::encoding;
+
+use crate::confinement::Confinement;
 use crate::error::{Context, Error, Result};
 use crate::messages;
 use crate::options::Limits;
@@ -12,6 +16,7 @@ use crate::outcome::{Ending, Outcome};
 use crate::scratch::{self, Scratch};
 use crate::unix::group::Group;
 use crate::unix::procfs::Usage;
+use crate::unix::ulimit::{Ended, SHELL};
 use crate::unix::{self, signals};
 
 /// How often a running program is looked at.
@@ -24,16 +29,36 @@ const KEPT_ERRORS: usize = 64 << 10;
 const OUT_OF_MEMORY: [&str; 5] =
     ["bad_alloc", "OutOfMemoryError", "MemoryError", "out of memory", "memory allocation of"];
 
-pub(crate) fn run(command: &mut Command, limits: Limits, scratch: &Scratch) -> Result<Outcome> {
+/// Where a process is started.
+#[derive(Clone, Copy)]
+pub(crate) struct Place<'a> {
+    pub(crate) scratch: &'a Scratch,
+    /// The folder of its standard output. It must be free to write there, to open `/dev/stdout`.
+    pub(crate) outputs: &'a Path,
+    pub(crate) confinement: Option<&'a Confinement>,
+}
+
+impl<'a> Place<'a> {
+    pub(crate) fn unconfined(scratch: &'a Scratch) -> Self {
+        Self { scratch, outputs: scratch.path(), confinement: None }
+    }
+}
+
+pub(crate) fn run(command: &mut Command, limits: Limits, place: Place) -> Result<Outcome> {
+    let Place { scratch, outputs, confinement } = place;
     // A file, as on a judge. Node's `process.exit` drops what it has yet to write to a pipe.
-    let output = tempfile::tempfile_in(scratch.path()).or_cannot(scratch::using_it)?;
+    let output = tempfile::tempfile_in(outputs).or_cannot(scratch::using_it)?;
     command.stdout(output.try_clone().or_cannot(scratch::using_it)?).stderr(Stdio::piped());
     let (mut group, [_, _, pipe]) =
-        Group::spawn(command, limits.stack(), Some(limits.time), scratch.watchdog())
+        Group::spawn(command, limits.stack(), Some(limits.time), scratch.watchdog(), confinement)
             .or_cannot(|| format!("start {}", command.get_program().display()))?;
     let mut capture = Capture { output, pipe, errors: Vec::new() };
-    let stopped = watch(&group, &mut capture, limits)?;
-    let (status, used) = group.end();
+    let mut seen_memory = 0;
+    let stopped = watch(&group, &mut capture, limits, &mut seen_memory)?;
+    let was_stopped = stopped.is_some();
+    let (status, mut used) = group.end();
+    // The final figure is 0 for a program that is smaller than gridcheck.
+    used.memory = used.memory.max(seen_memory);
     // A pipe holds at most 1 MiB. The bound is for a writer that got away.
     for _ in 0..32 {
         if !capture.read(Duration::ZERO) {
@@ -53,7 +78,46 @@ pub(crate) fn run(command: &mut Command, limits: Limits, scratch: &Scratch) -> R
     let has_ended = matches!(ending, Ending::Finished | Ending::Crashed(_));
     let output = capture.printed(if has_ended { limits.output } else { 4096 });
     let output = output.or_cannot(|| "read the program's output".to_owned())?;
-    Ok(Outcome { ending, status: status.code(), output, errors, time: used.time, warm: false })
+    let Usage { time, memory } = used;
+    let outcome =
+        Outcome { ending, status: status.code(), output, errors, time, memory, warm: false };
+    // Past the judge's own limits, it does not matter what ended it.
+    if !was_stopped && memory <= limits.resident() && time <= limits.time {
+        rule_out_other_causes(&outcome, status, capture.printed_bytes(), limits)?;
+    }
+    Ok(outcome)
+}
+
+/// Fails if something that the judge does not have may have ended the run.
+fn rule_out_other_causes(
+    outcome: &Outcome,
+    status: ExitStatus,
+    printed_bytes: u64,
+    limits: Limits,
+) -> Result<()> {
+    if matches!(outcome.ending, Ending::TooMuchOutput(_)) {
+        return Ok(());
+    }
+    let mut said = String::new();
+    if !status.success() {
+        said.extend(outcome.errors.chars().chain(outcome.output.chars().take(1000)));
+    }
+    let run = Ended { status, time: outcome.time, printed_bytes, said: &said };
+    if let Some(limit) = SHELL.to_blame(&run, limits) {
+        return Err(Error::Unusable(format!(
+            "a program seems to have been stopped by {limit}, which is not the judge's; \
+             run gridcheck in a shell without that limit"
+        )));
+    }
+    // GCC's driver reports the same of the compiler proper.
+    if unix::was_killed(status) || said.contains("Killed signal terminated program") {
+        return Err(Error::Unusable(
+            "a program was killed from outside (SIGKILL) within the judge's limits, as when the \
+             system runs out of memory; free some memory and try again"
+                .to_owned(),
+        ));
+    }
+    Ok(())
 }
 
 /// The final figures outrank the reason for stopping: without `/proc` they are the only ones.
@@ -82,7 +146,12 @@ fn ending(
 ///
 /// Time is CPU time, so that a busy machine fails no right program. The clock counts only against
 /// a program that makes no progress at all, or next to none for very long.
-fn watch(group: &Group, capture: &mut Capture, limits: Limits) -> Result<Option<Ending>> {
+fn watch(
+    group: &Group,
+    capture: &mut Capture,
+    limits: Limits,
+    seen_memory: &mut u64,
+) -> Result<Option<Ending>> {
     let idle_limit = limits.time + Duration::from_secs(2);
     let clock_limit = idle_limit * 10;
     let tick = if group.hidden_memory() > limits.resident() { QUICK_TICK } else { TICK };
@@ -108,6 +177,7 @@ fn watch(group: &Group, capture: &mut Capture, limits: Limits) -> Result<Option<
         }
         looked = Instant::now();
         let used = group.usage();
+        *seen_memory = used.memory.max(*seen_memory);
         if used.time > time {
             (time, progressed) = (used.time, looked);
         }
@@ -146,7 +216,11 @@ impl Capture {
     }
 
     fn printed_more_than(&self, bytes: usize) -> bool {
-        self.output.metadata().is_ok_and(|file| file.len() > bytes as u64)
+        self.printed_bytes() > bytes as u64
+    }
+
+    fn printed_bytes(&self) -> u64 {
+        self.output.metadata().map_or(0, |file| file.len())
     }
 
     /// At most so many bytes from the start of standard output.
@@ -154,7 +228,7 @@ impl Capture {
         let mut bytes = Vec::new();
         self.output.rewind()?;
         (&self.output).take(most as u64).read_to_end(&mut bytes)?;
-        Ok(String::from_utf8_lossy(&bytes).into_owned())
+        Ok(encoding::from_bytes(bytes))
     }
 }
 

@@ -9,6 +9,8 @@ use tempfile::TempDir;
 use crate::error::{Context, Result};
 use crate::unix::watchdog::Watchdog;
 
+const PREFIX: &str = "gridcheck-";
+
 pub(crate) struct Scratch {
     /// With no symbolic link in it, as tools print it.
     path: PathBuf,
@@ -18,7 +20,7 @@ pub(crate) struct Scratch {
 
 impl Scratch {
     pub(crate) fn new() -> Result<Self> {
-        let scratch = tempfile::Builder::new().prefix("gridcheck-").tempdir().and_then(|folder| {
+        let scratch = tempfile::Builder::new().prefix(PREFIX).tempdir().and_then(|folder| {
             let path = folder.path().canonicalize()?;
             Ok(Self { watchdog: Arc::new(Watchdog::start(&path)?), path, _folder: folder })
         });
@@ -32,6 +34,11 @@ impl Scratch {
     pub(crate) fn watchdog(&self) -> &Arc<Watchdog> {
         &self.watchdog
     }
+}
+
+/// Whether an entry of the temporary folder is named as a scratch folder is.
+pub(crate) fn is_one(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(PREFIX))
 }
 
 /// Writes a file in a scratch folder, with any folders that lead to it.

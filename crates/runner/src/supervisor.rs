@@ -10,12 +10,6 @@ use crate::unix::signals;
 /// runs return [`Error::Interrupted`](crate::Error::Interrupted), so that the caller can clean up
 /// before it exits. Dropping it ends every child that the process has gained, even one that hid from
 /// its own run.
-///
-/// ```
-/// let supervisor = gridcheck_runner::Supervisor::start()?;
-/// assert!(!supervisor.was_interrupted());
-/// # Ok::<(), gridcheck_runner::Error>(())
-/// ```
 pub struct Supervisor(Children);
 
 impl Supervisor {
@@ -25,14 +19,8 @@ impl Supervisor {
         Ok(Self(Children::now()))
     }
 
-    /// [`Self::was_interrupted`], for work that has no supervisor at hand.
-    #[doc(hidden)]
-    pub fn is_interrupted() -> bool {
-        signals::interrupted()
-    }
-
     /// Whether one of those signals has come.
-    pub fn was_interrupted(&self) -> bool {
+    pub fn is_interrupted() -> bool {
         signals::interrupted()
     }
 }

@@ -9,10 +9,9 @@ use crate::error::{Error, Result};
 use crate::language::Language;
 use crate::options::{Limits, Options};
 use crate::outcome::{Ending, Outcome};
-use crate::process;
+use crate::process::{self, Place};
 use crate::scratch::Scratch;
 
-#[derive(Clone)]
 pub(crate) struct Toolchain {
     language: &'static str,
     pub(crate) tool: PathBuf,
@@ -32,7 +31,8 @@ impl Toolchain {
         let folder = language.built.map_or(Path::new("."), |_| scratch.path());
         let mut words = vec![tool.clone().into_os_string()];
         words.extend(language.version.iter().map(OsString::from));
-        let Outcome { ending, output, errors, .. } = run(&words, folder, Limits::TOOL, scratch)?;
+        let Outcome { ending, output, errors, .. } =
+            run(&words, folder, Limits::TOOL, Place::unconfined(scratch))?;
         if ending != Ending::Finished {
             let (tool, name, said) = (tool.display(), language.name, errors.trim_end());
             return Err(Error::Unusable(format!(
@@ -56,10 +56,14 @@ pub(crate) fn run(
     words: &[OsString],
     folder: &Path,
     limits: Limits,
-    scratch: &Scratch,
+    place: Place,
 ) -> Result<Outcome> {
-    let mut command = Environment::of_tool().command(words, scratch.path());
-    process::run(command.current_dir(folder).stdin(Stdio::null()), limits, scratch)
+    let mut command = Environment::of_tool().command(words, place.scratch.path());
+    if place.confinement.is_some() {
+        // On some systems `gcc` is ccache, which fails if it cannot write its own folder.
+        command.env("CCACHE_DISABLE", "1");
+    }
+    process::run(command.current_dir(folder).stdin(Stdio::null()), limits, place)
 }
 
 fn missing(language: &str, tool: &str) -> Error {

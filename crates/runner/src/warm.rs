@@ -11,11 +11,13 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use gridcheck_model::text::encoding;
+
 use crate::options::Limits;
 use crate::outcome::{Ending, Outcome};
-use crate::process::TICK;
-use crate::scratch::Scratch;
+use crate::process::{Place, TICK};
 use crate::unix::group::Group;
+use crate::unix::ulimit::SHELL;
 use crate::unix::{self, signals};
 
 const START_UP: Duration = Duration::from_secs(10);
@@ -31,6 +33,8 @@ pub(crate) enum Reply {
 pub(crate) struct Host {
     requests: File,
     replies: File,
+    /// The file that holds the arguments of a tool.
+    arguments: PathBuf,
     output: PathBuf,
     limits: Limits,
     runs: u64,
@@ -44,16 +48,34 @@ impl Host {
         mut command: Command,
         input: &Path,
         fresh: Limits,
-        scratch: &Scratch,
+        place: Place,
     ) -> Option<Self> {
-        let (output, limits) = (input.with_file_name("output"), fresh.warm());
+        // Only a fresh run can tell that the shell's limit has cut an output short.
+        if SHELL.file_size.is_some_and(|size| size <= fresh.output as u64) {
+            return None;
+        }
+        let output = place.outputs.join("output");
+        let limits = fresh.warm();
         command.args([input, &output]).args([limits.output.to_string(), limits.memory.to_string()]);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-        let (group, [requests, replies, _]) =
-            Group::spawn(&mut command, fresh.stack(), None, scratch.watchdog()).ok()?;
-        let (requests, replies) = (requests?, replies?);
-        let mut host =
-            Self { requests, replies, output, limits, runs: 0, runs_tools: false, group };
+        let (group, [requests, replies, _]) = Group::spawn(
+            &mut command,
+            fresh.stack(),
+            None,
+            place.scratch.watchdog(),
+            place.confinement,
+        )
+        .ok()?;
+        let mut host = Self {
+            requests: requests?,
+            replies: replies?,
+            arguments: input.with_extension("arguments"),
+            output,
+            limits,
+            runs: 0,
+            runs_tools: false,
+            group,
+        };
         let greeting = host.reply(START_UP)?;
         host.runs_tools = greeting == b't';
         (greeting == b'y' || host.runs_tools).then_some(host)
@@ -66,9 +88,9 @@ impl Host {
         self.runs += 1;
         match (reply, fs::read(&self.output)) {
             (Some(b'y'), Ok(output)) if output.len() <= self.limits.output => {
-                Reply::Finished(outcome(Ending::Finished, Some(0), &output, started))
+                Reply::Finished(outcome(Ending::Finished, Some(0), output, started))
             }
-            (Some(b'n'), output) => failed(&output.unwrap_or_default(), started),
+            (Some(b'n'), output) => failed(output.unwrap_or_default(), started),
             _ => Reply::Lost,
         }
     }
@@ -77,7 +99,7 @@ impl Host {
     pub(crate) fn run_tool(&mut self, arguments: &[&OsStr], time: Duration) -> Reply {
         let terminated = arguments.iter().flat_map(|it| [it.as_encoded_bytes(), b"\0"]);
         let words = Vec::from_iter(terminated).concat();
-        if !self.runs_tools || fs::write(self.output.with_extension("arguments"), words).is_err() {
+        if !self.runs_tools || fs::write(&self.arguments, words).is_err() {
             return Reply::Lost;
         }
         let started = Instant::now();
@@ -85,22 +107,22 @@ impl Host {
         self.runs += 1;
         let status = match reply {
             Some(b's') => self.reply(START_UP).map(i32::from),
-            Some(_) => return failed(&[], started),
+            Some(_) => return failed(Vec::new(), started),
             None => None,
         };
         let Some(status) = status else { return Reply::Lost };
         let texts = [self.output.clone(), self.output.with_extension("errors")].map(|path| {
             let bytes = fs::read(&path).ok().filter(|it| it.len() <= self.limits.output);
             let _ = fs::remove_file(path);
-            bytes.map(|it| String::from_utf8_lossy(&it).into_owned())
+            bytes
         });
-        let [Some(output), Some(errors)] = texts else { return failed(&[], started) };
+        let [Some(output), Some(errors)] = texts else { return failed(Vec::new(), started) };
         let ending = match status {
             0 => Ending::Finished,
             _ => Ending::Crashed(unix::describe_exit(status)),
         };
-        let (status, time) = (Some(status), started.elapsed());
-        Reply::Finished(Outcome { ending, status, output, errors, time, warm: true })
+        let errors = String::from_utf8_lossy(&errors).into_owned();
+        Reply::Finished(Outcome { errors, ..outcome(ending, Some(status), output, started) })
     }
 
     pub(crate) fn runs(&self) -> u64 {
@@ -122,12 +144,13 @@ impl Host {
     }
 }
 
-fn outcome(ending: Ending, status: Option<i32>, output: &[u8], started: Instant) -> Outcome {
-    let (output, errors) = (String::from_utf8_lossy(output).into_owned(), String::new());
-    Outcome { ending, status, output, errors, time: started.elapsed(), warm: true }
+fn outcome(ending: Ending, status: Option<i32>, output: Vec<u8>, started: Instant) -> Outcome {
+    let output = encoding::from_bytes(output);
+    let time = started.elapsed();
+    Outcome { ending, status, output, errors: String::new(), time, memory: 0, warm: true }
 }
 
-fn failed(output: &[u8], started: Instant) -> Reply {
+fn failed(output: Vec<u8>, started: Instant) -> Reply {
     let ending = Ending::Crashed("It failed in a warm run.".to_owned());
     Reply::Failed(outcome(ending, None, output, started))
 }

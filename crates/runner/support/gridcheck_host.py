@@ -3,7 +3,7 @@
 A fork server: it runs the source in a new child for each byte on standard input. It answers
 "t" when it is ready, "y" after a clean run, and "n" after any other.
 
-The byte "t" runs the source as a tool, with the arguments in OUTPUT.arguments and standard error
+The byte "t" runs the source as a tool, with the arguments in INPUT.arguments and standard error
 in OUTPUT.errors. If it exits, the answer is "s" and the status.
 """
 
@@ -76,8 +76,8 @@ def finish(program: ModuleType, status: int) -> None:
     os._exit(status)
 
 
-def run_tool(code: CodeType, program: ModuleType, output_path: str) -> int:
-    with open(output_path + ".arguments", "rb") as file:
+def run_tool(code: CodeType, program: ModuleType, input_path: str, output_path: str) -> int:
+    with open(input_path + ".arguments", "rb") as file:
         sys.argv += map(os.fsdecode, file.read().split(b"\0")[:-1])
     redirect(2, output_path + ".errors", WRITING)
     try:
@@ -121,7 +121,7 @@ def main() -> None:
     sys.modules["__main__"] = program
     status = 0
     if is_tool:
-        status = run_tool(code, program, output_path)
+        status = run_tool(code, program, input_path, output_path)
     else:
         exec(code, vars(program))
     finish(program, status)

@@ -6,7 +6,6 @@ use gridcheck_model::Site;
 
 /// Where a problem is set, and what its judge allows.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Judge {
     /// The problem's name, such as `boj-23796`.
     pub name: &'static str,

@@ -1,19 +1,37 @@
 //! One reading of a statement as a description's text, checked by the compiler and the samples.
 
-use gridcheck_description::Described;
+use gridcheck_description::{Described, OTHER_READING, UNREAD, write_samples};
 use gridcheck_model::printable;
 
 use crate::Sample;
 use crate::english::sentence::Sentence;
+use crate::exponents::Readings;
 use crate::formula::Term;
+use crate::guess::Guesser;
+use crate::layout::Variable;
 use crate::lower::{Lowered, Reading, Shape, lower};
 use crate::promises;
 use crate::sections::Sections;
 
 /// How many refused constraints are taken out, one compilation each, before a draft is left as it is.
 const MAX_REFUSALS: usize = 6;
+/// How many ranges are guessed or constraints taken out, likewise, to make a draft usable.
+const MAX_REPAIRS: usize = 24;
 /// How many characters of a sentence an `# unread:` line quotes.
-const MAX_QUOTED: usize = 500;
+const MAX_QUOTED: usize = 200;
+
+/// The source of a constraint that the statement does not give.
+const GUESSED: &str = "only a guess";
+
+/// Why a draft is not usable. A number is a place among its constraints.
+enum Fault {
+    /// The compiler refuses this constraint.
+    Constraint(usize),
+    /// The compiler refuses the format, in these words.
+    Format(String),
+    /// A sample is refused in these words, perhaps by a constraint.
+    Sample(String, Option<usize>),
+}
 
 /// What was gathered from a statement, before any reading is chosen.
 pub(crate) struct Facts {
@@ -24,6 +42,8 @@ pub(crate) struct Facts {
     /// The sentences that may hold a promise which no rule has read.
     pub(crate) free_text: Vec<Sentence>,
     pub(crate) is_directed: bool,
+    /// Whether a number may have lost its exponent.
+    pub(crate) is_flat: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -33,6 +53,9 @@ pub(crate) struct Draft {
     /// Each with the sentence that it came from.
     constraints: Vec<(String, String)>,
     pub(crate) unread: Vec<String>,
+    /// The words of an `# unread:` line for each constraint that has a narrower reading.
+    other_readings: Vec<String>,
+    variables: Vec<Variable>,
     /// Whether it compiles and allows every sample.
     pub(crate) is_usable: bool,
 }
@@ -40,16 +63,25 @@ pub(crate) struct Draft {
 impl Draft {
     pub(crate) fn new(facts: &Facts, reading: Reading) -> Self {
         let claims = &facts.sections.claims;
-        let meanings: Vec<_> =
+        let mut meanings: Vec<_> =
             claims.iter().map(|it| &it.meaning).chain(&facts.givens).cloned().collect();
-        let lowered = lower(&facts.sections.lines, &meanings, reading, facts.is_directed);
+        let lines = &facts.sections.lines;
+        let mut readings = Vec::new();
+        if facts.is_flat {
+            readings.extend(meanings.iter().map(|it| Readings::new(it, lines)));
+            meanings = readings.iter().map(|it| it.wide.clone()).collect();
+        }
+        let lowered = lower(lines, &meanings, reading, facts.is_directed);
         let mut draft = Self {
             settings: facts.settings.clone(),
             input: lowered.input.clone(),
             constraints: Vec::new(),
-            unread: facts.sections.unread.clone(),
+            unread: Vec::new(),
+            other_readings: Vec::new(),
+            variables: lowered.variables.clone(),
             is_usable: false,
         };
+        facts.sections.unread.iter().for_each(|it| draft.leave_unread(it.clone()));
         let is_read = |at: usize| claims[at].is_whole && lowered.constraints[at].is_some();
         let says_something = |at: usize| {
             is_read(at) && lowered.constraints[at].as_ref().is_some_and(|it| !it.is_empty())
@@ -77,7 +109,40 @@ impl Draft {
             draft.unread.extend(draft.unread.is_empty().then(|| "the format".to_owned()));
         }
         draft.add_unkept_promises(facts, &lowered);
+        if facts.is_flat && !draft.input.is_empty() {
+            let meanings = Vec::from_iter(readings.iter().map(|it| it.narrow.clone()));
+            let narrow = lower(lines, &meanings, reading, facts.is_directed);
+            for ((readings, wide), narrow) in
+                readings.iter().zip(&lowered.stated).zip(&narrow.stated)
+            {
+                if let Some(wide) = wide {
+                    draft.add_other_readings(readings, wide, narrow.as_deref().unwrap_or_default());
+                }
+            }
+        }
         draft
+    }
+
+    /// `wide` and `narrow` are the constraints of one claim under each reading.
+    fn add_other_readings(&mut self, readings: &Readings, wide: &[Term], narrow: &[Term]) {
+        let doubt = |(number, power): &(Term, Term)| {
+            format!("{number} may be {power}, since copying loses exponents")
+        };
+        let are_paired = wide.len() == narrow.len();
+        for number in
+            readings.others.iter().chain(if are_paired { &[][..] } else { &readings.bounds })
+        {
+            self.leave_unread(doubt(number));
+        }
+        for (wide, narrow) in wide.iter().zip(narrow).filter(|it| are_paired && it.0 != it.1) {
+            let terms = [wide.walk(), narrow.walk()].concat();
+            let own = readings.bounds.iter().rfind(|it| terms.contains(&&it.0));
+            let Some(number) = own.or(readings.bounds.last()) else { continue };
+            let words = one_line(&format!("{}; {OTHER_READING} {narrow}", doubt(number)));
+            if !self.other_readings.contains(&words) {
+                self.other_readings.push(words);
+            }
+        }
     }
 
     fn add_unkept_promises(&mut self, facts: &Facts, lowered: &Lowered) {
@@ -92,7 +157,7 @@ impl Draft {
         }
     }
 
-    fn leave_unread(&mut self, text: String) {
+    pub(crate) fn leave_unread(&mut self, text: String) {
         if !self.unread.contains(&text) {
             self.unread.push(text);
         }
@@ -104,42 +169,111 @@ impl Draft {
             return self;
         }
         for _ in 0..MAX_REFUSALS {
-            let text = self.body();
-            let error = match Described::new_quickly(&text) {
-                Ok(described) => {
-                    let refusal = |(at, it): (usize, &Sample)| {
-                        Some((at + 1, described.read(&it.input).err()?))
-                    };
-                    let refusal = samples.iter().enumerate().find_map(refusal);
-                    self.is_usable = refusal.is_none();
-                    self.unread.extend(refusal.map(|(number, it)| {
-                        format!(
-                            "sample {number} is refused at line {}: {}",
-                            it.line(),
-                            it.summary()
-                        )
-                    }));
-                    return self;
+            match self.fault(samples) {
+                None => self.is_usable = true,
+                Some(Fault::Constraint(at)) => {
+                    self.take_out(at);
+                    continue;
                 }
-                Err(error) => error,
-            };
-            let first_constraint = text.lines().count() + 1 - self.constraints.len();
-            match error
-                .line()
-                .checked_sub(first_constraint)
-                .filter(|it| *it < self.constraints.len())
-            {
-                Some(at) => {
-                    let (_, source) = self.constraints.remove(at);
-                    self.leave_unread(source);
+                Some(Fault::Sample(words, _)) => self.unread.push(words),
+                Some(Fault::Format(words)) => {
+                    self.unread.push(format!("the draft is unfinished: {words}"))
                 }
+            }
+            return self;
+        }
+        self
+    }
+
+    /// Makes it usable if guesses will, and if taking out what a sample breaks will.
+    pub(crate) fn repaired(mut self, facts: &Facts, samples: &[Sample]) -> Option<Self> {
+        let variables = self.variables.clone();
+        let sentences = facts.sections.claims.iter().map(|it| &it.sentence).collect();
+        let guesser = Guesser::new(&facts.sections.lines, &variables, samples, sentences);
+        let format = self.input.clone();
+        let mut read = Vec::from_iter(self.constraints.iter_mut().map(|it| &mut it.0));
+        let guesses = guesser.kinds(&mut self.input, &mut read);
+        self.constraints.extend(guesses.into_iter().map(|it| (it, GUESSED.to_owned())));
+        for _ in 0..MAX_REPAIRS {
+            match self.fault(samples) {
                 None => {
-                    self.unread.push(format!("the draft is unfinished: {}", error.summary()));
-                    break;
+                    self.list_guesses(&format);
+                    return Some(Self { is_usable: true, ..self });
+                }
+                Some(Fault::Constraint(at) | Fault::Sample(_, Some(at))) => {
+                    // The same guess would be made again.
+                    if self.constraints[at].1 == GUESSED {
+                        return None;
+                    }
+                    self.take_out(at);
+                }
+                Some(Fault::Sample(_, None)) => return None,
+                Some(Fault::Format(words)) => {
+                    let unbounded =
+                        regex!(r"^`(\w+)` (has no (\w+ )?bound|may not fit)").captures(&words)?;
+                    self.constraints.push((guesser.range(&unbounded[1])?, GUESSED.to_owned()));
                 }
             }
         }
-        self
+        None
+    }
+
+    /// `format` is the lines under `input:` as they were before any guess.
+    fn list_guesses(&mut self, format: &[String]) {
+        let lines = self.input.iter().filter(|it| !format.contains(it)).map(|it| it.trim());
+        let rules = self.constraints.iter().filter(|it| it.1 == GUESSED).map(|it| it.0.as_str());
+        let guesses = Vec::from_iter(lines.chain(rules));
+        if !guesses.is_empty() {
+            self.unread.push(format!("{GUESSED}: {}", guesses.join("; ")));
+        }
+    }
+
+    fn take_out(&mut self, at: usize) {
+        let (_, source) = self.constraints.remove(at);
+        self.leave_unread(source);
+    }
+
+    fn fault(&self, samples: &[Sample]) -> Option<Fault> {
+        let text = self.body();
+        let first_constraint = text.lines().count() + 1 - self.constraints.len();
+        let constraint_at = |line: usize| {
+            line.checked_sub(first_constraint).filter(|it| *it < self.constraints.len())
+        };
+        let described = match Described::new_quickly(&text) {
+            Ok(described) => described,
+            Err(error) => {
+                return Some(
+                    constraint_at(error.line())
+                        .map_or_else(|| Fault::Format(error.summary()), Fault::Constraint),
+                );
+            }
+        };
+        let refusal = |(at, it): (usize, &Sample)| Some((at + 1, described.read(&it.input).err()?));
+        let (number, refusal) = samples.iter().enumerate().find_map(refusal)?;
+        let summary = refusal.summary();
+        let broken = regex!(r"\(line (\d+) of the description\)").captures(&summary);
+        let broken = broken.and_then(|it| constraint_at(it[1].parse().ok()?));
+        Some(Fault::Sample(
+            format!("sample {number} is refused at line {}: {summary}", refusal.line()),
+            broken,
+        ))
+    }
+
+    /// Drops each narrower reading that a sample breaks, since that settles it.
+    pub(crate) fn settle_readings(&mut self, samples: &[Sample]) {
+        let body = self.body();
+        self.other_readings.retain(|words| {
+            let Ok(described) = Described::new_quickly(&format!("{body}{UNREAD} {words}\n")) else {
+                return true;
+            };
+            let mut inputs = samples.iter().filter_map(|it| described.read(&it.input).ok());
+            inputs.all(|it| described.other_reading_refuses(&it).is_none())
+        });
+    }
+
+    /// The words of each `# unread:` line.
+    pub(crate) fn unread_lines(&self) -> Vec<String> {
+        self.unread.iter().map(|it| quoted(it)).chain(self.other_readings.iter().cloned()).collect()
     }
 
     fn body(&self) -> String {
@@ -153,17 +287,20 @@ impl Draft {
         lines.iter().map(|line| one_line(line) + "\n").collect()
     }
 
-    pub(crate) fn text(&self) -> String {
-        let comments: String =
-            self.unread.iter().map(|it| format!("# unread: {}\n", quoted(it))).collect();
-        self.body() + if comments.is_empty() { "" } else { "\n" } + &comments
+    pub(crate) fn text(&self, samples: &[Sample]) -> String {
+        let comments = self.unread_lines().iter().map(|it| format!("{UNREAD} {it}\n")).collect();
+        let mut parts = vec![self.body(), comments, write_samples(samples)];
+        parts.retain(|it| !it.is_empty());
+        parts.join("\n")
     }
 }
 
 /// A page's text, fit for one line of a comment or a report.
-pub(crate) fn quoted(text: &str) -> String {
+fn quoted(text: &str) -> String {
     let clipped: String = text.chars().take(MAX_QUOTED).collect();
-    one_line(&clipped) + if clipped.len() < text.len() { "…" } else { "" }
+    // A page's own words must not pass for a reading that the description compiles.
+    let line = one_line(&clipped).replace(OTHER_READING, OTHER_READING.trim_end_matches(':'));
+    line + if clipped.len() < text.len() { "…" } else { "" }
 }
 
 fn one_line(text: &str) -> String {

@@ -5,6 +5,9 @@
 //!                         └─ layout (a format block, or prose) ──────┘
 //! ```
 //!
+//! `limits` and `judging` read the settings, `exponents` the numbers that copying left with two
+//! readings, and `guess` supplies what a draft lacks to compile.
+//!
 //! Whatever is not understood exactly is reported as unread, since an illegal input would blame a
 //! right program. This crate is internal to gridcheck.
 
@@ -21,22 +24,28 @@ macro_rules! regex {
 
 mod draft;
 mod english;
+mod exponents;
 mod formula;
+mod guess;
+mod judging;
 mod layout;
+mod limits;
 mod lower;
 mod page;
 mod promises;
 mod sections;
-mod settings;
 
 use std::path::Path;
 
-use draft::{Draft, Facts, quoted};
+use draft::{Draft, Facts};
 use english::sentence::{Sentence, sentences};
+use gridcheck_description::Described;
+pub use gridcheck_description::Sample;
+use judging::Judging;
+use limits::Limits;
 use lower::Reading;
 use page::Page;
 use sections::Sections;
-use settings::Settings;
 
 /// The size of the largest file, which leaves room for a saved page with its typeset formulas.
 pub const MAX_BYTES: usize = 2 << 20;
@@ -79,21 +88,12 @@ pub enum Refusal {
     Interactive,
 }
 
-/// An example from the statement.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sample {
-    /// As the judge's file has it.
-    pub input: String,
-    /// `None` where copied text does not show where the answer ends.
-    pub answer: Option<String>,
-}
-
 /// What was read from a statement.
 #[derive(Clone, Debug)]
 pub struct Statement {
-    /// The text of a description. It ends with a comment for each of `unread`.
+    /// The text of a description. It has the settings, the samples and a comment for each of `unread`.
     pub description: String,
-    /// What the description lacks, a printable line each. With none, it is complete.
+    /// What the description lacks or has two readings of, a printable line each. With none, it is complete.
     pub unread: Vec<String>,
     /// Whether the description compiles and allows every sample, as a complete one does.
     pub is_usable: bool,
@@ -112,30 +112,54 @@ impl Statement {
             return Err(Refusal::TooLarge);
         }
         let page = Page::new(text, markup)?;
-        let Settings { lines, allows_several_answers, mut warnings } = Settings::read(&page);
-        let draft = best_draft(&gather(&page, lines), &page.samples);
-        warnings.extend(page.guesses.iter().map(|it| quoted(it)));
+        let (limits, judging) = (Limits::read(&page.text), Judging::read(&page));
+        let settings = [limits.lines(), judging.lines].concat();
+        let facts = gather(&page, &settings, false);
+        let mut draft = best_draft(&facts, &page.samples);
+        if !draft.is_usable {
+            let leniently = || repaired_draft(&gather(&page, &settings, true), &page.samples);
+            draft = repaired_draft(&facts, &page.samples).or_else(leniently).unwrap_or(draft);
+        }
+        draft.settle_readings(&page.samples);
+        judging.unread.into_iter().for_each(|it| draft.leave_unread(it));
+        let mut warnings = Vec::new();
+        if !limits.are_whole() {
+            let words =
+                "the statement lacks a limit on time or memory; the defaults are 2 s and 512 MB";
+            warnings.push(words.to_owned());
+        }
+        let (description, unread) = (draft.text(&page.samples), draft.unread_lines());
+        // Very many unread lines can make a description too long to compile.
+        let compiles = || unread.is_empty() || Described::new_quickly(&description).is_ok();
+        let is_usable = draft.is_usable && compiles();
         Ok(Self {
-            description: draft.text(),
-            unread: draft.unread.iter().map(|it| quoted(it)).collect(),
-            is_usable: draft.is_usable,
+            description,
+            unread,
+            is_usable,
             samples: page.samples,
-            allows_several_answers,
+            allows_several_answers: judging.allows_several_answers,
             warnings,
         })
     }
 }
 
-fn gather(page: &Page, settings: Vec<String>) -> Facts {
+fn gather(page: &Page, settings: &[String], is_lenient: bool) -> Facts {
     let split = |paragraphs: &[String]| -> Vec<Sentence> {
-        paragraphs.iter().flat_map(|it| sentences(it)).collect()
+        // What a subtask promises does not hold for the problem.
+        let is_subtask = regex!(r"(?i)^\W*(subtask|test (set|group)|group) \W?\d");
+        paragraphs
+            .iter()
+            .filter(|it| !is_subtask.is_match(it))
+            .flat_map(|it| sentences(it))
+            .collect()
     };
-    let (mut sections, mut free_text) = (Sections::read(page), split(&page.legend));
+    let (mut sections, mut free_text) = (Sections::read(page, is_lenient), split(&page.legend));
     let givens = promises::givens(&free_text, page.constraints.is_empty());
     let read = sections.claims.iter().map(|it| it.sentence.clone()).collect::<Vec<_>>();
     for others in [&free_text, &split(&page.output), &split(&page.notes)] {
         sections.claims.extend(promises::claims(others));
     }
+    sections.claims.extend(promises::clauses(&free_text));
     if page.samples.is_empty() {
         sections.unread.push("there is no sample to confirm the format".to_owned());
     }
@@ -143,7 +167,21 @@ fn gather(page: &Page, settings: Vec<String>) -> Facts {
     free_text.extend(read.into_iter().filter(|_| page.constraints.is_empty()));
     let says_directed = regex!(r"\b(directed|one-way|unidirectional|one-directional|oriented)\b");
     let is_directed = free_text.iter().any(|it| says_directed.is_match(&it.text()));
-    Facts { settings, sections, givens, free_text, is_directed }
+    Facts {
+        settings: settings.to_vec(),
+        sections,
+        givens,
+        free_text,
+        is_directed,
+        is_flat: page.is_flat,
+    }
+}
+
+/// The first reading that guesses make usable, so that a search can run on it.
+fn repaired_draft(facts: &Facts, samples: &[Sample]) -> Option<Draft> {
+    let mut drafts = Reading::ALL.map(|reading| Draft::new(facts, reading)).to_vec();
+    drafts.dedup();
+    drafts.into_iter().find_map(|it| it.repaired(facts, samples))
 }
 
 /// The first reading that is complete, or else the one that comes nearest.

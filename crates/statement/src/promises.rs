@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use crate::english::grammar::read;
-use crate::english::sentence::Sentence;
+use crate::english::sentence::{Sentence, Words};
 use crate::formula::Term;
 use crate::lower::{Lowered, Shape};
 use crate::sections::Claim;
@@ -63,6 +63,11 @@ const PROMISES: &[(Subject, &str, &str)] = &[
         r"(regular|correct|balanced|valid) (bracket|parenthes)|palindrom|leading zero",
         NEVER,
     ),
+    (
+        Subject::Sequence,
+        r"^(exactly|at least|at most|only) \S+ (of )?(element|value|number|integer)|^(every|each) (element|value|number|integer) .*(appear|occur)",
+        NEVER,
+    ),
     (Subject::Text, r"exactly one|only one|at least one", r"count\("),
     (
         Subject::Anything,
@@ -70,7 +75,23 @@ const PROMISES: &[(Subject, &str, &str)] = &[
         r"% 2",
     ),
     (Subject::Anything, r"\bprime\b", r"prime\("),
-    (Subject::Anything, r"coprime|power of (two|\$2\$)", NEVER),
+    (
+        Subject::Anything,
+        r"(given .*|^\$\w\$ is (not )?)(multiple of|divisible by|divisor of|divides)",
+        r"%",
+    ),
+    (Subject::Anything, r"coprime|relatively prime|power of (two|\$2\$)", NEVER),
+    (
+        Subject::Anything,
+        r"(given .*|^\$\w\$ is )(power of|perfect (square|cube)|square number|square-?free|composite|fibonacci number|palindrom)",
+        NEVER,
+    ),
+    (Subject::Anything, r"(given .*|^\$\w\$ is )non-?zero", r"!= 0|^1 <="),
+    (
+        Subject::Anything,
+        r"given (two|three|four) distinct|^\$\w\$ and \$\w\$ is distinct",
+        r"^distinct\(|!=| < ",
+    ),
 ];
 /// No constraint keeps such a promise.
 const NEVER: &str = "^$";
@@ -85,7 +106,12 @@ pub(crate) fn claims(body: &[Sentence]) -> Vec<Claim> {
         // Most of what one "may assume" is about the story.
         let assumes = regex!(r"\b(may|can) (safely )?assume|it is assumed").is_match(&text)
             && regex!(r"\$|\b(input|given|answer|solution|exists?|there is|distinct|no|exactly|least|always|never)\b").is_match(&text);
+        // By now "the maximum is unique" reads "maximum is distinct".
         let promises = assumes
+            || regex!(
+                r"\b(input|tests?|data) (\w+ ){1,3}(such|so) that|^(\w+ ){1,2}is (always )?distinct$"
+            )
+            .is_match(&text)
             || regex!(r"guarant|\bpromised? that|known that \$[^$]*[≤<≥>≠]").is_match(&text);
         (promises && !is_consequence.is_match(&text))
             .then(|| Claim::new(sentence.clone(), "sentence"))
@@ -93,13 +119,41 @@ pub(crate) fn claims(body: &[Sentence]) -> Vec<Claim> {
     body.iter().filter_map(claim).collect()
 }
 
+/// What a clause adds to the value that it follows, as in "You are given N, which is even".
+pub(crate) fn clauses(body: &[Sentence]) -> Vec<Claim> {
+    let clause = |sentence: &Sentence| {
+        let words = &sentence.words;
+        let given = words.iter().take(4).position(|it| it == "given")?;
+        let opens = |at: &usize| ["which", "that", "where"].contains(&words[*at].as_str());
+        let start = (given..words.len()).find(opens)?;
+        let names = Vec::from_iter(words[given..start].iter().filter(|it| it.starts_with('$')));
+        let rest = &words[start + 1..];
+        let subject = match (words[start].as_str(), &names[..]) {
+            // "Where f(x) = 2x" defines a name.
+            ("where", _) if !rest.iter().any(|it| it.contains('=')) => None,
+            (_, [name]) if rest.first()? == "is" => Some((*name).clone()),
+            _ => return None,
+        };
+        let words = subject.into_iter().chain(rest.iter().cloned()).collect();
+        let claim = Claim::new(Sentence { words, ..sentence.clone() }, "sentence");
+        // Most clauses that are not understood only say what the value means.
+        (claim.is_whole && presents_input(sentence)).then_some(claim)
+    };
+    body.iter().filter_map(clause).collect()
+}
+
 /// What the sentences that present the input say of it. One that fits no value of it is ignored.
 pub(crate) fn givens(body: &[Sentence], with_bounds: bool) -> Vec<Term> {
     let mut givens = Vec::new();
     for sentence in body.iter().filter(|it| presents_input(it)) {
         let graph = read("given", &sentence.words);
-        let asides =
-            sentence.asides.iter().filter(|_| with_bounds).filter_map(|it| read("bounds", it));
+        // Beside a list of constraints, a bracket counts only if it is about what is given.
+        let is_bound = |aside: &&Words| {
+            with_bounds
+                || (sentence.words.iter().any(|it| it == "given")
+                    && !aside.concat().contains(['_', '=']))
+        };
+        let asides = sentence.asides.iter().filter(is_bound).filter_map(|it| read("bounds", it));
         givens.extend(graph.into_iter().chain(asides).flat_map(|it| it.conjuncts()));
     }
     givens
@@ -149,11 +203,15 @@ pub(crate) fn unkept<'a>(
             let formulas = sentence.words.iter().filter(|it| it.starts_with('$'));
             formulas.flat_map(|it| it.split(|it: char| !it.is_alphabetic())).any(is_input)
         };
+        let speaks_of_input = regex!(
+            r"(?x) \b(given|all|no\ two)\b
+            | ^((this|these|its|every|each|(exactly|at\ least|at\ most|only)\ \S+(\ of)?)\ )?
+              (sequence|array|list|string|element|value|number|integer)s?\ (is|are|appear|occur)"
+        );
         let is_about_input = |subject| {
             matches!(subject, Subject::Graph)
                 && !regex!(r"called|said to|spanning|components").is_match(&text)
-                || (presents_input(sentence)
-                    && (names_input() || regex!(r"\b(given|all|no two)\b").is_match(&text)))
+                || (presents_input(sentence) && (names_input() || speaks_of_input.is_match(&text)))
         };
         open.iter().any(|it| it.1.is_match(&text) && is_about_input(it.0))
     };

@@ -8,6 +8,9 @@ use crate::layout::prose::Prose;
 use crate::layout::{Line, block};
 use crate::page::{Block, Page};
 
+/// How many words a sentence may take to describe a line, if the rest of it is not understood.
+const MAX_OPENING: usize = 30;
+
 pub(crate) struct Claim {
     pub(crate) sentence: Sentence,
     /// As much of the sentence as was understood.
@@ -26,13 +29,15 @@ pub(crate) struct Sections {
 }
 
 impl Sections {
-    pub(crate) fn read(page: &Page) -> Self {
+    /// If `is_lenient`, a sentence of prose that is not understood still gives the line that it
+    /// starts by describing.
+    pub(crate) fn read(page: &Page, is_lenient: bool) -> Self {
         let mut sections = Self::default();
         let has_block = page.input.iter().any(|it| matches!(it, Block::Lines(_)));
         if has_block && !page.constraints.is_empty() {
             sections.read_blocks(&page.input);
         } else {
-            sections.read_prose(&page.input);
+            sections.read_prose(&page.input, is_lenient);
         }
         sections.read_constraints(&page.constraints);
         sections
@@ -71,10 +76,13 @@ impl Sections {
         }
     }
 
-    fn read_prose(&mut self, input: &[Block]) {
+    fn read_prose(&mut self, input: &[Block], is_lenient: bool) {
         let mut prose = Prose::default();
         for sentence in input.iter().flat_map(|it| sentences(it.text())) {
             let mut claim = Claim::new(sentence, "prose");
+            if is_lenient && !claim.is_whole && claim.meaning.parts()[0] == Term::TRUE {
+                claim = Claim::of_opening(&claim.sentence).unwrap_or(claim);
+            }
             let (own, asides) = claim.meaning.parts().split_at(1);
             match prose.take(&own[0], &claim.sentence, asides) {
                 Some(rest) => claim.meaning = Term::Apply("and", [&rest, asides].concat()),
@@ -103,6 +111,27 @@ impl Sections {
 }
 
 impl Claim {
+    /// The longest opening of a sentence that describes a line, once its adjectives are gone.
+    fn of_opening(sentence: &Sentence) -> Option<Self> {
+        let mut words = sentence.words.clone();
+        words.truncate(MAX_OPENING);
+        let is_kind = |word: &str| ["integer", "integers", "numbers", "string"].contains(&word);
+        for at in (2..words.len()).rev() {
+            let is_adjective =
+                at < words.len() && is_kind(&words[at]) && words[at - 2].starts_with('$');
+            if is_adjective && !words[at - 1].starts_with('$') {
+                words.remove(at - 1);
+            }
+        }
+        let may_end = |end: &usize| words[end - 1].starts_with('$') || is_kind(&words[end - 1]);
+        let end = (1..=words.len())
+            .rev()
+            .filter(may_end)
+            .find(|&end| read("layout", &words[..end]).is_some())?;
+        let opening = Sentence { words: words[..end].to_vec(), ..sentence.clone() };
+        Some(Self { sentence: sentence.clone(), is_whole: false, ..Self::new(opening, "prose") })
+    }
+
     /// The meaning joins that of the sentence, as such a phrase of the grammar, with its asides'.
     pub(crate) fn new(sentence: Sentence, phrase: &'static str) -> Self {
         let own = if sentence.words.is_empty() {

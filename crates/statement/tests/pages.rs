@@ -1,5 +1,6 @@
 //! Whole pages: the three kinds of file, the settings, and what is refused.
 
+use gridcheck_description::Described;
 use gridcheck_statement::{MAX_BYTES, Markup, Refusal, Sample, Statement};
 
 const LAMPS: [(&str, Markup); 3] = [
@@ -16,9 +17,13 @@ const COINS: [(&str, Markup); 3] = [
 fn assert_all_give(pages: [(&str, Markup); 3], description: &str, input: &str, answer: &str) {
     let sample = Sample { input: input.to_owned(), answer: Some(answer.to_owned()) };
     for (text, markup) in pages {
-        for text in [text.to_owned(), text.replace('\n', "\r\n")] {
+        for text in [text.to_owned(), text.replace('\n', "\r\n"), text.replace('\n', " \n")] {
             let statement = Statement::read(&text, markup).unwrap();
-            assert_eq!(statement.description, description, "{text}");
+            let rest = statement.description.strip_prefix(description);
+            assert!(rest.is_some_and(|it| it.starts_with('\n')), "{}", statement.description);
+            let described = Described::new(&statement.description).unwrap();
+            assert!(described.unread().is_empty(), "{text}");
+            assert_eq!(described.samples(), statement.samples);
             assert_eq!(statement.samples, std::slice::from_ref(&sample), "{text}");
         }
     }
@@ -76,37 +81,16 @@ constraints:
 }
 
 #[test]
-fn an_exponent_that_copying_lost_is_never_restored_in_silence() {
-    let copied = Statement::read(COINS[2].0, Markup::Text).unwrap();
-    assert!(copied.warnings.iter().any(|it| it.contains("109 was read as 10^9")));
-    let doubtful = Statement::read(&COINS[2].0.replace("≤109", "≤230"), Markup::Text).unwrap();
-    let flat = "Constraints \n1≤N≤105 \nInput \nN \nSample Input\n7\n";
-    assert!(Statement::read(flat, Markup::Text).unwrap().description.ends_with("N <= 10^5\n"));
-    assert_eq!(doubtful.unread, ["copying loses exponents, so 230 may be 2^30"]);
-}
-
-#[test]
 fn a_copied_answer_that_runs_into_other_text_is_left_out() {
-    for rest in ["The path from 2 to 3 is dark.\n", "Submit\n"] {
+    for rest in ["The path from 2 to 3 is dark.\n", "Submit\n", "\n2 3\n"] {
         let statement = Statement::read(&format!("{}{rest}", LAMPS[2].0), Markup::Text).unwrap();
         assert_eq!(statement.samples[0].answer, None);
     }
 }
 
 #[test]
-fn the_output_section_gives_the_tolerance_and_tells_of_several_answers() {
-    let with = |output| lamps_with("Print the count.", output).unwrap();
-    let real = with("An absolute or relative error of at most $10^{-7}$ is accepted.");
-    assert!(real.description.contains("compare: float 1e-7\n") && !real.allows_several_answers);
-    assert!(with("Print it with high precision.").warnings[0].contains("no tolerance"));
-    assert!(with("If there are several answers, print any of them.").allows_several_answers);
-    assert!(with("If there is an M that fits, print such an M.").allows_several_answers);
-    assert!(!with("Print such an M, which is unique.").allows_several_answers);
-}
-
-#[test]
 fn a_sample_that_the_description_refuses_makes_it_a_draft() {
-    let statement = lamps_with("2 3\n#", "2 4\n#").unwrap();
+    let statement = lamps_with("2 3\n#", "2 3 4\n#").unwrap();
     assert!(
         !statement.is_usable && statement.unread[0].starts_with("sample 1 is refused at line 3")
     );
@@ -144,7 +128,7 @@ fn the_text_of_a_page_stays_in_its_comment() {
     let rule = "<li>Odd&#10;N = 2<br>&#27;[2J\u{2028}\u{85}\u{202e} rule</li></ul>\n<h3>Input";
     let html = LAMPS[1].0.replace("</ul>\n<h3>Input", rule);
     let description = Statement::read(&html, Markup::Html).unwrap().description;
-    let last = description.lines().last().unwrap();
+    let last = description.lines().rfind(|it| it.starts_with('#')).unwrap();
     assert!(last.starts_with("# unread: Odd N = 2") && last.ends_with("rule"), "{description}");
     assert!(last.chars().all(|it| it == ' ' || it.is_ascii_graphic()), "{last}");
 }

@@ -1,14 +1,15 @@
 //! `gridcheck list`
 
 use anyhow::Result;
-use gridcheck_harness::{Description, Harness};
+use gridcheck_description::shipped;
+use gridcheck_harness::Harness;
+use gridcheck_model::text::style::HEADING;
 
-use crate::Status;
-use crate::console::{self, BOLD};
+use crate::shared::{Status, console};
 
 pub(crate) fn run() -> Result<Status> {
-    let mut text = format!("{BOLD}Problems{BOLD:#}\n");
-    for judge in Harness::all().map(Harness::judge) {
+    let mut text = format!("{HEADING}Problems{HEADING:#}\n");
+    for judge in Harness::all().map(|it| it.judge()) {
         let aliases = if judge.aliases.is_empty() {
             String::new()
         } else {
@@ -17,9 +18,10 @@ pub(crate) fn run() -> Result<Status> {
         text += &format!("  {:<15}{}{aliases}\n", judge.name, judge.summary);
     }
 
-    text += &format!("\n{BOLD}Descriptions{BOLD:#}, for --reference (also by number alone)\n");
-    for (name, summary) in Description::shipped() {
-        text += &format!("  {name:<15}{summary}\n");
+    text +=
+        &format!("\n{HEADING}Descriptions{HEADING:#}, for --reference (also by number alone)\n");
+    for (name, description) in shipped::ALL {
+        text += &format!("  {name:<15}{}\n", shipped::summary(description));
     }
 
     let mut listed = Vec::new();
@@ -29,7 +31,8 @@ pub(crate) fn run() -> Result<Status> {
         if own.is_empty() {
             continue;
         }
-        text += &format!("\n{BOLD}Mistakes of {}{BOLD:#}, for --plant\n", harness.judge().name);
+        text +=
+            &format!("\n{HEADING}Mistakes of {}{HEADING:#}, for --plant\n", harness.judge().name);
         for mistake in own {
             text += &format!("  {:<21}{}\n", mistake.id, mistake.what);
             listed.push(mistake.id);
@@ -40,7 +43,7 @@ pub(crate) fn run() -> Result<Status> {
         }
     }
     text += &format!(
-        "\n{BOLD}Engines on this CPU{BOLD:#}\n  naive, {}\n",
+        "\n{HEADING}Engines on this CPU{HEADING:#}\n  naive, {}\n",
         Harness::backends().join(", ")
     );
     console::print(&text)?;

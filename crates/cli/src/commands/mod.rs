@@ -1,30 +1,26 @@
-//! One module for each command.
+//! One module for each command but `compare` and `inspect`, which are in `shared`.
 
 pub(crate) mod check;
 mod class;
-pub(crate) mod compare;
 pub(crate) mod describe;
-pub(crate) mod inspect;
 pub(crate) mod list;
 mod package;
 pub(crate) mod solve;
 pub(crate) mod suite;
 pub(crate) mod validate;
 
-use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::CommandFactory;
-use gridcheck_harness::InputFile;
+use gridcheck_check::{Checked, Plan, waiting};
+use gridcheck_runner::Supervisor;
 
-use crate::args::OutputFlags;
-use crate::finding::Finding;
-use crate::problem::Chosen;
-use crate::{Status, console, page};
-
-/// Where cases are saved outside the project, under the current folder.
-pub(crate) const LOCAL_STORE: &str = ".gridcheck";
+use crate::args::Check;
+use crate::shared::console::{self, Progress};
+use crate::shared::finding::Finding;
+use crate::shared::{Status, page};
+use crate::table;
 
 pub(crate) fn completions(shell: clap_complete::Shell) -> Result<Status> {
     let mut script = Vec::new();
@@ -33,39 +29,61 @@ pub(crate) fn completions(shell: clap_complete::Shell) -> Result<Status> {
     Ok(Status::NoFailingCase)
 }
 
-/// The nearest folder from the current one upward that holds `path`, as a relative path.
-pub(crate) fn folder_with(path: &str) -> Option<PathBuf> {
-    let depth = std::env::current_dir().map_or(1, |folder| folder.ancestors().count());
-    (0..depth).map(|up| PathBuf::from("../".repeat(up))).find(|root| root.join(path).is_dir())
-}
-
-/// Prints the finding, and writes its page if one was asked for.
-fn deliver(finding: &Finding, flags: &OutputFlags) -> Result<Status> {
-    finding.print(flags)?;
-    page::write(finding, flags)?;
-    Ok(finding.status())
-}
-
-fn interrupted() -> Status {
-    console::error("interrupted");
-    Status::Interrupted
-}
-
-/// A case that cannot be saved costs only a note.
-fn save(chosen: &Chosen, finding: &mut Finding) {
-    finding.saved = finding.report.example.as_ref().and_then(|example| {
-        let saving = chosen.problem.save(example, &chosen.store());
-        saving.map_err(|error| console::note(&error.to_string())).ok()
-    });
-}
-
-/// A file, or standard input for `-`.
-pub(crate) fn open(path: &Path) -> Result<InputFile> {
-    if path != Path::new("-") {
-        return Ok(InputFile::open(path)?);
+/// Once Ctrl-C has come, that is the result, whatever became of the work.
+fn unless_interrupted(result: Result<Status>) -> Result<Status> {
+    if Supervisor::is_interrupted() {
+        console::error("interrupted");
+        return Ok(Status::Interrupted);
     }
-    if io::stdin().is_terminal() {
-        console::note("paste the input, then press Ctrl-D");
+    result
+}
+
+fn progress(plan: &Plan) -> Progress {
+    Progress::new(plan.problem().name(), waiting::remark)
+}
+
+fn finding(plan: &Plan, checked: &Checked) -> Finding {
+    let seed = Some(plan.request.search.seed);
+    Finding {
+        source: checked.source.clone(),
+        saved: checked.saved.clone(),
+        location: checked.location.clone(),
+        ..Finding::new(plan.problem().name(), seed, checked.report.clone(), None)
     }
-    Ok(InputFile::read("standard input", io::stdin().lock())?)
+}
+
+/// Tells each error in turn, and gives the status of a table that has these rows.
+fn status_of_table(errors: &[anyhow::Error], rows: impl Iterator<Item = Status>) -> Status {
+    if Supervisor::is_interrupted() {
+        return Status::Interrupted;
+    }
+    errors.iter().for_each(|error| console::error(&format!("{error:#}")));
+    // One that does not compile is a row like any other.
+    let worst = rows.max().unwrap_or(Status::NoFailingCase).min(Status::FailingCase);
+    if errors.is_empty() { worst } else { Status::JobNotDone }
+}
+
+/// Writes the CSV of all the findings, and the page of the first. If the job was not finished, no
+/// earlier file is replaced.
+fn write_files(args: &Check, findings: &mut [Finding], is_finished: bool) -> Result<()> {
+    let may_write = |path: &PathBuf| {
+        let is_kept = path.is_file() && (!is_finished || Supervisor::is_interrupted());
+        if is_kept {
+            console::note(&format!(
+                "{} is left as it was, since the job was not finished",
+                path.display()
+            ));
+        }
+        !is_kept
+    };
+    let rows = findings.len();
+    let Some(first) = findings.first_mut() else { return Ok(()) };
+    first.row = (rows > 1).then(|| format!("This is one row of {rows}; the table has the others."));
+    if let Some(path) = args.csv.as_ref().filter(|path| may_write(path)) {
+        table::write_csv(path, findings)?;
+    }
+    if args.output.html.as_ref().is_some_and(may_write) {
+        page::write(&findings[0], &args.output)?;
+    }
+    Ok(())
 }

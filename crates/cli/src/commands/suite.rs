@@ -4,106 +4,95 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use gridcheck_harness::{Event, Jury, Search, SuiteCase, printable};
+use gridcheck_check::against::Catch;
+use gridcheck_check::suite::SuiteCase;
+use gridcheck_check::{Plan, Workbench, submissions};
+use gridcheck_engine::{Event, Extent};
+use gridcheck_model::printable;
+use gridcheck_model::text::style::HEADING;
 use gridcheck_runner::Supervisor;
 
-use crate::against::{self, Catch};
-use crate::args::{Gen, Layout, RunFlags};
-use crate::console::{self, BOLD, Progress};
-use crate::package::setup::{self, Overrides};
+use crate::args::{Gen, Layout};
+use crate::shared::Status;
+use crate::shared::console::{self, Progress};
 use crate::staging::Staging;
-use crate::{Status, solution, submissions};
 
-pub(crate) fn run(mut args: Gen) -> Result<Status> {
-    args.chosen.options.include.clone_from(&args.jury.include);
-    args.chosen.demand_rules(&args.jury.validator)?;
-    if let Some(statement) = args.chosen.statement.as_ref().filter(|_| !args.against.is_empty()) {
-        statement.warn_of_no_checker();
-    }
+pub(crate) fn run(args: &Gen) -> Result<Status> {
+    let plan = &Plan::new(args.request())?;
+    super::unless_interrupted(write_suite(args, plan))
+}
+
+fn write_suite(args: &Gen, plan: &Plan) -> Result<Status> {
     let (folder, answer_extension) = match args.layout {
         Layout::Flat => (args.out.clone(), "out"),
         Layout::Kattis => (args.out.join("data/secret"), "ans"),
     };
-    let sources = submissions::expand(&args.against)?;
-    let open = || Staging::new(&folder, answer_extension, args.cases as usize, args.force);
+    let sources = submissions::expand(&args.against, &console::notes)?;
+    let inputs = [plan.inputs(), sources.clone()].concat();
+    let open = || Staging::new(&folder, answer_extension, args.cases as usize, args.force, &inputs);
     // A clash is told before the wait.
     drop(open()?);
+
     // Until there is a program to end or a file to remove, Ctrl-C is left to end this process.
-    let has_jury = [&args.jury.reference, &args.jury.validator, &args.jury.generator]
-        .iter()
-        .any(|it| it.is_some());
-    let has_jury = has_jury || args.chosen.package.is_some();
-    let unjudged = (!has_jury).then(|| generate(&args, Jury::default())).transpose()?;
-    let supervisor = Supervisor::start()?;
+    let supervisor = plan.has_jury().then(Supervisor::start).transpose()?;
+    let progress = &super::progress(plan);
+    let listener = &|event: Event| progress.listen(event);
+    let workbench = Workbench::new(plan, listener)?;
+    workbench.note_unsound_references();
+    let suite = workbench.suite(args.cases as usize)?;
+    let _supervisor = supervisor.map_or_else(Supervisor::start, Ok)?;
+
     let mut staging = open()?;
-    let (running, threads) = (&RunFlags::default(), Search::new(0, 0).threads);
-    let overrides = Overrides { flags: &args.jury, checker: &None, running, threads };
-    let summary = setup::equip(&mut args.chosen, overrides)
-        .and_then(|()| stage(&args, &sources, unjudged, &mut staging, &supervisor));
-    if supervisor.was_interrupted() {
-        return Ok(super::interrupted());
+    progress.listen(Event::Stage("writing", Extent::Unknown));
+    for case in suite.iter().take_while(|_| !Supervisor::is_interrupted()) {
+        staging.add(&case.input, case.expected.as_deref())?;
     }
-    let summary = summary?;
+    let summary = describe_suite(plan, &staging, &suite)
+        + &catch_all(&workbench, &sources, &mut staging, progress)?;
+    progress.clear();
+    if Supervisor::is_interrupted() {
+        return Ok(Status::Interrupted);
+    }
     staging.finish()?;
     note_leftovers(&folder, staging.cases);
-    let (cases, problem, seed) = (staging.cases, args.chosen.problem.name(), args.seed);
-    let wrote = format!("Wrote {cases} cases of {problem} to {}, seed {seed}.\n", folder.display());
-    let origin = args.chosen.origin().map(|it| it + "\n").unwrap_or_default();
+    let wrote = format!(
+        "Wrote {} cases of {} to {}, seed {}.\n",
+        staging.cases,
+        plan.problem().name(),
+        folder.display(),
+        args.seed
+    );
+    let origin = plan.rules.origin.as_ref().map(|it| format!("{it}\n")).unwrap_or_default();
     console::print(&(printable(&(wrote + &origin)) + &summary))?;
     Ok(Status::NoFailingCase)
 }
 
-fn generate(args: &Gen, jury: Jury) -> Result<Vec<SuiteCase>> {
-    let progress = Progress::new(args.chosen.problem.name(), args.cases.into());
-    Ok(args
-        .chosen
-        .problem
-        .suite(args.cases as usize, args.seed, jury, &|it| progress.listen(it))?)
-}
-
-/// Writes the cases aside, and returns what there is to say of them.
-fn stage(
-    args: &Gen,
+/// Adds a case for each submission that the suite misses, and returns a table of what catches each.
+fn catch_all(
+    workbench: &Workbench,
     sources: &[PathBuf],
-    generated: Option<Vec<SuiteCase>>,
     staging: &mut Staging,
-    supervisor: &Supervisor,
+    progress: &Progress,
 ) -> Result<String> {
-    let options = solution::options(&args.chosen, &RunFlags::default());
-    let panel = args.chosen.panel.clone().with_flags(&args.jury, &None, &options)?;
-    let suite = generated.map_or_else(|| generate(args, panel.jury()), Ok)?;
-    let progress = Progress::new(args.chosen.problem.name(), args.cases.into());
-    progress.stage("writing");
-    for case in suite.iter().take_while(|_| !supervisor.was_interrupted()) {
-        staging.add(&case.input, case.is_answered.then_some(&case.expected))?;
+    if sources.is_empty() {
+        return Ok(String::new());
     }
-    drop(progress);
-
-    let mut text = describe_suite(args, staging, &suite);
-    let progress = Progress::new(args.chosen.problem.name(), sources.len() as u64);
-    progress.stage("submissions");
-    if !sources.is_empty() {
-        text += &format!("\n{BOLD}{:<26}{:<15}Submission{BOLD:#}\n", "Caught first by", "Verdict");
-    }
+    workbench.note_if_unconfined();
+    progress.listen(Event::Stage("submissions", Extent::Count(sources.len() as u64)));
+    let mut text =
+        format!("\n{HEADING}{:<26}{:<15}Submission{HEADING:#}\n", "Caught first by", "Verdict");
     for source in sources {
-        let (case, verdict) = match against::catch(
-            &args.chosen.problem,
-            panel.jury(),
-            source,
-            &args.chosen.fit(&options, source),
-            staging.aside(),
-            args.seed,
-        )? {
+        let (case, verdict) = match workbench.catch(source, sources, staging.aside())? {
             Catch::By(number, verdict) => (staging.name(number), verdict.to_string()),
             Catch::Needs(example, verdict) => {
-                staging.add(&example.input, example.answer())?;
+                staging.add(&example.input, example.expected.as_deref())?;
                 (format!("{}, added for it", staging.name(staging.cases)), verdict.to_string())
             }
-            Catch::Never => ("none that could be found".to_owned(), "pass".to_owned()),
-            Catch::NotBuilt(log) => {
+            Catch::Never(verdict) => ("none that could be found".to_owned(), verdict.to_string()),
+            Catch::NotBuilt(log, verdict) => {
                 let first = log.lines().next().unwrap_or_default();
                 console::note(&format!("{} was not run: {first}", source.display()));
-                ("not run".to_owned(), "compile-error".to_owned())
+                ("not run".to_owned(), verdict.to_string())
             }
         };
         text += &printable(&format!("{case:<26}{verdict:<15}{}\n", source.display()));
@@ -112,11 +101,11 @@ fn stage(
     Ok(text)
 }
 
-fn describe_suite(args: &Gen, staging: &Staging, suite: &[SuiteCase]) -> String {
+fn describe_suite(plan: &Plan, staging: &Staging, suite: &[SuiteCase]) -> String {
     let mut text = String::new();
-    let unanswered = suite.iter().filter(|case| !case.is_answered).count();
+    let unanswered = suite.iter().filter(|case| case.expected.is_none()).count();
     if unanswered > 0 {
-        let why = if args.jury.reference.is_some() || args.chosen.package.is_some() {
+        let why = if plan.has_reference() {
             "the reference crashed or was too slow"
         } else {
             "there is no --reference"
@@ -124,12 +113,15 @@ fn describe_suite(args: &Gen, staging: &Staging, suite: &[SuiteCase]) -> String 
         text +=
             &format!("{unanswered} of them have no .{}, since {why}.\n", staging.answer_extension);
     }
-    let mistakes = args.chosen.problem.mistakes();
+    let hypotheses =
+        plan.problem().domain().catalogue().map(|it| it.hypotheses()).unwrap_or_default();
+    let mut mistakes = Vec::from_iter(hypotheses.iter().map(|it| it.mistake.id));
+    mistakes.dedup();
     if !mistakes.is_empty() {
-        text += &format!("\n{BOLD}{:<22}{:<7}Caught first by{BOLD:#}\n", "Mistake", "Cases");
+        text += &format!("\n{HEADING}{:<22}{:<7}Caught first by{HEADING:#}\n", "Mistake", "Cases");
     }
     let named = Vec::from_iter((1..).map(|number| staging.name(number)).zip(suite));
-    text + &String::from_iter(mistakes.iter().map(|mistake| describe_catches(mistake.id, &named)))
+    text + &String::from_iter(mistakes.iter().map(|id| describe_catches(id, &named)))
 }
 
 /// Whatever runs the folder will run these too.

@@ -37,6 +37,37 @@ function addText(id, title, text, { copy = false, wide = false, place = "texts",
   };
 }
 
+/** @type {(rules: string[]) => void} */
+function addUnread(rules) {
+  const section = add(byId("judged"), "section");
+  add(add(section, "div", { class: "bar" }), "h2", {}, "Rules that were not read");
+  const list = add(section, "ul", { id: "unread" });
+  for (const rule of rules) add(list, "li", {}, rule);
+}
+
+/** The index of the line that names a crash, or -1. @type {(lines: string[]) => number} */
+function tellingLine(lines) {
+  // Frames and quoted source are indented in every language, and may have these words too.
+  const isOwn = (line) => /^\S/.test(line);
+  // Python's exception, which may have any name, follows its frames.
+  const traceback = lines.lastIndexOf("Traceback (most recent call last):");
+  if (traceback >= 0) return lines.findIndex((line, at) => at > traceback && isOwn(line));
+  const names = /Error\b|Exception\b|^Caused by: |Sanitizer: |runtime error|panicked at|Assertion|^terminate called/;
+  return lines.findLastIndex((line) => isOwn(line) && names.test(line));
+}
+
+/** Marks the line that names the crash and scrolls to it, or else to the end. @type {(errors: Element) => void} */
+function showCrash(errors) {
+  const lines = errors.textContent.split("\n");
+  const at = tellingLine(lines);
+  if (at < 0) return errors.scrollTo(0, errors.scrollHeight);
+  errors.textContent = [...lines.slice(0, at), ""].join("\n");
+  const mark = add(errors, "mark", {}, lines[at]);
+  errors.append(["", ...lines.slice(at + 1)].join("\n"));
+  // A message taller than the box shows its start.
+  errors.scrollTop = mark.offsetTop - Math.max(0, errors.clientHeight - mark.offsetHeight) / 2;
+}
+
 /** @type {(player: Player) => void} */
 function play({ first, last, wrong, show }) {
   const slider = byId("slider");
@@ -72,6 +103,8 @@ byId("verdict").textContent = report.verdict;
 byId("verdict").className = report.verdict;
 byId("subject").textContent = report.subject;
 byId("introduction").textContent = report.introduction;
+byId("row").textContent = report.row ?? "";
+for (const doubt of report.doubts ?? []) add(byId("doubts"), "p", {}, doubt);
 for (const reason of report.reasons) add(byId("reasons"), "p", {}, reason);
 
 const painters = { tiles: drawTiles, dice: drawDice, best_tile: drawBestTile };
@@ -80,13 +113,16 @@ if (report.scene?.kind === "outputs") drawOutputs(byId("outputs"), report.scene)
 else if (report.scene) play(painters[report.scene.kind](byId("scene"), report.scene));
 
 const exercised = report.exercised.map(([event, count]) => `${count.toLocaleString("en").padStart(13)} ${event}`);
-addText("input", "Input", report.input, { copy: true, wide: Boolean(report.lines) });
+// An input that may break an unread rule is for the reader to judge, so it comes first, beside those rules.
+const hasUnread = report.unread?.length > 0;
+addText("input", "Input", report.input, { copy: true, wide: Boolean(report.lines), place: hasUnread ? "judged" : "texts" });
+if (hasUnread) addUnread(report.unread);
 addText("lines", "Input, line by line", report.lines, { wide: true });
 const omission = (shown) => (shown?.omitted ? `Clipped: ${shown.omitted.toLocaleString("en")} more characters are not shown.` : "");
 const stopped = report.isCut ? "Clipped: the program was stopped, and only the start of its output is kept." : "";
 addText("expected", "Expected output", report.expected?.text, { evenEmpty: true, clipped: omission(report.expected) });
 addText("actual", "Actual output", report.actual?.text, { evenEmpty: true, clipped: stopped || omission(report.actual) });
 addText("errors", "Standard error", report.errors.text, { wide: true, place: report.crashed ? "trace" : "texts", clipped: omission(report.errors) });
-if (report.verdict === "runtime-error") byId("errors")?.scrollTo(0, byId("errors").scrollHeight);
+if (report.verdict !== "compile-error" && report.crashed && report.errors.text) showCrash(byId("errors"));
 addText("exercised", "What the cases exercised", exercised.join("\n"), { wide: true });
 addText("command", "Repeat the run", report.command, { copy: true, wide: true });

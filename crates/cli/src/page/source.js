@@ -11,6 +11,7 @@ function drawLocation(parent, { opening, closing, suspects, lines, fix }) {
     addLine(diff, `${fix.line} +`, "added", fix.after);
   }
   add(parent, "p", {}, closing);
+  if (suspects.length === 0) return;
   const source = addListing(parent, "source", digits);
   lines.forEach((line, at) => {
     const rank = suspects.indexOf(at + 1);

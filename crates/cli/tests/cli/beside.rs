@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gridcheck_runner::Options;
+use gridcheck_runner::{Mode, Options};
 
 use crate::sandbox::{Sandbox, edited, lacks, program};
 
@@ -122,7 +122,7 @@ fn long_a_trace_has_the_users_name_for_the_file() {
             let sandbox = Sandbox::with(&name, source);
             let options = Options::new(Duration::from_secs(5), 1 << 29);
             let runner = sandbox.runner(&name, options);
-            let errors = runner.run_fresh("").unwrap().errors;
+            let errors = runner.run("".as_bytes(), Mode::Fresh).unwrap().errors;
             assert!(errors.contains(&place.replace("NAME", stem)), "{errors}");
             assert!(!errors.to_lowercase().contains("gridcheck"), "{errors}");
         }

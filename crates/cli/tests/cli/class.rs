@@ -99,7 +99,7 @@ fn a_write_that_fails_leaves_no_half_suite() {
 }
 
 #[test]
-fn a_pass_without_answers_says_so_and_saved_answers_still_count() {
+fn a_class_without_answers_says_so_and_saved_answers_still_count() {
     if lacks(&["python3"]) {
         return;
     }
@@ -107,8 +107,8 @@ fn a_pass_without_answers_says_so_and_saved_answers_still_count() {
     sandbox.write("a.py", "print(input())");
     sandbox.write("b.py", "print(0)");
     let ran = sandbox.run("check one.problem a.py b.py --cases 9");
-    ran.prints(0, "none of 9, but 9 had no known answer");
-    assert!(ran.err.contains("not compared"), "{ran:?}");
+    ran.prints(3, "none of 9, but none was compared");
+    assert!(ran.err.contains("--reference"), "{ran:?}");
     sandbox.run("check one.problem b.py --reference a.py").prints(1, "wrong-answer");
     sandbox.run("check one.problem b.py").prints(1, "wrong-answer");
 
@@ -116,5 +116,5 @@ fn a_pass_without_answers_says_so_and_saved_answers_still_count() {
     let answer = saved.find(|name| name.ends_with(".out")).unwrap();
     sandbox.write(&format!(".gridcheck/one/{answer}"), b"\xff\n");
     let ran = sandbox.run("check one.problem b.py --cases 9");
-    assert!(ran.err.contains("skipped a saved answer") && ran.err.contains(&answer), "{ran:?}");
+    assert!(ran.code == 3 && ran.err.contains("skipped 1 saved answer"), "{ran:?}");
 }

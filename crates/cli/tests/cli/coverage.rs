@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use gridcheck_locate::{Language, Source};
-use gridcheck_runner::{Options, Runner};
+use gridcheck_runner::{Mode, Options, Runner};
 
 /// The program must print 6 for the input 4, and run every line but those that say `never`.
 fn assert_traced(name: &str, text: &str) {
@@ -16,7 +16,8 @@ fn assert_traced(name: &str, text: &str) {
     let language = Language::named(runner.source().unwrap().0).unwrap();
     let (copy, probes) = Source::parse(language, text).unwrap().instrumented().unwrap();
     let built = runner.variant(&copy, language.draft_flags(), Duration::from_secs(60));
-    let outcome = built.unwrap_or_else(|error| panic!("{error}\n{copy}")).run("4\n").unwrap();
+    let outcome =
+        built.unwrap_or_else(|error| panic!("{error}\n{copy}")).run(b"4\n", Mode::Usual).unwrap();
     let (output, trace) = probes.split(&outcome.output);
     assert_eq!(output, "6\n", "{}\n{copy}", outcome.errors);
     let never = (1..).zip(text.lines()).filter(|(_, line)| line.contains("never"));

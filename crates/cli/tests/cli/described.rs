@@ -38,7 +38,7 @@ fn with_no_reference_a_crash_is_saved_without_an_answer() {
         return;
     }
     let sandbox = sandbox(&[("fine.py", "print(a)"), ("crash.py", "print(a // b)")]);
-    sandbox.run("check pair.problem fine.py --cases 9").prints(0, "There is no reference");
+    sandbox.run("check pair.problem fine.py --cases 9").prints(3, "There is no reference");
     let json = sandbox.run("check pair.problem crash.py --json").json();
     assert!(json["verdict"] == "runtime-error" && json["expected"].is_null(), "{json}");
     assert_eq!(sandbox.list(".gridcheck/pair").len(), 1);
@@ -98,7 +98,7 @@ fn a_checker_decides_between_right_answers() {
     let check = |source: &str, checker: &str| {
         sandbox.run(&format!("check pair.problem {source} --reference right.py --checker {checker} --cases 12 --seed 1"))
     };
-    check("other.py", "checker.py").prints(0, "Compared 12 cases");
+    check("other.py", "checker.py").prints(0, "12 cases, seed 1; compared");
     check("wrong.py", "checker.py").prints(1, "The checker rejects the output: other numbers");
     check("other.py", "broken.py").refuses("the checker broken.py itself failed");
 }
@@ -109,9 +109,10 @@ fn an_answer_of_megabytes_is_within_the_default_limit() {
         return;
     }
     let sandbox = sandbox(&[("long.py", "print('1234567\\n' * 10**6)")]);
+    sandbox.write("copy.py", sandbox.read("long.py"));
     sandbox
-        .run("check pair.problem long.py --reference long.py --cases 1")
-        .prints(0, "Compared 1 case");
+        .run("check pair.problem long.py --reference copy.py --cases 1")
+        .prints(0, "Compared 1 different input");
 }
 
 #[test]
@@ -121,7 +122,10 @@ fn a_built_in_problem_takes_a_reference_too() {
     }
     let sandbox = Sandbox::with("right.py", program("dice.py"));
     sandbox.write("seven.py", "print(7)\n");
-    sandbox.run("check dice seven.py --reference seven.py --cases 9").prints(0, "Compared 9 cases");
+    sandbox.write("sum.py", "print(3 + 4)\n");
+    sandbox
+        .run("check dice sum.py --reference seven.py --cases 9")
+        .prints(0, "Compared 9 different inputs");
     assert_eq!(
         sandbox.run("check dice right.py --reference seven.py --json --shrink-time 0").json()["expected"],
         "7\n"

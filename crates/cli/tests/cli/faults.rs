@@ -3,8 +3,10 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use gridcheck_harness::{Harness, SuiteCase};
-use gridcheck_runner::{Ending, Options};
+use gridcheck_check::suite::{self, SuiteCase};
+use gridcheck_engine::jury::Jury;
+use gridcheck_harness::Harness;
+use gridcheck_runner::{Ending, Mode, Options};
 use serde_json::Value;
 
 use crate::sandbox::{GRIDCHECK, Sandbox, edited, lacks, program, project_file};
@@ -66,13 +68,16 @@ fn size(problem: &str, input: &str) -> Value {
 }
 
 fn is_caught_by_the_default_suite(problem: &str, sandbox: &Sandbox, source: &str) -> bool {
-    static SUITES: LazyLock<[Vec<SuiteCase>; 2]> =
-        LazyLock::new(|| ["23796", "23288"].map(|it| Harness::named(it).unwrap().suite(50, 0)));
+    static SUITES: LazyLock<[Vec<SuiteCase>; 2]> = LazyLock::new(|| {
+        ["23796", "23288"].map(|it| {
+            suite::run(&Harness::named(it).unwrap(), 50, 0, Jury::default(), &|_| {}).unwrap()
+        })
+    });
     let runner = sandbox.runner(source, Options::new(Duration::from_secs(2), 1 << 29));
     SUITES[usize::from(problem == "23288")].iter().any(|SuiteCase { input, expected, .. }| {
-        let outcome = runner.run(input).unwrap();
+        let outcome = runner.run(input.as_bytes(), Mode::Usual).unwrap();
         outcome.ending != Ending::Finished
-            || !outcome.output.split_whitespace().eq(expected.split_whitespace())
+            || !outcome.output.split_whitespace().eq(expected.as_ref().unwrap().split_whitespace())
     })
 }
 

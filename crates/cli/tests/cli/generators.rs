@@ -42,14 +42,13 @@ fn with_none_each_step_is_held_to_the_validator() {
 }
 
 #[test]
-fn with_no_validator_either_the_generators_own_case_is_shown_too() {
+fn with_no_validator_either_the_shrunk_case_is_only_a_hint() {
     let Some(sandbox) = sandbox() else { return };
     sandbox.write(".gridcheck/any/of-another-problem.in", "4\n1 1 1 1 1 1\n");
     let json = sandbox.run(&format!("check any {CHECK}")).json();
-    assert_eq!(json["input"], "4\n1 1 1 1\n");
     let warning = json["warnings"][0].as_str().unwrap();
     assert!(
-        warning.contains("may be illegal") && warning.contains("for 1:\n  9\n  21 22"),
+        warning.contains("may be illegal") && warning.ends_with(":\n  4\n  1 1 1 1"),
         "{warning}"
     );
 }
@@ -92,5 +91,5 @@ fn a_jury_that_fails_on_the_users_own_input_gives_no_pass() {
     sandbox.run(&by_checker).refuses("ValueError");
     let by_crash = "check any wrong.py --reference crashes.py";
     sandbox.run(&format!("{by_crash} {own}")).refuses("ZeroDivisionError");
-    sandbox.run(&format!("{by_crash} --input own/1.in")).prints(0, "the reference gave no answer");
+    sandbox.run(&format!("{by_crash} --input own/1.in")).prints(3, "a --reference that can answer");
 }

@@ -115,7 +115,7 @@ fn a_description_gets_the_stack_and_the_allowance_of_its_site() {
     let told = ["baekjoon", "atcoder", "codeforces"]
         .map(|it| on_site(&format!("site: {it}\nmemory: 400 MB"), "a.py", tell)["actual"].clone());
     assert_eq!(told, ["256\n", "400\n", "256\n"]);
-    let hoard = "hoard = b'x' * (70 << 20)\nprint('Yes')";
+    let hoard = "hoard = b'x' * (90 << 20)\nprint('Yes')";
     let verdicts = ["baekjoon", "atcoder", "codeforces"]
         .map(|it| on_site(&format!("site: {it}\nmemory: 64 MB"), "a.py", hoard)["verdict"].clone());
     assert_eq!(verdicts, ["pass", "memory-limit", "memory-limit"]);

@@ -64,7 +64,7 @@ fn a_kattis_output_validator_is_a_checker_and_may_be_a_folder() {
                    sys.exit(42 if same else 43)";
     let Some(sandbox) = sandbox(&[("checker/a.py", checker)]) else { return };
     let check = |it| sandbox.run(&format!("{CHECK} {it} --reference echo.py --checker checker"));
-    check("echo.py").prints(0, "Compared 40 cases");
+    check("echo.py").prints(0, "40 cases");
     check("wrong.py").prints(1, "The checker rejects the output: it differs");
 }
 

@@ -92,44 +92,6 @@ fn sources_in_any_encoding() {
     }
 }
 
-/// The runner decodes sources and the harness decodes inputs, and neither can call the other.
-#[test]
-fn sources_and_inputs_are_read_in_the_same_encodings() {
-    if lacks(&["gcc"]) {
-        return;
-    }
-    let utf_16 = |text: &str, unit: fn(u16) -> [u8; 2]| {
-        format!("\u{feff}{text}").encode_utf16().flat_map(unit).collect::<Vec<u8>>()
-    };
-    let forms = |text: &str| {
-        let ascii = text.replace("예제", "?").into_bytes();
-        let latin_1 = Vec::from_iter(ascii.iter().map(|&it| if it == b'?' { 0xe9 } else { it }));
-        [
-            (text.as_bytes().to_vec(), true),
-            (format!("\u{feff}{text}").into_bytes(), true),
-            (utf_16(text, u16::to_le_bytes), true),
-            (utf_16(text, u16::to_be_bytes), true),
-            (encoding_rs::EUC_KR.encode(text).0.into_owned(), true),
-            (latin_1, false),
-        ]
-    };
-    let sources = forms("\n// 예제\nint main() { return 42; }\n");
-    let inputs = forms(&format!("\n예제\n{SMALL_MAP}"));
-    for ((source, is_read), (input, _)) in sources.into_iter().zip(inputs) {
-        let sandbox = Sandbox::with("a.c", source);
-        sandbox.write("a.in", input);
-        let (check, solve) = (sandbox.run("check dice a.c"), sandbox.run("solve dice a.in"));
-        if is_read {
-            check.prints(1, "status 42");
-            solve.prints(0, "7");
-        } else {
-            check.refuses("a.c, line 2: ");
-            solve.refuses("a.in, line 2: ");
-            [check, solve].iter().for_each(|ran| ran.refuses("CP949"));
-        }
-    }
-}
-
 #[test]
 fn python_as_people_write_it() {
     if lacks(&["python3"]) {

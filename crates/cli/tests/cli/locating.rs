@@ -163,6 +163,37 @@ fn edited_programs_stay_out_of_the_cache() {
 }
 
 #[test]
+fn a_report_says_that_the_time_ran_out_with_a_suspect_or_without() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    // No machine does anything in a microsecond.
+    let flags = edited(FLAGS, "600", "0.000001");
+    let sandbox = counting("a.py", wrong_python());
+    sandbox.write("crash.py", "print(1 // 0)\n");
+    for (name, opening) in [("a.py", "No line was singled out."), ("crash.py", "at line 1.")] {
+        let ran = sandbox.run(&format!("check count.problem {name} {flags} --html {name}.html"));
+        ran.prints(1, opening);
+        ran.prints(1, "ran out. --locate-time");
+        assert!(!ran.out.contains("No edit was found"), "{ran:?}");
+        assert!(sandbox.read(&format!("{name}.html")).contains("ran out. --locate-time"));
+        assert_eq!(sandbox.check("count.problem", name, &flags)["locating"], "out-of-time");
+    }
+}
+
+#[test]
+fn a_fix_counts_different_cases_only() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let sandbox = Sandbox::with("few.problem", "input:\n  N\nconstraints:\n  1 <= N <= 30\n");
+    sandbox.write("right.py", "print(int(input()) > 9)\n");
+    sandbox.write("a.py", "print(int(input()) >= 9)\n");
+    let result = sandbox.check("few.problem", "a.py", FLAGS);
+    assert!(matches!(result["fix"]["cases"].as_u64(), Some(20..=30)), "{result}");
+}
+
+#[test]
 fn the_case_is_printed_first_and_an_interrupt_skips_the_rest() {
     if lacks(&["python3"]) {
         return;
@@ -176,7 +207,9 @@ fn the_case_is_printed_first_and_an_interrupt_skips_the_rest() {
     let mut output = BufReader::new(process.stdout.take().unwrap());
     assert!(output.by_ref().lines().any(|it| it.unwrap().starts_with("Repeat: ")));
     assert_eq!(sandbox.shell(&format!("kill -INT {}", process.id())).code, 0);
+    let rest = std::io::read_to_string(output).unwrap();
+    assert!(!rest.contains("ran out") && !rest.contains("No edit was found"), "{rest}");
     assert_eq!(process.wait().unwrap().code(), Some(130));
     assert_eq!(sandbox.list("../tmp"), [""; 0]);
-    assert_eq!(sandbox.list(".gridcheck/count").len(), 2);
+    assert!(sandbox.list(".gridcheck/count").iter().any(|name| name.ends_with(".in")));
 }

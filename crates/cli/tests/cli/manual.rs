@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use gridcheck_harness::{Description, Harness};
+use gridcheck_description::shipped;
+use gridcheck_harness::Harness;
 
 use crate::sandbox::{SMALL_MAP, Sandbox, project_file};
 
@@ -29,14 +30,14 @@ fn the_problems_and_their_limits_are_the_codes() {
         rows(&problems).into_iter().filter(|(name, _)| name.contains('-') && !name.contains(' ')),
     );
     assert_eq!(listed.len(), Harness::all().count());
-    for judge in Harness::all().map(Harness::judge) {
+    for judge in Harness::all().map(|it| it.judge()) {
         let (_, row) = listed.iter().find(|(name, _)| *name == judge.name).expect(judge.name);
         let limits = format!(" {} s, {} MiB |", judge.time.as_secs_f64(), judge.memory >> 20);
         assert!(row.ends_with(&limits), "{row}");
         assert!(judge.aliases.iter().all(|alias| row.contains(&format!("`{alias}`"))), "{row}");
         assert!(readme.contains(&format!("`{}`", judge.name)), "{}", judge.name);
     }
-    let shipped = format!("시뮬레이션 {}개", Description::shipped().count());
+    let shipped = format!("시뮬레이션 {}개", shipped::ALL.len());
     assert!(page("docs/quickstart.ko.md").contains(&shipped));
 }
 
@@ -66,7 +67,7 @@ fn the_mistakes_families_and_symptoms_are_the_codes() {
             .map(|(id, _)| id.to_owned())
             .collect()
     };
-    let catalogue = Harness::all().flat_map(Harness::mistakes).map(|it| it.id.to_owned());
+    let catalogue = Harness::all().flat_map(|it| it.mistakes()).map(|it| it.id.to_owned());
     assert_eq!(ids(&["The board", "The die", "The best tile"]), catalogue.collect());
 
     // These two lists are not public, so they are read from their source.
@@ -86,9 +87,7 @@ fn the_mistakes_families_and_symptoms_are_the_codes() {
 #[test]
 fn every_flag_and_json_key_is_in_the_manual() {
     let sandbox = Sandbox::with("case.in", SMALL_MAP);
-    let manual = ["commands", "check", "descriptions", "setters", "search", "locating"]
-        .map(|it| page(&format!("docs/{it}.md")))
-        .concat();
+    let manual = page("docs/commands.md");
     for command in ["check", "compare", "inspect", "solve", "gen", "validate", "describe"] {
         let help = sandbox.run(&format!("{command} --help")).out;
         let flags =

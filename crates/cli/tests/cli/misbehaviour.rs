@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gridcheck_runner::{Ending, Options};
+use gridcheck_runner::{Ending, Mode, Options};
 use serde_json::Value;
 
 use crate::sandbox::{SMALL_MAP, Sandbox, edited, lacks, program};
@@ -38,7 +38,7 @@ fn each_way_of_failing_gets_its_verdict() {
         ("*(volatile int *) 0 = 1;", "", "runtime-error", "SIGSEGV"),
         ("puts(\"0\");", "", "wrong-answer", "No known mistake"),
         ("", "", "wrong-answer", "printed nothing"),
-        ("puts(\"\\xff\\xfe\");", "", "wrong-answer", "\u{fffd}"),
+        ("puts(\"\\xff\\xfe\");", "", "wrong-answer", "xff"),
         (
             "struct timespec t; clock_gettime(0, &t); printf(\"%ld\\n\", t.tv_nsec);",
             "",
@@ -155,7 +155,7 @@ fn gridchecks_own_memory_is_not_the_programs() {
     );
     let options = Options::new(Duration::from_secs(5), 16 << 20);
     let runner = sandbox.runner("a.c", options);
-    let ending = |mib| runner.run(mib).unwrap().ending;
+    let ending = |mib: &str| runner.run(mib.as_bytes(), Mode::Usual).unwrap().ending;
     assert_eq!([ending("8"), ending("24")], [Ending::Finished, Ending::OutOfMemory(16 << 20)]);
     drop(ballast);
 }

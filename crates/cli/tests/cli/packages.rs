@@ -1,5 +1,9 @@
 //! A Kattis problem package as the problem. Its programs are in C, which starts fast.
 
+mod disputes;
+mod format;
+mod sum;
+
 use serde_json::Value;
 
 use crate::sandbox::{Sandbox, lacks};
@@ -10,6 +14,7 @@ const VALIDATOR: &str = "int n, a; main(int count, char **words) {\n\
     if (scanf(\"%d\", &n) < 1 || n < 1 || n > 9) return 43;\n\
     while (n--) if (scanf(\"%d\", &a) < 1 || a < 1 || a > atoi(words[1])) return 43;\n\
     return scanf(\"%d\", &a) < 0 ? 42 : 43; }";
+const DESCRIPTION: &str = "input:\n  N\n  A[N]\nconstraints:\n  1 <= N <= 9\n  1 <= A <= 50";
 const CHECK: &str = "--cases 150 --seed 1";
 
 /// It prints the greatest of the numbers that meet a condition.
@@ -55,9 +60,12 @@ fn every_submission_is_held_to_its_folder() {
     let Some(sandbox) = package(&submissions) else { return };
     sandbox.write("max/submissions/accepted/other.hs", "");
     let ran = sandbox.run(&format!("check max {CHECK}"));
-    ran.prints(0, "3 of 3 do as their folders say. The time limit is 5 s.");
-    ran.prints(0, "wrong_answer/first.c     wrong-answer   secret/group/small (12 B)  6 B");
-    ran.prints(0, "runtime-error  secret/group/large");
+    ran.prints(0, "3 of 3 do as their folders say, and 1 could not be run. The time limit is 5 s.");
+    ran.prints(
+        0,
+        "wrong_answer/first.c     wrong-answer   kept     secret/group/small (12 B)  6 B",
+    );
+    ran.prints(0, "runtime-error  kept     secret/group/large");
     assert!(ran.err.contains("skipped accepted/other.hs"), "{ran:?}");
     sandbox.write("max/submissions/wrong_answer/first.c", greatest("abort(), 0"));
     sandbox.run("check max --cases 0").prints(1, "first.c fails, but not as its folder says");
@@ -72,6 +80,7 @@ fn what_the_tests_let_through_gets_a_small_case_and_a_broken_reference_is_outvot
         ("wrong_answer/last.c", "i < n - 1 || n == 1"),
     ];
     let Some(sandbox) = package(&submissions) else { return };
+    sandbox.write("max/max.problem", DESCRIPTION);
     let (rows, code) = rows(&sandbox);
     let inputs = Vec::from_iter(rows.iter().map(|it| it["input"].as_str()));
     assert_eq!((&inputs[..], code), (&[Some("2\n1 2\n"), None, None, Some("2\n1 2\n")][..], 1));
@@ -88,7 +97,7 @@ fn of_two_accepted_submissions_that_disagree_neither_answer_is_saved() {
     };
     let before = sandbox.list("max");
     let ran = sandbox.shell(&format!("cd max && \"$GRIDCHECK\" check . {CHECK} --shrink-runs 150"));
-    ran.prints(1, "accepted/b.c disagrees with the other accepted submission");
+    ran.prints(3, "accepted/b.c passes the tests, but this case is in doubt");
     assert_eq!(sandbox.list("max"), before);
     assert!(matches!(&sandbox.list(".gridcheck/max")[..], [only] if only.ends_with(".in")));
 }
@@ -97,10 +106,7 @@ fn of_two_accepted_submissions_that_disagree_neither_answer_is_saved() {
 fn a_source_a_description_and_an_output_validator_are_used() {
     let Some(sandbox) = package(&[("accepted/right.c", "1")]) else { return };
     sandbox.write("mine.c", greatest("a[i] != 37"));
-    sandbox.write(
-        "max/max.problem",
-        "input:\n  N\n  A[N]\nconstraints:\n  1 <= N <= 9\n  1 <= A <= 50",
-    );
+    sandbox.write("max/max.problem", DESCRIPTION);
     sandbox.write("max/problem.yaml", "validation: custom\nvalidator_flags: strict");
     let checker = "int a, b; main(int count, char **words) { scanf(\"%*s %d\", &a);\n\
         fscanf(fopen(words[2], \"r\"), \"%*s %d\", &b); return a == b && count == 5 ? 42 : 43; }";
@@ -147,7 +153,7 @@ fn one_vote_of_several_convicts_nobody() {
     let Some(sandbox) = package(&submissions) else { return };
     let (rows, _) = rows(&sandbox);
     let right = rows.iter().find(|it| it["package"]["submission"] == "accepted/b.c").unwrap();
-    assert!(right["verdict"] == "pass" && right["unanswered"].as_u64() > Some(0), "{right}");
+    assert!(right["verdict"] == "inconclusive", "{right}");
 }
 
 #[test]

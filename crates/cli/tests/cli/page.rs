@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::locating::{FLAGS, counting, wrong_python};
-use crate::sandbox::{Sandbox, lacks, skipped};
+use crate::sandbox::{SMALL_MAP, Sandbox, edited, lacks, skipped};
 
 const HOSTILE: &str = "</script><img src=x onerror=\"document.title='run'\"><b>bold</b><!--";
 
@@ -213,4 +213,89 @@ fn a_crash_shows_the_end_of_its_errors_and_a_box_for_its_empty_output() {
                 text('actual'), page.getElementById('actual').offsetHeight > 0];";
     let Some(result) = in_browser(&sandbox, script) else { return };
     assert_eq!(result, json!(["broken\n", true, "", true]));
+}
+
+#[test]
+fn the_line_that_names_a_crash_is_in_sight_in_every_language() {
+    let noise = "for (int i = 0; i < 50; i++) System.err.println(i);";
+    let java = format!(
+        "public class Main {{
+           static int down(int n) {{ return n == 0 ? 1 / n : down(n - 1); }}
+           public static void main(String[] args) {{ {noise} down(40); }}
+         }}"
+    );
+    let node = "for (let i = 0; i < 50; i++) console.error(i);
+        const down = (n) => (n ? down(n - 1) : null.size);
+        down(40);";
+    let python =
+        "import sys\nprint('Error: none' + '\\n.' * 50, file=sys.stderr)\nnext(iter([]))\n";
+    for (tool, name, source, telling) in [
+        ("javac", "Main.java", java.as_str(), "ArithmeticException"),
+        ("node", "a.js", node, "TypeError"),
+        ("python3", "a.py", python, "StopIteration"),
+    ] {
+        if lacks(&[tool]) {
+            continue;
+        }
+        let sandbox = Sandbox::with(name, source);
+        sandbox.write("case.in", SMALL_MAP);
+        assert_eq!(
+            sandbox.run(&format!("check dice {name} --input case.in --html page.html")).code,
+            1
+        );
+        let script = "
+            const [box, mark] = ['#errors', '#errors mark'].map((it) => page.querySelector(it));
+            const [outer, inner] = [box, mark].map((it) => it.getBoundingClientRect());
+            return [mark.textContent, inner.top >= outer.top && inner.bottom <= Math.min(outer.bottom, 600)];";
+        let Some(result) = in_browser(&sandbox, script) else { return };
+        assert!(result[0].as_str().unwrap().contains(telling) && result[1] == true, "{result}");
+    }
+}
+
+#[test]
+fn a_long_word_opens_at_its_difference_and_a_reason_keeps_its_spaces() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let sandbox = counting("a.py", "print('1' * 300 + '\\xa0' + '1' * 300)");
+    sandbox.write("right.py", "print('1' * 601)");
+    let check = "check count.problem a.py --reference right.py --shrink-runs 5 --html page.html";
+    assert_eq!(sandbox.run(check).code, 1);
+    let script = "
+        const reason = page.querySelector('#reasons p');
+        return [[...page.querySelectorAll('#outputs mark')].map((it) => it.textContent),
+                reason.textContent.includes('column 301'), frames[0].getComputedStyle(reason).whiteSpace];";
+    let Some(result) = in_browser(&sandbox, script) else { return };
+    assert_eq!(result, json!([["1", "\\u{a0}"], true, "pre-wrap"]));
+}
+
+#[test]
+fn an_inconclusive_page_shows_its_doubts_its_row_and_the_unread_rules_as_text() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.run("compare --plant mirrored-die --seed 1 --html page.html").code, 1);
+    let page = sandbox.read("page.html");
+    let data = page.split_once("application/json\">").unwrap().1.split_once("</script>").unwrap().0;
+    let open_with = |changes: Value| {
+        let mut changed: Value = serde_json::from_str(data).unwrap();
+        changed.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+        let changed = changed.to_string().replace('<', "\\u003c");
+        sandbox.write("page.html", edited(&page, data, &changed));
+        let script = "
+            document.querySelector('iframe').width = 1000;
+            const texts = (selector) => [...page.querySelectorAll(selector)].map((it) => it.textContent);
+            const top = (id) => page.getElementById(id)?.getBoundingClientRect().top;
+            const verdict = page.getElementById('verdict'), colour = () => frames[0].getComputedStyle(verdict).color;
+            const colours = [colour(), ...['pass', 'wrong-answer'].map((kind) => (verdict.className = kind, colour()))];
+            return [new Set(colours).size, texts('#doubts p'), texts('#unread li'), text('row'),
+                    top('unread') === top('input'), page.querySelectorAll('img, b').length];";
+        in_browser(&sandbox, script)
+    };
+    let Some(result) = open_with(
+        json!({ "verdict": "inconclusive", "doubts": [HOSTILE, "Or not."], "unread": [HOSTILE], "row": HOSTILE }),
+    ) else {
+        return;
+    };
+    assert_eq!(result, json!([3, [HOSTILE, "Or not."], [HOSTILE], HOSTILE, true, 0]));
+    let empty = open_with(json!({ "doubts": [], "unread": [], "row": null }));
+    assert_eq!(empty, Some(json!([2, [], [], "", false, 0])));
 }

@@ -5,7 +5,7 @@ use std::fs;
 use crate::sandbox::{Sandbox, lacks, project_file};
 
 /// Runs each `$ gridcheck` line of the `console` blocks. What follows it must be in its output, in
-/// order, with `...` for what is left out.
+/// order, with `...` for what is left out. `cargo compare` and `cargo inspect` are the same code.
 fn run_examples(page: &str) -> usize {
     let sandbox = Sandbox::new();
     let copy = format!("mkdir docs && cp -r '{}' docs/", project_file("docs/examples").display());
@@ -23,6 +23,7 @@ fn run_examples(page: &str) -> usize {
         };
         let ran = sandbox.shell(&format!(
             r#"gridcheck() {{ [ "$1" = check ] && set -- "$@" {budget}; "$GRIDCHECK" "$@"; }}
+               cargo() {{ gridcheck "$@"; }}
                {command} 2>&1"#
         ));
         assert!(ran.code < 2 || shown.starts_with("error:"), "{page}: {command}\n{}", ran.out);

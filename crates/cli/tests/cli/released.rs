@@ -1,4 +1,4 @@
-//! What each release promised of the command. Lines are added at each release, and never changed.
+//! What the manual promises of the command, and what users have saved, keeps working.
 
 use serde_json::Value;
 
@@ -21,7 +21,6 @@ fn every_flag_still_works() {
         (0, "gen dice --out suite --cases 2 --layout kattis --force".into()),
         (0, "list".into()),
         (2, "solve dice missing.in".into()),
-        // From 33ae493.
         (0, "validate dice cases/1.in".into()),
         (0, "check dice --input cases/1.in --csv table.csv -- echo 7".into()),
         (1, "check dice --shrink-time 0 -- echo 0".into()),
@@ -32,7 +31,6 @@ fn every_flag_still_works() {
     lines.extend(shells.map(|shell| (0, format!("completions {shell}"))));
     if !lacks(&["python3"]) {
         lines.push((0, format!("check dice a.py {search} --compiler python3 --flags -O")));
-        // From 33ae493.
         sandbox.write("yes.py", "");
         let jury = "--reference a.py --validator yes.py";
         lines.push((0, format!("check dice a.py {jury} --checker yes.py --cases 1")));
@@ -76,8 +74,10 @@ fn every_name_still_stands() {
     let described = "3190 13460 14499 14500 14502 14503 14889 14890 14891 15683 15686 16235 16236 \
                      17140 17142 17143 17779 20055 20056 20058 21608 21609 21610";
     for number in described.split_whitespace() {
-        let description = gridcheck_harness::Description::named(number).unwrap();
-        assert_eq!(description.name(), format!("boj-{number}"));
+        assert_eq!(
+            gridcheck_description::shipped::named(number).unwrap().0,
+            format!("boj-{number}")
+        );
     }
 }
 
@@ -113,7 +113,6 @@ fn every_json_key_keeps_its_type() {
         ("stderr", ["string", "string"]),
         ("saved", ["null", "string"]),
         ("exercised", ["object", "object"]),
-        // From 33ae493.
         ("source", ["null", "null"]),
         ("unanswered", ["number", "number"]),
         ("coverage", ["array", "array"]),
@@ -122,6 +121,12 @@ fn every_json_key_keeps_its_type() {
         ("symptoms", ["array", "array"]),
         ("warnings", ["array", "array"]),
         ("replay", ["null", "string"]),
+        ("package", ["null", "null"]),
+        ("suspects", ["array", "array"]),
+        ("fix", ["null", "null"]),
+        ("doubts", ["array", "array"]),
+        ("unread", ["array", "array"]),
+        ("compared", ["null", "null"]),
     ] {
         assert_eq!([kind(passed.get(key)), kind(failed.get(key))], kinds, "{key}");
     }
@@ -152,7 +157,7 @@ fn saved_cases_still_run_first_and_stay_as_they_are() {
 
 /// Each file is the legal one with one edit, which keeps it legal or breaks one construct.
 #[test]
-fn a_description_of_33ae493_keeps_its_legal_inputs() {
+fn a_description_of_version_1_keeps_its_legal_inputs() {
     let legal = program("released/every-construct.in");
     let sandbox = Sandbox::with("all.problem", program("released/every-construct.problem"));
     let edits = program("released/edits.txt");

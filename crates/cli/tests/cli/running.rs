@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gridcheck_runner::Options;
+use gridcheck_runner::{Mode, Options};
 
 use crate::sandbox::{Sandbox, lacks};
 
@@ -36,7 +36,7 @@ fn the_jvm_gets_the_stack_of_baekjoon() {
                   public static void main(String[] words) { System.out.print(down(4_500_000)); } }";
     sandbox("A.java", source)
         .run("check one.problem A.java --input 1.in --time-limit 60")
-        .prints(0, "4500000");
+        .prints(3, "4500000");
 }
 
 #[test]
@@ -51,10 +51,10 @@ fn headers_are_found_beside_the_source_and_through_a_relative_path() {
     sandbox.write("lib/stdio.h", "#error the system's header comes first\n");
     sandbox.write("lib/shelf/seven", "#include <shelf/six>\n#define SEVEN SIX + 1\n");
     sandbox.write("lib/shelf/six", "#define SIX 600\n");
-    sandbox.run("check one.problem lib/a.c --input 1.in").prints(0, "601");
+    sandbox.run("check one.problem lib/a.c --input 1.in").prints(3, "601");
     std::fs::remove_file(sandbox.path("lib/stdio.h")).unwrap();
     for flags in ["--flags '-I lib'", "--flags -I./lib"] {
-        sandbox.run(&format!("check one.problem apart/a.c --input 1.in {flags}")).prints(0, "601");
+        sandbox.run(&format!("check one.problem apart/a.c --input 1.in {flags}")).prints(3, "601");
     }
 }
 
@@ -67,7 +67,7 @@ fn site_packages_on_the_pythonpath_are_kept() {
     sandbox.write("lib/site-packages/shelf.py", "WORD = 'found'");
     sandbox
         .shell("PYTHONPATH=lib/site-packages \"$GRIDCHECK\" check one.problem a.py --input 1.in")
-        .prints(0, "found");
+        .prints(3, "found");
 }
 
 #[test]
@@ -76,15 +76,18 @@ fn a_warm_tool_ends_as_a_fresh_one_does() {
         return;
     }
     let source = "import sys\nprint(input(), sys.argv[2:])\nexec(sys.argv[1])\n";
-    let runner = Sandbox::with("a.py", source)
-        .runner("a.py", Options::new(Duration::from_secs(60), 1 << 30));
+    let sandbox = Sandbox::with("a.py", source);
+    let mut options = Options::new(Duration::from_secs(60), 1 << 30);
+    let runner = sandbox.runner("a.py", options.clone());
+    options.warm = false;
+    let cold = sandbox.runner("a.py", options);
     let endings = ["pass", "pass", "pass", "exit(42)", "exit('no')", "assert 0, 'no'", "exit()"];
     for (number, ending) in endings.into_iter().enumerate() {
         let arguments = [ending, "", "a b"].map(AsRef::as_ref);
-        let warm = runner.run_tool(&arguments, b"7\n").unwrap();
+        let warm = runner.run(b"7\n", Mode::Tool(&arguments)).unwrap();
         assert_eq!((warm.warm, warm.output.as_str()), (number >= 3, "7 ['', 'a b']\n"));
         if warm.warm {
-            let fresh = runner.run_with(&arguments, "7\n").unwrap();
+            let fresh = cold.run(b"7\n", Mode::Tool(&arguments)).unwrap();
             assert_eq!((warm.ending, warm.errors), (fresh.ending, fresh.errors));
         }
     }

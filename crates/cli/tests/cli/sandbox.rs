@@ -173,6 +173,7 @@ impl Ran {
         let code = match json["verdict"].as_str().unwrap() {
             "pass" => 0,
             "compile-error" => 2,
+            "inconclusive" => 3,
             _ => 1,
         };
         assert_eq!(self.code, code, "{self:?}");

@@ -131,5 +131,5 @@ fn a_build_is_not_cached_past_a_change_to_a_header() {
         sandbox.shell(&format!("{path} $GRIDCHECK check a.problem a.cpp {flags}")).code
     };
     // The last header is a new one, which hides the one that was read before.
-    assert_eq!([code("second", 0), code("second", 1), code("first", 0)], [0, 1, 0]);
+    assert_eq!([code("second", 0), code("second", 1), code("first", 0)], [3, 1, 3]);
 }

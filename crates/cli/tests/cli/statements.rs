@@ -55,12 +55,8 @@ fn gen_and_validate_take_a_statement_but_no_draft() {
     sandbox.run("validate ferry.md tests/01.in").prints(0, "is legal");
     sandbox.write("heavy.in", "1 5\n6\n");
     sandbox.run("validate ferry.md heavy.in").refuses("1 <= A <= W");
-    sandbox.run("validate draft.md tests/01.in").refuses(PROMISE);
-    sandbox.run("gen draft.md --out more").refuses("gridcheck describe draft.md --out");
-    assert_eq!(sandbox.run("describe draft.md --out draft.problem").code, 1);
-    assert!(
-        sandbox.run("gen draft.problem --out rough --cases 1").err.contains("`# unread:` line")
-    );
+    sandbox.run("validate draft.md tests/01.in").prints(3, PROMISE);
+    sandbox.run("gen draft.md --out more").refuses(PROMISE);
 }
 
 #[test]
@@ -78,19 +74,7 @@ fn check_runs_the_samples_first_and_says_where_its_rules_came_from() {
 }
 
 #[test]
-fn check_takes_a_draft_only_with_a_validator() {
-    if lacks(&["python3"]) {
-        return;
-    }
-    let sandbox = sandbox();
-    sandbox.write("any.py", "");
-    sandbox.run("check draft.md ferry_slow.py").refuses("--validator");
-    let line = "check draft.md ferry_slow.py --validator any.py --cases 3";
-    sandbox.run(line).prints(0, "with 1 left to the validator");
-}
-
-#[test]
-fn several_answers_without_a_checker_get_a_warning_and_no_sample_answer() {
+fn a_saved_description_keeps_its_samples_and_its_several_answers() {
     if lacks(&["python3"]) {
         return;
     }
@@ -98,6 +82,10 @@ fn several_answers_without_a_checker_get_a_warning_and_no_sample_answer() {
     let open = edited(&sandbox.read("ferry.md"), "Print the number of trips.", "Print any plan.");
     sandbox.write("open.md", open);
     sandbox.write("zero.py", "print(0)\n");
-    let ran = sandbox.run("check open.md zero.py --cases 3");
-    assert!(ran.code == 0 && ran.err.contains("without --checker"), "{}", ran.err);
+    assert_eq!(sandbox.run("describe open.md --out open.problem").code, 0);
+    for problem in ["open.md", "open.problem"] {
+        let ran = sandbox.run(&format!("check {problem} zero.py --cases 3"));
+        ran.prints(3, "inconclusive: open, sample 1,");
+        ran.prints(3, "several answers");
+    }
 }

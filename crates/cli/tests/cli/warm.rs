@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gridcheck_runner::{Ending, Options, Outcome};
+use gridcheck_runner::{Ending, Mode, Options, Outcome};
 
 use crate::sandbox::{SMALL_MAP, Sandbox, edited, lacks, program};
 
@@ -10,7 +10,7 @@ use crate::sandbox::{SMALL_MAP, Sandbox, edited, lacks, program};
 fn stays_warm(name: &str, source: &str) -> bool {
     let sandbox = Sandbox::with(name, source);
     let runner = sandbox.runner(name, Options::new(Duration::from_secs(20), 1 << 30));
-    let outcomes = [(); 4].map(|()| runner.run(SMALL_MAP).unwrap());
+    let outcomes = [(); 4].map(|()| runner.run(SMALL_MAP.as_bytes(), Mode::Usual).unwrap());
     assert!(outcomes.iter().all(|outcome| outcome.output == "7\n"), "{source}\n{outcomes:?}");
     outcomes[3].warm
 }
@@ -26,10 +26,17 @@ fn late_outcome(name: &str, source: &str, is_endless: bool) -> Outcome {
     options.time = Some(Duration::from_secs(if is_endless { 1 } else { 20 }));
     options.memory = Some(256 << 20);
     let runner = sandbox.runner(name, options);
-    assert!([(); 4].map(|()| runner.run(SMALL_MAP).unwrap())[3].warm, "{source}");
-    let late = runner.run(ONE_MOVE).unwrap();
+    assert!(
+        [(); 4].map(|()| runner.run(SMALL_MAP.as_bytes(), Mode::Usual).unwrap())[3].warm,
+        "{source}"
+    );
+    let late = runner.run(ONE_MOVE.as_bytes(), Mode::Usual).unwrap();
     if late.warm {
-        assert_eq!(late.output, runner.run_fresh(ONE_MOVE).unwrap().output, "{source}");
+        assert_eq!(
+            late.output,
+            runner.run(ONE_MOVE.as_bytes(), Mode::Fresh).unwrap().output,
+            "{source}"
+        );
     }
     late
 }

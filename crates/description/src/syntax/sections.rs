@@ -4,13 +4,16 @@ use std::iter::Peekable;
 use std::vec;
 
 use super::constraints::{Constraint, constraint};
+use super::samples::{self, Sample};
 use super::settings::{self, Settings};
 use super::terms::{self, Extent};
 use super::tokens::{Token, Tokens, is_blank};
 use crate::error::{Result, closest, refuse};
 use crate::schema::Span;
 
+/// The samples do not count.
 const MAX_BYTES: usize = 64 << 10;
+const MAX_BYTES_WITH_SAMPLES: usize = 16 << 20;
 const MAX_NESTING: usize = 8;
 const TAB: usize = 8;
 
@@ -19,6 +22,7 @@ pub(crate) struct SyntaxTree<'a> {
     pub(crate) settings: Settings,
     pub(crate) input: Block<'a>,
     pub(crate) constraints: Vec<(Constraint<'a>, Span)>,
+    pub(crate) samples: Vec<Sample>,
 }
 
 pub(crate) type Block<'a> = Vec<(Entry<'a>, Span)>;
@@ -54,8 +58,12 @@ struct Parser<'a> {
 }
 
 pub(crate) fn parse(source: &str) -> Result<SyntaxTree<'_>> {
-    if source.len() > MAX_BYTES {
-        let message = format!("a description has at most {} KiB", MAX_BYTES >> 10);
+    if source.len() > MAX_BYTES_WITH_SAMPLES || source.len() - size_of_samples(source) > MAX_BYTES {
+        let message = format!(
+            "a description has at most {} KiB, or {} MiB with its samples",
+            MAX_BYTES >> 10,
+            MAX_BYTES_WITH_SAMPLES >> 20
+        );
         return refuse(&(0..0), message, "is this an input, and not its description?");
     }
     let mut parser = Parser { source, lines: source_lines(source).into_iter().peekable() };
@@ -73,6 +81,9 @@ pub(crate) fn parse(source: &str) -> Result<SyntaxTree<'_>> {
             return refuse(&value, message, "move it to the next line, indented");
         } else if name == "input" {
             tree.input = parser.block(&line, 0, false)?;
+        } else if name == "samples" {
+            let lines = std::iter::from_fn(|| parser.next_below(&line));
+            tree.samples = samples::parse(source, lines.map(|it| it.span))?;
         } else {
             tree.constraints = parser.constraints(&line)?;
         }
@@ -82,6 +93,29 @@ pub(crate) fn parse(source: &str) -> Result<SyntaxTree<'_>> {
         return refuse(&(0..0), "the description has no `input`", hint);
     }
     Ok(tree)
+}
+
+/// Parses a description, and one more constraint that stands in a comment of it.
+pub(crate) fn parse_with_constraint(source: &str, span: Span) -> Result<SyntaxTree<'_>> {
+    let mut tree = parse(source)?;
+    tree.constraints.push(constraint_at(source, span)?);
+    Ok(tree)
+}
+
+fn constraint_at(source: &str, span: Span) -> Result<(Constraint<'_>, Span)> {
+    let mut tokens = Tokens::new(source, span.clone())?;
+    let constraint = constraint(&mut tokens, 0)?;
+    tokens.finish()?;
+    Ok((constraint, tokens.since(span.start)))
+}
+
+fn size_of_samples(source: &str) -> usize {
+    let mut lines = source_lines(source).into_iter();
+    let Some(head) = lines.find(|line| source[line.span.clone()].starts_with("samples:")) else {
+        return 0;
+    };
+    let last = lines.take_while(|line| line.indent > head.indent).last();
+    last.map_or(0, |line| line.span.end - head.span.end)
 }
 
 fn source_lines(source: &str) -> Vec<SourceLine> {
@@ -111,18 +145,16 @@ impl<'a> Parser<'a> {
         let text = self.source[line.span.clone()].split('#').next().unwrap_or_default();
         let (name, value) = text.split_once(':').unwrap_or((text, ""));
         let (name, value) = (name.trim_end(), value.trim_start());
-        let known = || settings::NAMES.into_iter().chain(["input", "constraints"]);
+        let known = || settings::NAMES.into_iter().chain(["input", "constraints", "samples"]);
         if text.contains(':') && known().any(|it| it == name) {
             let start = line.span.start + text.len() - value.len();
             return Ok((name, start..start + value.trim_end().len()));
         }
         let hint = match closest(name, known()) {
             Some(known) => format!("did you mean `{known}:`?"),
-            None => {
-                "expected `input:`, `constraints:`, `time:`, `memory:`, `compare:` or `site:`; \
+            None => "expected `input:`, `constraints:`, `samples:` or a setting such as `time:`; \
                 the lines of a section are indented"
-                    .to_owned()
-            }
+                .to_owned(),
         };
         refuse(&line.span, "this starts no section", hint)
     }
@@ -134,10 +166,7 @@ impl<'a> Parser<'a> {
     fn constraints(&mut self, head: &SourceLine) -> Result<Vec<(Constraint<'a>, Span)>> {
         let mut constraints = Vec::new();
         while let Some(line) = self.next_below(head) {
-            let mut tokens = Tokens::new(self.source, line.span.clone())?;
-            let constraint = constraint(&mut tokens, 0)?;
-            tokens.finish()?;
-            constraints.push((constraint, tokens.since(line.span.start)));
+            constraints.push(constraint_at(self.source, line.span)?);
         }
         Ok(constraints)
     }

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use crate::error::{Result, SourceError};
 use crate::schema::Span;
-use gridcheck_model::{Comparison, Site};
+use gridcheck_model::{Comparison, KattisFlags, Site};
 
-pub(super) const NAMES: [&str; 4] = ["time", "memory", "compare", "site"];
+pub(super) const NAMES: [&str; 6] = ["time", "memory", "compare", "site", "answers", "impossible"];
 const SITES: [(&str, Site); 4] = [
     ("atcoder", Site::AtCoder),
     ("baekjoon", Site::Baekjoon),
@@ -14,21 +14,26 @@ const SITES: [(&str, Site); 4] = [
     ("kattis", Site::Kattis),
 ];
 
+/// `None` stands for a setting that the description leaves out.
 #[derive(Debug)]
 pub(crate) struct Settings {
-    pub(crate) time: Duration,
-    pub(crate) memory: u64,
+    pub(crate) time: Option<Duration>,
+    pub(crate) memory: Option<u64>,
+    pub(crate) site: Option<Site>,
     pub(crate) comparison: Comparison,
-    pub(crate) site: Site,
+    pub(crate) has_several_answers: bool,
+    pub(crate) impossible: Option<String>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            time: Duration::from_secs(2),
-            memory: 512 << 20,
+            time: None,
+            memory: None,
+            site: None,
             comparison: Comparison::Tokens,
-            site: Site::Baekjoon,
+            has_several_answers: false,
+            impossible: None,
         }
     }
 }
@@ -44,18 +49,32 @@ impl Settings {
         if name == "time" {
             let hint = "expected a time such as `2 s` or `500 ms`, of at most an hour";
             let seconds = amount(value, SECONDS, 1e-3, 3600.).ok_or_else(|| invalid(hint))?;
-            self.time = Duration::from_secs_f64(seconds);
+            self.time = Some(Duration::from_secs_f64(seconds));
         } else if name == "memory" {
             let hint = "expected a size such as `512 MB` or `1 GB`, of at most 1024 GB";
             let mebibytes = amount(value, MEBIBYTES, 1., 1048576.).ok_or_else(|| invalid(hint))?;
-            self.memory = (mebibytes * 1048576.) as u64;
+            self.memory = Some((mebibytes * 1048576.) as u64);
         } else if name == "site" {
             let hint = "expected `atcoder`, `baekjoon`, `codeforces` or `kattis`";
             let known = SITES.iter().find(|(name, _)| name.eq_ignore_ascii_case(value));
-            self.site = known.ok_or_else(|| invalid(hint))?.1;
+            self.site = Some(known.ok_or_else(|| invalid(hint))?.1);
+        } else if name == "answers" {
+            self.has_several_answers = match value {
+                "one" => false,
+                "several" => true,
+                _ => return Err(invalid("expected `one` or `several`")),
+            };
+        } else if name == "impossible" {
+            let word = value.trim_matches('"').trim();
+            if word.is_empty() {
+                return Err(invalid(
+                    "expected what is printed if there is no solution, such as `-1`",
+                ));
+            }
+            self.impossible = Some(word.to_owned());
         } else {
-            let hint =
-                "expected `tokens`, `any-case`, `lines`, or `float` and an error such as `1e-6`";
+            let hint = "expected `tokens`, `any-case`, `lines`, or `float` and an error such as `1e-6`, \
+                which `absolute` or `relative` and then `any-case` may follow";
             self.comparison = comparison(value).ok_or_else(|| invalid(hint))?;
         }
         Ok(())
@@ -75,10 +94,30 @@ fn comparison(text: &str) -> Option<Comparison> {
         ["tokens"] => Some(Comparison::Tokens),
         ["any-case"] => Some(Comparison::AnyCase),
         ["lines"] => Some(Comparison::Lines),
-        ["float", error] => {
+        ["float", error, ref options @ ..] => {
             let error: f64 = error.replace('−', "-").replace("10^", "1e").parse().ok()?;
-            (0.0..=1.0).contains(&error).then_some(Comparison::Float(error))
+            (0.0..=1.0).contains(&error).then(|| tolerance(error, options))?
         }
         _ => None,
     }
+}
+
+fn tolerance(error: f64, options: &[&str]) -> Option<Comparison> {
+    let (kind, is_any_case) = match options {
+        [] => return Some(Comparison::Float(error)),
+        [kind @ .., "any-case"] => (kind, true),
+        kind => (kind, false),
+    };
+    // Kattis's flags can already say each of these.
+    let flag = match kind {
+        [] => "float_tolerance",
+        ["absolute"] => "float_absolute_tolerance",
+        ["relative"] => "float_relative_tolerance",
+        _ => return None,
+    };
+    let mut flags = vec![flag.to_owned(), error.to_string()];
+    if !is_any_case {
+        flags.push("case_sensitive".to_owned());
+    }
+    KattisFlags::parse(&flags).ok().map(Comparison::Kattis)
 }

@@ -7,6 +7,7 @@ mod logic;
 mod numbers;
 mod reading;
 mod refusals;
+mod stated;
 
 use crate::Described;
 

@@ -1,33 +1,32 @@
 //! Runs a fuzzer's cases in its own process, and explains a failure in a clean one.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use gridcheck_calls::{Calls, Script};
+use gridcheck_calls::Script;
+use gridcheck_engine::domain::Input;
+use gridcheck_engine::investigate::unrepeated;
+use gridcheck_engine::isolate::{self, Standby};
+use gridcheck_engine::subject::Budget;
+use gridcheck_engine::{Oracle, Report, Result, lock};
 use gridcheck_model::Draw;
+use gridcheck_simulations::Bounds;
 use serde_json::{Value, json};
 
 use super::PLANT;
-use crate::engine::investigate::unrepeated;
-use crate::engine::isolate::{self, Standby};
-use crate::engine::report::Report;
-use crate::engine::subject::Budget;
-use crate::error::Result;
-use crate::jobs::core::{self, CoreCases};
-use crate::jobs::replay;
-use crate::jobs::task::BuiltIn;
+use crate::{Harness, core};
 
 /// libFuzzer waits twenty minutes for a hang, so a thread looks this often whether `core` is overdue.
 const LOOK_EVERY: Duration = Duration::from_millis(500);
 
 /// The message to panic with, if there is a failure.
 type Complaint = Option<String>;
-type Trial = dyn Fn(&[u8], &dyn Fn(Duration)) -> Complaint + Send + Sync;
 
 pub(super) struct Driver {
-    try_here: Box<Trial>,
+    /// With the limits that its cases have.
+    problem: Harness,
     history: Arc<Mutex<History>>,
 }
 
@@ -43,12 +42,13 @@ struct History {
 }
 
 impl Driver {
-    pub(super) fn start<P: BuiltIn>(problem: &'static P) -> Self {
-        let explain = |cases: Value| {
+    pub(super) fn start(problem: Harness) -> Self {
+        let examined = problem.clone();
+        let explain = move |cases: Value| {
             let cases: Vec<Vec<u8>> = serde_json::from_value(cases).unwrap_or_default();
-            json!(complaint(examine(problem, &cases)))
+            json!(complaint(examine(&examined, &cases)))
         };
-        let standby = cfg!(fuzzing).then(|| Standby::start(explain).ok()).flatten();
+        let standby = cfg!(fuzzing).then(|| Standby::start(&explain).ok()).flatten();
         let history =
             History { cases: VecDeque::new(), deadline: None, explain: Box::new(explain), standby };
         let history = Arc::new(Mutex::new(history));
@@ -56,10 +56,7 @@ impl Driver {
         isolate::handle_overflow_too();
         let watched = Arc::clone(&history);
         thread::spawn(move || watch(&watched));
-        Self {
-            try_here: Box::new(|bytes, on_start| complaint(try_here(problem, bytes, on_start))),
-            history,
-        }
+        Self { problem, history }
     }
 
     pub(super) fn check(&self, bytes: &[u8]) {
@@ -68,7 +65,7 @@ impl Driver {
         history.cases.push_front(bytes.to_vec());
         drop(history);
         let set_deadline = |limit| lock(&self.history).deadline = Some(Instant::now() + limit);
-        let unshrunk = (self.try_here)(bytes, &set_deadline);
+        let unshrunk = complaint(try_here(&self.problem, bytes, &set_deadline));
         let mut history = lock(&self.history);
         history.deadline = None;
         if let Some(unshrunk) = unshrunk {
@@ -89,10 +86,6 @@ impl History {
     }
 }
 
-fn lock(history: &Mutex<History>) -> MutexGuard<'_, History> {
-    history.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 /// Its panic ends the fuzzer.
 fn watch(history: &Mutex<History>) {
     loop {
@@ -110,52 +103,42 @@ fn complaint(report: Result<Option<Report>>) -> Complaint {
     report.map_or_else(|error| Some(error.to_string()), |report| report?.complaint())
 }
 
-fn calls<P: BuiltIn>(problem: &P) -> Calls<P> {
-    Calls(replay::widened(problem, None))
-}
-
-fn script(problem: &impl BuiltIn, bytes: &[u8]) -> Script {
-    calls(problem).of_bytes(bytes)
-}
-
 /// The report of a planted mistake, or the one that stands if a failure of `core` does not repeat.
-fn try_here<P: BuiltIn>(
-    problem: &P,
+fn try_here(
+    problem: &Harness,
     bytes: &[u8],
     on_start: &dyn Fn(Duration),
 ) -> Result<Option<Report>> {
     if PLANT.is_some() {
-        let input = problem.generate(&mut Draw::of_bytes(bytes));
-        return Ok(replay::examine(problem, &input, PLANT.as_deref(), &|_| {})?.map(Report::from));
+        let input = problem.0.generate(&mut Draw::of_bytes(bytes));
+        return Ok(problem.examine(&input, PLANT.as_deref(), &|_| {})?.map(Report::from));
     }
-    let script = script(problem, bytes);
-    let failure = core::try_here(&calls(problem), &script, on_start)?.failure().cloned();
-    Ok(failure.map(|it| unrepeated(script.to_string(), it).into()))
+    let calls = &problem.scripts();
+    let script = Input::new(problem.0.script_of_bytes(bytes));
+    let failure = core::try_here(calls, &script, on_start)?.failure().cloned();
+    Ok(failure.map(|it| unrepeated(script.get::<Script>().to_string(), it).into()))
 }
 
-fn examine<P: BuiltIn>(problem: &P, newest_first: &[Vec<u8>]) -> Result<Option<Report>> {
-    let earlier = |back: usize| script(problem, &newest_first[back]);
-    let findings =
-        replay::examine_scripts(&calls(problem).0, newest_first.len(), earlier, &|_| {})?;
-    Ok(findings.map(Report::from))
+fn examine(problem: &Harness, newest_first: &[Vec<u8>]) -> Result<Option<Report>> {
+    let earlier = |back: usize| problem.0.script_of_bytes(&newest_first[back]);
+    Ok(problem.examine_scripts(newest_first.len(), &earlier, &|_| {})?.map(Report::from))
 }
 
-pub(super) fn first_input<P: BuiltIn>(problem: &P, bytes: &[u8]) -> String {
-    let (wide, script) = (calls(problem).0, script(problem, bytes));
-    match wide.inputs_in(&script).next().filter(|_| PLANT.is_none()) {
-        Some(input) => wide.print(&input),
-        None => problem.print(&problem.generate(&mut Draw::of_bytes(bytes))),
-    }
+pub(super) fn first_input(problem: &Harness, bytes: &[u8]) -> String {
+    let script = problem.0.script_of_bytes(bytes);
+    let of_script = if PLANT.is_none() { problem.0.inputs_in(&script).next() } else { None };
+    let within_limits = || problem.within(Bounds::Judge).0.generate(&mut Draw::of_bytes(bytes));
+    problem.0.print(&of_script.unwrap_or_else(within_limits))
 }
 
 /// The command that inspects the case of these bytes.
-pub(super) fn command<P: BuiltIn>(problem: &P, bytes: &[u8]) -> String {
+pub(super) fn command(problem: &Harness, bytes: &[u8]) -> String {
     let (text, expected) = if PLANT.is_some() {
-        let input = problem.generate(&mut Draw::of_bytes(bytes));
-        (problem.print(&input), problem.oracle(&input))
+        let input = problem.0.generate(&mut Draw::of_bytes(bytes));
+        (problem.0.print(&input), problem.answer(&input))
     } else {
-        let script = script(problem, bytes);
-        (script.to_string(), calls(problem).expected(&script))
+        let script = problem.0.script_of_bytes(bytes);
+        (script.to_string(), script.answered().to_string())
     };
-    replay::command(problem, &text, Some(&expected), PLANT.as_deref(), false)
+    problem.command(&text, Some(&expected), PLANT.as_deref(), false)
 }

@@ -2,16 +2,6 @@
 //!
 //! `GRIDCHECK_PLANT` names a mistake to put in place of `core`, because libFuzzer gives a target
 //! no arguments of its own.
-//!
-//! ```
-//! use arbitrary::{Arbitrary, Unstructured};
-//! use gridcheck_harness::fuzz::DiceCase;
-//!
-//! let case = DiceCase::arbitrary(&mut Unstructured::new(&[]))?;
-//! assert_eq!(case.input(), "2 2 1\n1 1\n1 1\n");
-//! case.check();
-//! # Ok::<(), arbitrary::Error>(())
-//! ```
 
 mod driver;
 
@@ -21,12 +11,12 @@ use std::sync::LazyLock;
 use arbitrary::{Arbitrary, Unstructured};
 use gridcheck_calls::Script;
 use gridcheck_description::Described;
+use gridcheck_engine::{InputFile, Problem};
 use gridcheck_model::text::diagnostic::Diagnostic;
 use gridcheck_model::{Draw, Inputs};
-use gridcheck_simulations::{self as problems, ALL, Bounds, Simulation, with_simulation};
+use gridcheck_simulations::{BOJ_12100, BOJ_23288, BOJ_23796};
 
-use crate::file::InputFile;
-use crate::jobs::read;
+use crate::{Harness, read};
 
 pub(crate) static PLANT: LazyLock<Option<String>> =
     LazyLock::new(|| std::env::var("GRIDCHECK_PLANT").ok().filter(|id| !id.is_empty()));
@@ -49,7 +39,7 @@ macro_rules! target {
             /// The case's first input, as text in the problem's format. It may be beyond the judge's
             /// limits.
             pub fn input(&self) -> String {
-                driver::first_input(&problems::$problem, self.0)
+                driver::first_input(&Self::problem(), self.0)
             }
 
             /// Makes the case's calls to `core`, and compares each answer with the oracle's.
@@ -60,14 +50,18 @@ macro_rules! target {
             /// panics, which ends libFuzzer.
             pub fn check(&self) {
                 static DRIVER: LazyLock<driver::Driver> =
-                    LazyLock::new(|| driver::Driver::start(&problems::$problem));
+                    LazyLock::new(|| driver::Driver::start($name::problem()));
                 DRIVER.check(self.0);
+            }
+
+            fn problem() -> Harness {
+                Harness::of($problem).widened(PLANT.as_deref())
             }
         }
 
         impl fmt::Debug for $name<'_> {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str(&driver::command(&problems::$problem, self.0))
+                f.write_str(&driver::command(&Self::problem(), self.0))
             }
         }
     };
@@ -88,9 +82,7 @@ target!(DiceCase, BOJ_23288, "The maps and walks that the generator makes of the
 /// If the reader does, or if an input that it accepts changes when printed and read again.
 pub fn parse(bytes: &[u8]) {
     let Ok(file) = InputFile::read("input", bytes) else { return };
-    for &any in ALL {
-        with_simulation!(any, |problem| round_trip(problem, &file));
-    }
+    Harness::all().for_each(|problem| round_trip(&problem, &file));
     let _ = read::answer(&file, &|_| {});
     if let Some(Ok(script)) = read::script(&file) {
         let again = Script::parse(&script.to_string()).and_then(Result::ok);
@@ -124,10 +116,10 @@ pub fn describe(bytes: &[u8]) {
     }
 }
 
-fn round_trip<P: Simulation>(problem: &P, file: &InputFile) {
-    let read = |file: &InputFile| read::input(&problem.within(Bounds::Core), file, &|_| {});
+fn round_trip(problem: &Harness, file: &InputFile) {
+    let read = |file: &InputFile| problem.read_oversized(file);
     let Ok(input) = read(file) else { return };
-    let printed = problem.print(&input);
+    let printed = problem.0.print(&input);
     let again = InputFile::read("printed", printed.as_bytes()).and_then(|file| read(&file));
     assert!(again.is_ok_and(|again| again == input), "this does not read back:\n{printed}");
     let exact = read::exact_input(problem, file).is_ok();

@@ -5,15 +5,16 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use gridcheck_calls::{Calls, Driven, SHORTAGE, Script};
+use gridcheck_calls::SHORTAGE;
+use gridcheck_engine::domain::{Domain, Erased};
+use gridcheck_engine::investigate::try_one;
+use gridcheck_engine::isolate::{self, Isolated, Standby};
+use gridcheck_engine::subject::{Budget, Failure, Judgement, Subject};
 use gridcheck_model::{Answers, Ask, Explain, Picture};
 
 use super::*;
-use crate::Verdict;
-use crate::engine::investigate::try_one;
-use crate::engine::isolate::{self, Isolated, Standby};
-use crate::engine::subject::{Budget, Failure, Judgement, Subject};
-use crate::jobs::core::{self, Check, CoreCases};
+use crate::core::{self, CoreCases, Timed};
+use crate::{Verdict, compare};
 
 /// A case is some numbers, and `core` is this function of each in turn: is it right?
 #[derive(Clone, Copy)]
@@ -43,9 +44,6 @@ impl Inputs for Broken {
     fn guess_below(&self, _: &Vec<u64>, _: &mut Draw) -> Vec<u64> {
         Vec::new()
     }
-    fn all_below(&self, _: &Vec<u64>) -> Option<impl Iterator<Item = Vec<u64>>> {
-        None::<std::iter::Empty<_>>
-    }
 }
 
 impl Generate for Broken {
@@ -60,27 +58,33 @@ impl Explain for Broken {
     }
 }
 
-impl CoreCases for Broken {
-    fn expected(&self, _: &Vec<u64>) -> String {
+impl CoreCases for Erased<Broken> {
+    fn inputs(&self) -> &dyn Domain {
+        self
+    }
+    fn expected(&self, _: &Input) -> String {
         "right\n".to_owned()
     }
-    fn compare<R>(&self, case: &Vec<u64>, timed: impl FnOnce(Duration, Check) -> R) -> R {
+    fn compare(&self, case: &Input, timed: Timed) -> serde_json::Value {
+        let Self(Broken(is_right)) = self;
         let wrong = || ["wrong\n", "It is wrong."].map(str::to_owned);
-        timed(Duration::ZERO, &|| (!case.iter().all(|&it| self.0(it))).then(wrong))
+        timed(Duration::ZERO, &|| {
+            (!case.get::<Vec<u64>>().iter().all(|&it| is_right(it))).then(wrong)
+        })
     }
 }
 
 fn compare_with(core: fn(u64) -> bool) -> Report {
-    let broken = &Broken(core);
+    let broken = &Erased(Broken(core));
     let examine = |number: u64, _: &_| {
-        let last = |count| Vec::from_iter((number + 1 - count as u64..=number).map(|it| it * 3));
-        let found = core::failing_end(broken, number as usize + 1, last)?;
+        let last = |count| {
+            Input::new(Vec::from_iter((number + 1 - count as u64..=number).map(|it| it * 3)))
+        };
+        let found = core::failing_end(broken, number as usize + 1, &last)?;
         found.map(|(case, failure)| core::shrink(broken, case, failure, &|_| {})).transpose()
     };
     let search = Search::new(300, 1);
-    jobs::compare::generated(broken, &core::subject(broken), &search, &|_| {}, examine)
-        .unwrap()
-        .into()
+    compare::generated(broken, &core::subject(broken), &search, &|_| {}, &examine).unwrap().into()
 }
 
 #[track_caller]
@@ -121,15 +125,17 @@ fn an_abort_and_a_stack_overflow_are_shrunk_cases() {
 #[test]
 fn the_fuzzer_is_told_the_time_limit_before_core_is_called() {
     static SECONDS: AtomicU64 = AtomicU64::new(0);
-    let is_told = Broken(|_| SECONDS.load(Relaxed) >= 1);
-    let judged = core::try_here(&is_told, &vec![1], &|it| SECONDS.store(it.as_secs(), Relaxed));
+    let is_told = Erased(Broken(|_| SECONDS.load(Relaxed) >= 1));
+    let judged = core::try_here(&is_told, &Input::new(vec![1_u64]), &|it| {
+        SECONDS.store(it.as_secs(), Relaxed)
+    });
     assert!(judged.unwrap().failure().is_none());
 }
 
 #[test]
 fn a_lack_of_threads_is_an_error_and_no_verdict() {
-    let starved = Broken(|_| panic!("{SHORTAGE} a second thread"));
-    let error = core::failure(&starved, &vec![1]).err().unwrap().to_string();
+    let starved = Erased(Broken(|_| panic!("{SHORTAGE} a second thread")));
+    let error = core::failure(&starved, &Input::new(vec![1_u64])).err().unwrap().to_string();
     assert!(error.ends_with("cannot give a script a second thread"), "{error}");
 }
 
@@ -154,12 +160,12 @@ fn a_fault_that_needs_an_earlier_case_is_shrunk_with_it() {
 #[test]
 fn a_hang_that_needs_an_earlier_case_is_not_a_pass() {
     static HAS_SEEN_3: AtomicU64 = AtomicU64::new(0);
-    let broken = &Broken(|it| {
+    let broken = &Erased(Broken(|it| {
         while HAS_SEEN_3.fetch_or((it == 3).into(), Relaxed) == 1 && it == 6 {}
         true
-    });
+    }));
     let (subject, search) = (core::subject(broken), Search::new(4, 1));
-    let findings = jobs::compare::generated(broken, &subject, &search, &|_| {}, |_, _| Ok(None));
+    let findings = compare::generated(broken, &subject, &search, &|_| {}, &|_, _| Ok(None));
     assert_eq!(findings.unwrap().case.unwrap().run.verdict, Verdict::TimeLimit);
 }
 
@@ -183,46 +189,53 @@ fn a_standby_knows_nothing_of_what_happens_after_its_start() {
 }
 
 /// Shrinks the first generated script whose text is said to fail.
-fn shrunk_script<P: BuiltIn>(problem: &P, fails: fn(&str) -> bool) -> String {
-    let calls = Calls(problem.within(Bounds::Core));
-    let trial = |script: &Script| {
+fn shrunk_script(problem: Harness, fails: fn(&str) -> bool) -> String {
+    let calls = &*problem.widened(None).0.calls();
+    let trial = |script: &Input| {
         let run = Run { verdict: Verdict::WrongAnswer, ..Run::finished("wrong".to_owned()) };
         let failure = Judgement::Fail(Failure { expected: None, run });
-        Ok(if fails(&script.to_string()) { failure } else { Judgement::Pass })
+        Ok(if fails(&calls.print(script)) { failure } else { Judgement::Pass })
     };
     let subject = Subject { trial: Box::new(trial), rerun: None, budget: Budget::FUNCTION };
-    let found = |number| try_one(&calls, &subject, &generated(&calls, 1, number), &|_| {}).unwrap();
+    let found = |number| {
+        try_one(calls, &subject, &calls.generate(&mut Draw::seeded(1, number)), &|_| {}).unwrap()
+    };
     Report::from((0..4000).find_map(found).unwrap()).example.unwrap().input
 }
 
 #[test]
 fn a_script_shrinks_in_its_calls_its_settings_and_its_values() {
-    let batch = shrunk_script(&BOJ_23796, |it| it.contains('*') && it.contains("page-end"));
+    let batch =
+        shrunk_script(Harness::of(BOJ_23796), |it| it.contains('*') && it.contains("page-end"));
     assert_eq!(batch, "calls\nfrom_tiles b1\nslide_all b1*2 left backend=portable page-end\n");
-    let walk = shrunk_script(&BOJ_23288, |it| it.contains("mirrored") && it.contains("score"));
+    let walk =
+        shrunk_script(Harness::of(BOJ_23288), |it| it.contains("mirrored") && it.contains("score"));
     assert_eq!(
         walk,
         "calls\nnew m1 rows=2 cols=2\n  1 1\n  1 1\nwith_die m1 mirrored\nscore m1 moves=0\n"
     );
-    let twice = shrunk_script(&BOJ_12100, |it| it.matches("best_tile").count() > 1);
+    let twice = shrunk_script(Harness::of(BOJ_12100), |it| it.matches("best_tile").count() > 1);
     assert_eq!(twice.matches("moves=0 backend=portable").count(), 2, "{twice}");
     assert!(twice.lines().count() <= 5, "{twice}");
 }
 
 #[test]
 fn a_plain_case_gives_its_input_back() {
-    for_each_problem!(|problem| {
-        for input in (0..20).map(|number| generated(problem, 1, number)) {
+    for Harness(problem) in Harness::all() {
+        for input in (0..20).map(|number| problem.generate(&mut Draw::seeded(1, number))) {
             assert!(problem.as_plain(&problem.plain(&input)) == Some(input));
         }
-    });
+    }
 }
 
 #[test]
 fn the_command_of_a_case_holds_it_or_names_its_file_from_the_root() {
     in_this_checkout();
-    let command = |map: &str| jobs::replay::command(&BOJ_23288, map, Some("1600\n"), None, false);
-    assert!(command("7\n").starts_with("echo '\n7\n' | cargo run -q "));
+    let command = |map: &str| Harness::of(BOJ_23288).command(map, Some("1600\n"), None, false);
+    let inline = command("7\n");
+    assert!(
+        inline.starts_with("echo '\n7\n' | cargo ") && inline.ends_with(" inspect boj-23288 -")
+    );
     let map = "40 40 1\n".to_owned() + &("1 ".repeat(39) + "1\n").repeat(40);
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let file = root.join(command(&map).rsplit(' ').next().unwrap());

@@ -4,29 +4,28 @@
 //! `core` is reported as a case, and `cargo test` stops here, before the tests that call it directly.
 
 use std::cell::Cell;
+use std::sync::Arc;
 
-use gridcheck_calls::{Calls, Driven};
-use gridcheck_core::tiles::Backend;
-use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed, TestError, TestRunner};
+use gridcheck_calls::Script;
+use gridcheck_engine::domain::Domain;
+use gridcheck_engine::investigate::unrepeated;
+use gridcheck_engine::jury::{Candidate, Examiner, Jury};
+use gridcheck_engine::subject::{Failure, Judgement, Subject};
+use proptest::test_runner::{TestCaseError, TestError, TestRunner};
 
 use super::*;
-use crate::Harness;
-use crate::engine::investigate::unrepeated;
-use crate::engine::subject::{Failure, Judgement, Subject};
+use crate::core;
 use crate::fuzz::PLANT;
-use crate::jobs::{core, replay};
-use crate::strategy::Generated;
 
 /// The number of the first failing case, its input and its failure.
-fn first_failure<P: Generate + Copy>(
-    problem: &P,
-    subject: &Subject<P::Input>,
+fn first_failure(
+    domain: Arc<dyn Domain>,
+    subject: &Subject,
     config: Config,
-) -> Option<(u32, P::Input, Failure)> {
+) -> Option<(u32, Input, Failure)> {
     let (cases, found) = (Cell::new(0), Cell::new(None));
     // The harness shrinks the failure itself, as it does for every other driver.
-    let result = TestRunner::new(config).run(&Generated(*problem).no_shrink(), |case| {
+    let result = TestRunner::new(config).run(&Generated(domain).no_shrink(), |case| {
         cases.set(cases.get() + 1);
         if let Judgement::Fail(failure) = (subject.trial)(&case.input).unwrap() {
             found.set(Some(failure));
@@ -43,32 +42,38 @@ fn first_failure<P: Generate + Copy>(
     }
 }
 
+fn first_planted_failure(
+    problem: &Harness,
+    id: &str,
+    config: Config,
+) -> Option<(u32, Input, Failure)> {
+    let planted = problem.planted(id).unwrap();
+    let examiner = Examiner::new(problem, Jury::default());
+    first_failure(problem.0.clone(), &examiner.subject(Candidate::Function(&planted)), config)
+}
+
 /// One test, so that one fault is shrunk and shown once.
 #[test]
 fn core_agrees_with_the_oracle_on_every_problem() {
-    let backends: Vec<_> = Backend::available().map(Backend::name).collect();
-    println!("backends that this CPU can run: {}", backends.join(", "));
+    println!("backends that this CPU can run: {}", Harness::backends().join(", "));
     in_this_checkout();
     replay_the_saved_regressions();
-    for_each_problem!(|problem| {
-        let plant = PLANT.as_deref().filter(|&id| problem.mistakes().any(|it| it.mistake.id == id));
-        let calls = &Calls(replay::widened(problem, None));
+    for problem in Harness::all() {
         let config = config((problem.default_cases() / 200) as u32);
-        let findings = match plant {
-            Some(id) => first_failure(problem, &replay::planted(problem, id).unwrap(), config)
-                .and_then(|(_, input, _)| {
-                    replay::examine(problem, &input, plant, &|_| {}).unwrap()
-                }),
-            None => {
-                first_failure(calls, &core::subject(calls), config).map(|(_, script, failure)| {
-                    let findings =
-                        replay::examine_scripts(&calls.0, 1, |_| script.clone(), &|_| {});
+        let wide = problem.widened(None);
+        let findings = match PLANT.as_deref() {
+            Some(id) if problem.planted(id).is_ok() => first_planted_failure(&problem, id, config)
+                .and_then(|(_, input, _)| problem.examine(&input, Some(id), &|_| {}).unwrap()),
+            _ => first_failure(wide.0.calls().into(), &core::subject(&wide.scripts()), config).map(
+                |(_, script, failure)| {
+                    let script: &Script = script.get();
+                    let findings = wide.examine_scripts(1, &|_| script.clone(), &|_| {});
                     findings.unwrap().unwrap_or_else(|| unrepeated(script.to_string(), failure))
-                })
-            }
+                },
+            ),
         };
         findings.into_iter().for_each(|it| Report::from(it).assert_pass());
-    });
+    }
     // proptest forks for each case and meets the largest only by chance. `compare` does neither.
     let seed = match config(0).rng_seed {
         RngSeed::Fixed(seed) => seed,
@@ -103,18 +108,15 @@ fn replay_the_saved_regressions() {
 
 /// `scripts/drivers` reads what this prints.
 fn catch_every_mistake(seeds: u64) {
-    fn catch_all<P: BuiltIn>(problem: &'static P, seeds: u64) {
-        for id in problem.mistakes().map(|model| model.mistake.id) {
+    for problem in Harness::all() {
+        for id in problem.mistakes().iter().map(|mistake| mistake.id) {
             for seed in 1..=seeds {
                 let config = Config { rng_seed: RngSeed::Fixed(seed), cases: 1000, ..config(0) };
-                let (cases, ..) =
-                    first_failure(problem, &replay::planted(problem, id).unwrap(), config)
-                        .expect(id);
-                println!("caught {} {id} {cases}", problem.judge().name);
+                let (cases, ..) = first_planted_failure(&problem, id, config).expect(id);
+                println!("caught {} {id} {cases}", problem.name());
             }
         }
     }
-    for_each_problem!(|problem| catch_all(problem, seeds));
 }
 
 #[test]

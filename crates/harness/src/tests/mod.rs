@@ -1,38 +1,22 @@
 //! Tests of the harness, and of `core` through it.
 
-mod best_tile;
 mod broken_core;
-mod catalogue;
-mod described;
 mod differential;
-mod explanations;
 mod properties;
 mod reading;
 mod refusals;
-mod searching;
-mod suites;
 mod symptoms;
-mod unmodelled;
 
+use gridcheck_engine::domain::Input;
+use gridcheck_engine::{InputFile, Problem, Report, Run, Search};
 use gridcheck_model::text::output::grid;
 use gridcheck_model::{Catalogue, Draw, Generate, Inputs, Rank, Steps};
 use gridcheck_simulations::{BOJ_12100, BOJ_23288, BOJ_23796, Bounds, Simulation, dice, tiles};
+use proptest::strategy::Strategy;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::jobs::examiner::Candidate;
-use crate::jobs::task::BuiltIn;
-use crate::jobs::{self, read};
-use crate::{Error, InputFile, Jury, Program, Report, Run, Search};
-
-/// Runs the code once for each problem.
-macro_rules! for_each_problem {
-    (|$problem:ident| $body:expr) => {
-        for &any in gridcheck_simulations::ALL {
-            gridcheck_simulations::with_simulation!(any, |$problem| $body);
-        }
-    };
-}
-pub(crate) use for_each_problem;
+use crate::strategy::Generated;
+use crate::{Checkout, Harness, Replayer, read};
 
 /// Seeded and quick, unless `PROPTEST_RNG_SEED` or `PROPTEST_CASES` says otherwise.
 fn config(cases: u32) -> Config {
@@ -48,20 +32,12 @@ fn config(cases: u32) -> Config {
 }
 
 fn in_this_checkout() {
-    crate::replay_from_checkout(concat!(env!("CARGO_MANIFEST_DIR"), "/../..").into());
-}
-
-fn total(map: &dice::input::Input) -> u128 {
-    dice::engines::oracle(&BOJ_23288, map)
+    let root = concat!(env!("CARGO_MANIFEST_DIR"), "/../..").into();
+    Checkout { root, replayer: Replayer::Light }.enter();
 }
 
 fn file(text: impl AsRef<[u8]>) -> InputFile {
     InputFile::read("case.in", text.as_ref()).unwrap()
-}
-
-fn parse<P: BuiltIn>(problem: &P, text: &str, bounds: Bounds) -> P::Input {
-    read::input(&problem.within(bounds), &file(text), &|_| {})
-        .unwrap_or_else(|error| panic!("{error}"))
 }
 
 /// An 8×8 input whose first rows start with these values.
@@ -71,38 +47,10 @@ fn board(rows: &[&str], key: &str) -> String {
     grid((0..8).map(row)) + key + "\n"
 }
 
-/// A function standing in for an outside program. It refuses inputs that the judge would not give.
-struct Pretend<P: BuiltIn, F>(&'static P, F);
-
-impl<P: BuiltIn, F: Fn(&P::Input) -> String + Sync> Program for Pretend<P, F> {
-    fn run(&self, input: &str) -> Result<Run, Error> {
-        Ok(Run::finished(self.1(&read::exact_input(self.0, &file(input))?)))
-    }
+fn boards() -> Generated {
+    Generated(Harness::of(BOJ_23796).0)
 }
 
-/// With the runs that `check` has by default, but no clock.
-fn unhurried(cases: u64, seed: u64) -> Search {
-    Search { shrink_runs: Some(3000), ..Search::new(cases, seed) }
-}
-
-fn check<P: BuiltIn>(problem: &'static P, answer: impl Fn(&P::Input) -> String + Sync) -> Report {
-    check_program(problem, &Pretend(problem, answer), 2000)
-}
-
-fn check_program(problem: &impl BuiltIn, program: &dyn Program, cases: u64) -> Report {
-    let (program, search) = (Candidate::Program(program), unhurried(cases, 1));
-    jobs::check::run(problem, program, Jury::default(), &search, None, &|_| {}).unwrap().into()
-}
-
-fn compare(problem: &impl BuiltIn, search: &Search, plant: Option<&str>) -> Report {
-    jobs::compare::run(problem, search, plant, &|_| {}).unwrap().into()
-}
-
-fn generated<P: Generate>(problem: &P, seed: u64, number: u64) -> P::Input {
-    problem.generate(&mut Draw::seeded(seed, number))
-}
-
-fn size_of_example<P: BuiltIn>(problem: &P, report: &Report) -> [u128; 3] {
-    let example = report.example.as_ref().expect("a failing case");
-    problem.rank(&parse(problem, &example.input, Bounds::Judge)).size
+fn maps() -> Generated {
+    Generated(Harness::of(BOJ_23288).0)
 }

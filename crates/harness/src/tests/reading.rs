@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use super::*;
-use crate::Event;
+use gridcheck_engine::Event;
 
 fn utf_16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
     text.encode_utf16().flat_map(bytes).collect()
@@ -44,9 +44,9 @@ fn forms(clean: &str) -> Vec<(&'static str, Vec<u8>, usize)> {
 
 #[test]
 fn every_form_gives_the_same_input() {
-    for_each_problem!(|problem| {
-        for input in problem.aimed() {
-            for (name, bytes, skipped) in forms(&problem.print(&input)) {
+    for problem in Harness::all() {
+        for input in problem.0.aimed() {
+            for (name, bytes, skipped) in forms(&problem.0.print(&input)) {
                 let notes = Mutex::new(0);
                 let listener = |event: Event| {
                     *notes.lock().unwrap() += usize::from(matches!(event, Event::Note(_)))
@@ -54,11 +54,11 @@ fn every_form_gives_the_same_input() {
                 let read = read::input(&problem.within(Bounds::Core), &file(&bytes), &listener);
                 assert!(read.unwrap_or_else(|error| panic!("{name}: {error}")) == input, "{name}");
                 assert_eq!(notes.into_inner().unwrap(), skipped, "{name}");
-                let is_clean = bytes == problem.print(&input).as_bytes();
-                assert_eq!(read::exact_input(problem, &file(&bytes)).is_ok(), is_clean, "{name}");
+                let is_clean = bytes == problem.0.print(&input).as_bytes();
+                assert_eq!(read::exact_input(&problem, &file(&bytes)).is_ok(), is_clean, "{name}");
             }
         }
-    });
+    }
 }
 
 #[test]
@@ -71,11 +71,10 @@ fn answers_are_read_in_the_same_forms() {
 }
 
 #[test]
-fn any_other_encoding_is_refused_with_those_that_are_read() {
+fn what_is_not_read_as_numbers_is_refused_with_its_line() {
     let no_mark = utf_16("2 2 1\n1 1\n1 1\n", u16::to_le_bytes);
-    for (bytes, line) in [(&no_mark[..], "line 1:"), (b"2 2 1\n1\xa01\n1 1\n", "line 2:")] {
-        let message = file(bytes).text().unwrap_err().to_string();
-        assert!(message.contains(line), "{message}");
-        assert!(message.ends_with("UTF-8, CP949, or UTF-16 with a byte-order mark"), "{message}");
+    for (bytes, line) in [(&no_mark[..], "line 1:"), (b"2 2 1\n1\xe91\n1 1\n", "line 2:")] {
+        let error = Harness::of(BOJ_23288).read(&file(bytes), &|_| {}).err().unwrap();
+        assert!(error.to_string().contains(line), "{error}");
     }
 }

@@ -1,7 +1,6 @@
 //! Anything wrong or ambiguous is refused, with the line, the token and what was expected.
 
 use super::*;
-use crate::Harness;
 
 fn refusal(problem: &str, input: impl AsRef<[u8]>, engine: Option<&str>, strict: bool) -> String {
     Harness::named(problem)
@@ -18,12 +17,12 @@ fn refuses(problem: &str, input: impl AsRef<[u8]>, parts: &[&str]) {
 
 #[test]
 fn the_message_shows_the_line_and_points_at_the_token() {
-    insta::assert_snapshot!(refusal("2048", board(&["", "2 4095"], "L"), None, false), @r"
-    case.in, line 2: `4095` is not a tile
-      |
-    2 | 2 4095 0 0 0 0 0 0
-      |   ^^^^ expected 0 or a power of two from 2 to 2^62
-    ");
+    let shown = "\
+case.in, line 2: `4095` is not a tile
+  |
+2 | 2 4095 0 0 0 0 0 0
+  |   ^^^^ expected 0 or a power of two from 2 to 2^62";
+    assert_eq!(refusal("2048", board(&["", "2 4095"], "L"), None, false), shown);
 }
 
 #[test]

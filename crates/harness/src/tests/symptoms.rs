@@ -5,7 +5,6 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::*;
-use crate::strategy::Generated;
 
 type Rows = Vec<Vec<i64>>;
 
@@ -76,11 +75,11 @@ proptest! {
 
     #[test]
     fn every_wrong_board_has_a_symptom_and_each_is_true(
-        case in Generated(BOJ_23796),
+        case in boards(),
         start in 0..20_usize,
         edits in vec((0..5, 0..64_usize, 0..64_usize), 0..3),
     ) {
-        let input = &case.input;
+        let input: &Input = case.input.get();
         let right = rows(&BOJ_23796.oracle(input));
         let mut starts = vec![rows(&grid(input.tiles())), transposed(&right), mirrored(&right)];
         starts.extend(WAYS.map(|way| rows(&BOJ_23796.oracle(&input.moved(way)))));
@@ -104,8 +103,8 @@ proptest! {
     }
 
     #[test]
-    fn what_is_no_board_has_a_bad_format(case in Generated(BOJ_23796), output in "[0-9a\\[, \n]{0,100}") {
-        let ids = Vec::from_iter(BOJ_23796.symptoms(&case.input, &output).iter().map(|it| it.id));
+    fn what_is_no_board_has_a_bad_format(case in boards(), output in "[0-9a\\[, \n]{0,100}") {
+        let ids = Vec::from_iter(BOJ_23796.symptoms(case.input.get(), &output).iter().map(|it| it.id));
         prop_assert_eq!(ids, ["bad-format"]);
     }
 }

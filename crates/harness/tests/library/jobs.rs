@@ -2,7 +2,8 @@
 
 use std::num::NonZero;
 
-use gridcheck_harness::{Harness, InputFile, Search, Verdict};
+use gridcheck_engine::InputFile;
+use gridcheck_harness::{Harness, Search, Verdict};
 
 fn solve(problem: &str, input: &str) -> String {
     let file = InputFile::read("case.in", input.as_bytes()).unwrap();

@@ -8,7 +8,9 @@ use std::num::NonZero;
 use std::sync::Mutex;
 
 use arbitrary::{Arbitrary, Unstructured};
-use gridcheck_harness::{Error, Harness, InputFile, Move, Program, Run, Search, Verdict, Walk};
+use gridcheck_engine::InputFile;
+use gridcheck_harness::fuzz::{DiceCase, TilesCase};
+use gridcheck_harness::{Description, Harness, Move, Search, Verdict, Walk};
 use proptest::test_runner::{Config, TestError, TestRunner};
 
 type Engine = fn(&Move) -> [[u64; 8]; 8];
@@ -101,15 +103,33 @@ fn a_wrong_function_gets_only_its_own_problems_inputs() {
 }
 
 #[test]
-fn a_panic_in_a_program_is_a_failing_case() {
-    struct Panicking;
-    impl Program for Panicking {
-        fn run(&self, _input: &str) -> Result<Run, Error> {
-            panic!("not written yet")
-        }
-    }
-    let harness = Harness::named("dice").unwrap();
-    let report = harness.check(&Panicking, &Search::new(9, 1), "none".as_ref(), &|_| {}).unwrap();
-    assert_eq!(report.example.unwrap().input, "2 2 1\n1 1\n1 1\n");
-    assert!(report.verdict == Verdict::RuntimeError && report.errors.contains("not written yet"));
+fn a_description_gives_inputs_to_proptest_and_to_a_fuzzer() {
+    let text = "input:\n  N\n  A[N]\nconstraints:\n  1 <= N <= 5000\n  0 <= A <= 99";
+    let description = Description::parse(text).unwrap();
+    assert_eq!(description.input_from_bytes(&[]), "1\n0\n");
+    let config = Config { failure_persistence: None, max_shrink_iters: 5000, ..Config::default() };
+    let result = TestRunner::new(config).run(&description.strategy(), |input| {
+        let values = input.split_whitespace().skip(1).map(|it| it.parse::<i32>().unwrap());
+        proptest::prop_assert!(values.filter(|&it| it > 40).count() < 2);
+        Ok(())
+    });
+    assert!(matches!(&result, Err(TestError::Fail(_, it)) if it == "2\n41 41\n"), "{result:?}");
+}
+
+#[test]
+fn the_cases_of_the_fuzz_targets_give_their_text() {
+    let bytes = || Unstructured::new(&[]);
+    assert_eq!(DiceCase::arbitrary(&mut bytes()).unwrap().input(), "2 2 1\n1 1\n1 1\n");
+    assert_eq!(TilesCase::arbitrary(&mut bytes()).unwrap().input().lines().count(), 9);
+}
+
+#[test]
+fn a_failure_that_is_clipped_is_also_given_whole() {
+    let text = "input:\n  N\n  A[N]\nconstraints:\n  1 <= N <= 200\n  A = 7";
+    let wrong = |input: &str| (input.len() > 300).to_string();
+    let report =
+        Description::parse(text).unwrap().test(|_| false.to_string(), wrong, &Search::new(64, 1));
+    let report = report.unwrap();
+    let message = panic_of(|| report.assert_pass()).unwrap();
+    assert!(message.ends_with(&report.example.unwrap().input), "{message}");
 }

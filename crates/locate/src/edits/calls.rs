@@ -7,7 +7,7 @@ use super::{Editor, Kind};
 use crate::constants::is_number;
 use crate::source::{Language, children, field};
 
-/// Names that are mistaken for each other. None reaches outside the process.
+/// Names that are mistaken for each other.
 const TWINS: &[[&str; 2]] = &[
     ["min", "max"],
     ["any", "all"],

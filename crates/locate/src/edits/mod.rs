@@ -6,6 +6,7 @@ mod kind;
 mod literals;
 mod members;
 mod operators;
+mod removal;
 mod statements;
 mod variables;
 
@@ -48,11 +49,8 @@ pub struct Failure<'a> {
 impl Source {
     /// The edits of the lines that `is_wanted` accepts, the likeliest first.
     ///
-    /// A program that may reach outside its process gets none, since nobody has read the edited one.
+    /// An edit may change which file a program writes or removes, so run it only confined.
     pub fn edits(&self, failure: Failure, is_wanted: &dyn Fn(usize) -> bool) -> Vec<Edit> {
-        if self.may_reach_outside() {
-            return Vec::new();
-        }
         let mut editor = Editor {
             source: self,
             failure,

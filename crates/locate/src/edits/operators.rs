@@ -6,7 +6,7 @@ use super::{Editor, Kind};
 use crate::constants::is_number;
 use crate::source::{Language, children, field};
 
-const COMPARISONS: [&str; 6] = ["<", "<=", ">", ">=", "==", "!="];
+pub(super) const COMPARISONS: [&str; 6] = ["<", "<=", ">", ">=", "==", "!="];
 
 /// What is most often meant by each operator.
 fn alternatives(operator: &str, is_python: bool) -> &'static [&'static str] {

@@ -14,7 +14,7 @@ fn is_block(node: Node) -> bool {
     matches!(node.kind(), "block" | "compound_statement")
 }
 
-fn is_loop(node: Node) -> bool {
+pub(super) fn is_loop(node: Node) -> bool {
     ["for", "while", "enhanced_for", "do"].iter().any(|it| node.kind().starts_with(it))
 }
 

@@ -4,10 +4,12 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
+use super::output::{first_characters, last_characters, visible};
 use crate::printable::printable;
+use crate::text::encoding::escaped_byte;
 
 /// How much of a long line is shown on either side of the fault, and of the token itself.
-const CONTEXT: usize = 44;
+pub(super) const CONTEXT: usize = 44;
 
 #[derive(Debug)]
 pub struct Diagnostic {
@@ -23,11 +25,7 @@ pub struct Diagnostic {
 impl Diagnostic {
     /// A fault in this span of a line, which has this number from 1.
     pub fn new(line: usize, text: &str, span: Range<usize>, found: String, expected: &str) -> Self {
-        let before = &text[..span.start];
-        let before = match before.char_indices().nth_back(CONTEXT) {
-            Some((at, _)) => format!("…{}", &before[at..]),
-            None => before.to_owned(),
-        };
+        let before = last_characters(&text[..span.start], CONTEXT);
         let [before, token, after] = [before, clip(&text[span.clone()]), clip(&text[span.end..])]
             .map(|part| printable(&part));
         let span = before.len()..before.len() + token.len();
@@ -91,13 +89,10 @@ pub fn line_number(text: &str, at: usize) -> usize {
 }
 
 pub fn clip(text: &str) -> String {
-    match text.char_indices().nth(CONTEXT) {
-        Some((at, _)) => format!("{}…", &text[..at]),
-        None => text.to_owned(),
-    }
+    first_characters(text, CONTEXT)
 }
 
-fn name(character: Option<char>) -> String {
+pub(super) fn name(character: Option<char>) -> String {
     match character {
         None => "the end of the file".to_owned(),
         Some('\n') => "a line feed".to_owned(),
@@ -105,6 +100,10 @@ fn name(character: Option<char>) -> String {
         Some('\t') => "a tab".to_owned(),
         Some(' ') => "a space".to_owned(),
         Some('\u{feff}') => "a byte-order mark".to_owned(),
-        Some(other) => format!("`{}`", other.escape_debug()),
+        Some('\u{a0}') => "a no-break space".to_owned(),
+        Some(other) if other.is_ascii() || escaped_byte(other).is_some() => {
+            format!("`{}`", visible(&other.to_string()))
+        }
+        Some(other) => format!("`{}` (U+{:04X})", other.escape_debug(), u32::from(other)),
     }
 }

@@ -3,5 +3,6 @@
 pub mod answer;
 pub mod diagnostic;
 pub mod difference;
+pub mod encoding;
 pub mod output;
 pub mod style;

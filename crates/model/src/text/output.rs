@@ -4,6 +4,7 @@ use std::fmt::{Display, Write};
 
 use crate::comparison::tokens;
 use crate::printable::printable;
+use crate::text::encoding::escaped_byte;
 
 /// Rows of values, with single spaces and a line feed after every row.
 pub fn grid<Row>(rows: impl IntoIterator<Item = Row>) -> String
@@ -38,9 +39,7 @@ pub fn excerpt(text: &str, max_lines: usize) -> String {
     let mut shown = String::new();
     for (at, line) in lines.iter().enumerate() {
         if !hidden.contains(&at) || hidden.len() == 1 {
-            let start: String = line.chars().take(MAX_CHARS).collect();
-            let more = if start.len() < line.len() { "…" } else { "" };
-            shown += &format!("  {}{more}\n", printable(&start));
+            shown += &format!("  {}\n", printable(&first_characters(line, MAX_CHARS)));
         } else if at == hidden.start {
             shown += &format!("  … {} …\n", counted(hidden.len() as u64, "more line"));
         }
@@ -48,9 +47,43 @@ pub fn excerpt(text: &str, max_lines: usize) -> String {
     shown
 }
 
+/// At most this many characters from the start, and an ellipsis if there are more.
+pub(super) fn first_characters(text: &str, count: usize) -> String {
+    match text.char_indices().nth(count) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// At most this many characters from the end, after an ellipsis if there are more.
+pub(super) fn last_characters(text: &str, count: usize) -> String {
+    match text.char_indices().nth_back(count) {
+        Some((at, dropped)) => format!("…{}", &text[at + dropped.len_utf8()..]),
+        None => text.to_owned(),
+    }
+}
+
+/// Printable, with an escape for each character that would pass for a space or for nothing.
+pub fn visible(text: &str) -> String {
+    let escaped = |character| match character {
+        ' '..='~' => character.to_string(),
+        _ if escaped_byte(character).is_some() => printable(&character.to_string()),
+        _ => character.escape_debug().to_string(),
+    };
+    text.chars().map(escaped).collect()
+}
+
 /// "1 tile", "3 tiles".
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// "12,345".
+pub fn grouped(count: u64) -> String {
+    match count {
+        ..1000 => count.to_string(),
+        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
+    }
 }
 
 /// "left, right or down".

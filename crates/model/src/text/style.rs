@@ -1,12 +1,14 @@
 //! The few styles that explanations use. Colour only repeats what the text already marks.
 
-use anstyle::{AnsiColor, Style};
+use anstyle::AnsiColor;
+pub use anstyle::Style;
 
 pub const PLAIN: Style = Style::new();
 pub const HEADING: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
 pub const RIGHT: Style = AnsiColor::Green.on_default().bold();
 pub const WRONG: Style = AnsiColor::Red.on_default().bold();
+pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
 pub const PATH: Style = AnsiColor::Cyan.on_default();
 
 pub const WIDTH: usize = 80;

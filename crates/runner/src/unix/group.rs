@@ -16,6 +16,7 @@ use nix::sys::signal::{Signal::SIGKILL, kill, killpg};
 use nix::sys::wait::waitpid;
 use nix::unistd::{Pid, getpgid, getpgrp};
 
+use crate::confinement::Confinement;
 use crate::unix::procfs::{self, Usage};
 use crate::unix::spawn;
 use crate::unix::watchdog::Watchdog;
@@ -42,12 +43,17 @@ impl Group {
         stack: u64,
         cpu: Option<Duration>,
         watchdog: &Arc<Watchdog>,
+        confinement: Option<&Confinement>,
     ) -> io::Result<(Self, Pipes)> {
         static GROUPS: AtomicU64 = AtomicU64::new(0);
         #[cfg(target_os = "linux")]
         let _ = nix::sys::prctl::set_child_subreaper(true);
         let mark = format!("{}.{}", Pid::this(), GROUPS.fetch_add(1, Relaxed));
-        let child = spawn::limited(command.env(MARK, &mark).process_group(0), stack, cpu)?;
+        command.env(MARK, &mark).process_group(0);
+        let child = match confinement {
+            Some(confinement) => confinement.within(|| spawn::limited(command, stack, cpu))?,
+            None => spawn::limited(command, stack, cpu)?,
+        };
         let leader = Pid::from_raw(child.id() as i32);
         watchdog.watch(leader);
 

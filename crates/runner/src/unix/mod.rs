@@ -4,6 +4,7 @@ pub(crate) mod group;
 pub(crate) mod procfs;
 pub(crate) mod signals;
 mod spawn;
+pub(crate) mod ulimit;
 pub(crate) mod watchdog;
 
 use std::fs::{self, File};
@@ -47,9 +48,15 @@ pub(crate) fn describe(status: ExitStatus) -> String {
         Ok(Signal::SIGABRT) => "SIGABRT (a failed assertion, or an uncaught exception)",
         Ok(Signal::SIGFPE) => "SIGFPE (a division by zero)",
         Ok(Signal::SIGILL | Signal::SIGTRAP) => "a trap (often a function that returns no value)",
+        Ok(Signal::SIGSYS) => "SIGSYS (a forbidden system call; 32-bit code cannot be confined)",
         _ => &format!("signal {number}"),
     };
     format!("It was ended by {signal}.")
+}
+
+/// Whether the system ended a process, or somebody else did. No fault of a program raises SIGKILL.
+pub(crate) fn was_killed(status: ExitStatus) -> bool {
+    status.signal() == Some(Signal::SIGKILL as i32)
 }
 
 /// The most stack that a program can be given. macOS allows just under 64 MiB.

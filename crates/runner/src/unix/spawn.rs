@@ -12,6 +12,8 @@ use std::time::Duration;
 use nix::errno::Errno;
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 
+use crate::unix::ulimit::SHELL;
+
 /// This process's limit on the stack, which is read-locked by whoever is passing it on.
 static STACK: RwLock<u64> = RwLock::new(0);
 
@@ -35,7 +37,13 @@ pub(super) fn limited(
         start(command)?
     };
     if let Some(cpu) = cpu {
-        limit_cpu(&child, cpu.as_secs() + 2);
+        // The kernel counts toward this limit in ticks, which on a busy machine stray far from
+        // the exact time. It must not end a program that is still within the judge's limit.
+        let seconds = 2 * cpu.as_secs() + 2;
+        // A lower limit of the user's own stays.
+        if SHELL.cpu_seconds.is_none_or(|own| own > seconds) {
+            limit_cpu(&child, seconds);
+        }
     }
     Ok(child)
 }

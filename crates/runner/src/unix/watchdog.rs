@@ -24,6 +24,7 @@ impl Watchdog {
     /// It will remove this folder too.
     pub(crate) fn start(folder: &Path) -> io::Result<Self> {
         signals::keep_exit_statuses();
+        signals::survive_large_writes();
         let list = File::create(folder.join("leaders"))?;
         fs::write(folder.join("watchdog.sh"), include_str!("../../support/watchdog.sh"))?;
         let mut shell = Command::new("/bin/sh");

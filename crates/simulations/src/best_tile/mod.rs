@@ -10,8 +10,8 @@ use gridcheck_description::Values;
 use gridcheck_model::text::answer::last_rows_like;
 use gridcheck_model::text::diagnostic::Diagnostic;
 use gridcheck_model::{
-    Answers, Ask, Catalogue, Draw, Explain, Generate, Hypothesis, Inputs, Picture, Rank, Steps,
-    Tally,
+    Answers, Ask, Catalogue, Draw, Explain, Generate, Hypothesis, Inputs, Listing, Picture, Rank,
+    Steps, Tally,
 };
 
 use self::play::MOVES;
@@ -44,7 +44,7 @@ impl Inputs for BestTile {
         self.description().guess_below(input, draw)
     }
 
-    fn all_below(&self, input: &Values) -> Option<impl Iterator<Item = Values>> {
+    fn all_below<'a>(&'a self, input: &'a Values) -> Option<Listing<'a, Values>> {
         self.description().all_below(input)
     }
 }

@@ -1,5 +1,6 @@
 //! Draws a best sequence of moves, board by board.
 
+use gridcheck_model::text::difference;
 use gridcheck_model::text::style::{WIDTH, paragraph};
 use gridcheck_model::{Answers, Picture};
 use serde_json::json;
@@ -33,8 +34,10 @@ pub(super) fn draw(start: Board, answers: Answers) -> Picture {
     } else {
         "The boards are too wide; --html shows them.\n".to_owned()
     };
-    let (best, actual) =
-        (answers.expected.trim(), answers.wrong.and_then(|it| it.trim().parse::<i128>().ok()));
+    let best = answers.expected.trim();
+    // `04` is a wrong way to write 4, which the number would hide.
+    let number = answers.wrong.and_then(|it| it.trim().parse::<i128>().ok());
+    let actual = number.filter(|actual| actual.to_string() != best);
     let how = if ways.is_empty() {
         "from the start".to_owned()
     } else {
@@ -47,7 +50,7 @@ pub(super) fn draw(start: Board, answers: Answers) -> Picture {
     Picture {
         text: text + "\n" + &paragraph(&sentence),
         scene: Some(scene.to_string()),
-        difference: None,
+        difference: if actual.is_some() { None } else { difference::of_undrawn(answers) },
         shows_wrong: actual.is_some(),
     }
 }

@@ -24,8 +24,8 @@ use gridcheck_model::text::answer::last_rows_like;
 use gridcheck_model::text::diagnostic::Diagnostic;
 use gridcheck_model::text::output::counted;
 use gridcheck_model::{
-    Answers, Ask, Catalogue, Draw, Explain, Feature, Generate, Hypothesis, Inputs, Picture, Rank,
-    Steps, Tally,
+    Answers, Ask, Catalogue, Draw, Explain, Feature, Generate, Hypothesis, Inputs, Listing,
+    Picture, Rank, Steps, Tally,
 };
 
 use self::input::Input;
@@ -63,8 +63,8 @@ impl Inputs for Dice {
             .unwrap_or_else(|| simplify::guess_below(self, input, draw))
     }
 
-    fn all_below(&self, input: &Input) -> Option<impl Iterator<Item = Input>> {
-        Some(simplify::all_below(self, input))
+    fn all_below<'a>(&'a self, input: &'a Input) -> Option<Listing<'a, Input>> {
+        Some(Box::new(simplify::all_below(self, input)))
     }
 }
 
@@ -117,8 +117,8 @@ impl Catalogue<Input> for Dice {
         if self.judge_allows(input) { traits::of(self, input) } else { Vec::new() }
     }
 
-    fn probes(&self, _failing: &Input) -> Vec<Input> {
-        traits::probes(self)
+    fn probes(&self, failing: &Input) -> Vec<Input> {
+        traits::probes(self, failing)
     }
 
     fn features(&self, input: &Input) -> Vec<Feature> {

@@ -1,5 +1,6 @@
 //! Draws a walk: the map with the path on it, then a table of the moves that end it.
 
+use gridcheck_model::text::difference;
 use gridcheck_model::text::style::{FAINT, HEADING, PATH, WIDTH, WRONG, paint, paragraph};
 use gridcheck_model::{Answers, Ask, Picture};
 use serde_json::json;
@@ -13,7 +14,7 @@ use super::walk::{self, HEADINGS, Move};
 const MAX_SIDE: usize = 20;
 const MAX_MOVES: usize = 1000;
 const TABLE_ROWS: usize = 12;
-/// For how many of the first moves the candidate is asked its total, at a run each.
+/// After each of this many first moves the candidate is asked its total, at a run each.
 const MAX_ASKED: usize = 100;
 
 struct Row {
@@ -41,20 +42,14 @@ pub(super) fn draw(problem: &Dice, input: &Input, answers: Answers, ask: Ask<Dic
     let number = |output: &str| output.trim().parse::<i128>().ok();
     let expected = answers.expected.trim();
     let actual = answers.wrong.and_then(number).filter(|actual| actual.to_string() != expected);
-    if whole && actual.is_some() {
-        let last_rows = rows.len().saturating_sub(TABLE_ROWS);
-        for at in (0..rows.len()).filter(|&at| at < MAX_ASKED || at >= last_rows) {
-            rows[at].actual = ask(&input.with_moves(at as u64 + 1)).as_deref().and_then(number);
-            if rows[at].is_wrong() {
-                break;
-            }
-        }
+    if actual.is_some() {
+        ask_totals(&mut rows, |moves| ask(&input.with_moves(moves)).as_deref().and_then(number));
     }
     // A move went wrong only if the one before it is known to be right. Totals that differ may
     // agree again, so it is the first only if all before it are.
     let wrong_at =
-        rows.iter().position(Row::is_wrong).filter(|&at| at == 0 || rows[at - 1].actual.is_some());
-    let is_first = rows[..wrong_at.unwrap_or(0)].iter().all(|row| row.actual.is_some());
+        (0..rows.len()).find(|&at| rows[at].is_wrong() && (at == 0 || rows[at - 1].is_right()));
+    let is_first = rows[..wrong_at.unwrap_or(0)].iter().all(Row::is_right);
     let differ = if is_first { "first differ" } else { "go from equal to different" };
     let shown = &rows[..wrong_at.map_or(rows.len(), |at| at + 1)];
 
@@ -93,7 +88,32 @@ pub(super) fn draw(problem: &Dice, input: &Input, answers: Answers, ask: Ask<Dic
         text,
         scene: Some(scene.to_string()),
         shows_wrong: actual.is_some(),
-        difference: None,
+        difference: if actual.is_some() { None } else { difference::of_undrawn(answers) },
+    }
+}
+
+/// Fills in enough of the candidate's totals to find a move that goes wrong: those of the first
+/// moves, then those that a bisection of the rest needs, then those that the table shows.
+fn ask_totals(rows: &mut [Row], mut total_after: impl FnMut(u64) -> Option<i128>) {
+    let count = rows.len();
+    let mut is_wrong = |at: usize| {
+        rows[at].actual = rows[at].actual.or_else(|| total_after(at as u64 + 1));
+        rows[at].is_wrong()
+    };
+    if (0..count.min(MAX_ASKED)).any(&mut is_wrong) || !is_wrong(count - 1) {
+        return;
+    }
+    let (mut right, mut wrong) = (MAX_ASKED - 1, count - 1);
+    while wrong - right > 1 {
+        let middle = right.midpoint(wrong);
+        if is_wrong(middle) {
+            wrong = middle;
+        } else {
+            right = middle;
+        }
+    }
+    for at in wrong + 1 - TABLE_ROWS..wrong {
+        is_wrong(at);
     }
 }
 
@@ -134,6 +154,10 @@ fn turn(step: Move) -> &'static str {
 }
 
 impl Row {
+    fn is_right(&self) -> bool {
+        self.actual == Some(self.total.into())
+    }
+
     fn is_wrong(&self) -> bool {
         self.actual.is_some_and(|actual| actual != self.total.into())
     }

@@ -1,4 +1,4 @@
-//! What a walk may have that a fault needs, and short walks on which those things come apart.
+//! What a walk may have that a fault needs, and walks on which those things come apart.
 
 use std::cmp::Ordering;
 use std::collections::HashSet;
@@ -10,11 +10,14 @@ use super::rules::Dice;
 use super::walk::{self, HEADINGS};
 use super::{generate, regions};
 
-pub(super) fn probes(problem: &Dice) -> Vec<Input> {
+/// The most moves of a short probe. In a longer walk nearly everything happens.
+const SHORT: u64 = 30;
+
+pub(super) fn probes(problem: &Dice, failing: &Input) -> Vec<Input> {
     let probe = |number: u64| {
         let draw = &mut Draw::seeded(1, number);
         let (most, moves) =
-            (draw.pick(&[3, 4, 6, 6, 20]), draw.pick(&[1, 2, 3, 4, 5, 6, 8, 12, 30]));
+            (draw.pick(&[3, 4, 6, 6, 20]), draw.pick(&[1, 2, 3, 4, 5, 6, 8, 12, SHORT]));
         let (rows, cols) = (draw.between(2, most), draw.between(2, most));
         let (shape, texture) = (
             (rows, if problem.square { rows } else { cols }),
@@ -22,7 +25,11 @@ pub(super) fn probes(problem: &Dice) -> Vec<Input> {
         );
         generate::paint(problem, shape, moves, texture, draw)
     };
-    (0..240).map(probe).collect()
+    // Walks as long as the failing one, and a move shorter, tell a fault that needs the length
+    // from one that needs the map.
+    let count = if failing.moves > SHORT && problem.judge_allows(failing) { 24 } else { 0 };
+    let long = (0..count).map(|number| probe(number).with_moves(failing.moves - number % 2));
+    long.chain((0..240).map(probe)).collect()
 }
 
 /// The most general first. The last move's roll and turn are left out, since no score follows them.
@@ -93,5 +100,7 @@ pub(super) fn of(problem: &Dice, input: &Input) -> Vec<String> {
             add(rolls().any(|it| it.turn == turn), &format!("{name} after a roll {compass}"));
         }
     }
+    // A fault may begin at any move. These come last, so that a trait that does as well wins.
+    traits.extend((2..moves).map(|fewer| format!("more than {fewer} moves")));
     traits
 }

@@ -18,8 +18,8 @@ use gridcheck_model::text::answer::last_rows_like;
 use gridcheck_model::text::diagnostic::Diagnostic;
 use gridcheck_model::text::output::counted;
 use gridcheck_model::{
-    Answers, Ask, Catalogue, Draw, Explain, Feature, Generate, Hypothesis, Inputs, Picture, Rank,
-    Steps, Symptom, Tally,
+    Answers, Ask, Catalogue, Draw, Explain, Feature, Generate, Hypothesis, Inputs, Listing,
+    Picture, Rank, Steps, Symptom, Tally,
 };
 
 use self::input::{Input, WAYS};
@@ -52,8 +52,8 @@ impl Inputs for Tiles {
         simplify::guess_below(self, input, draw)
     }
 
-    fn all_below(&self, input: &Input) -> Option<impl Iterator<Item = Input>> {
-        Some(simplify::all_below(self, input))
+    fn all_below<'a>(&'a self, input: &'a Input) -> Option<Listing<'a, Input>> {
+        Some(Box::new(simplify::all_below(self, input)))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Draws a move: the boards as aligned grids, then the one line that matters.
 
+use gridcheck_model::text::difference;
 use gridcheck_model::text::style::{HEADING, RIGHT, WIDTH, WRONG, paint, paragraph};
 use gridcheck_model::{Answers, Picture};
 use serde_json::json;
@@ -56,7 +57,7 @@ pub(super) fn draw(input: &Input, answers: Answers) -> Picture {
         text,
         scene: Some(scene.to_string()),
         shows_wrong: actual.is_some(),
-        difference: None,
+        difference: if actual.is_some() { None } else { difference::of_undrawn(answers) },
     }
 }
 

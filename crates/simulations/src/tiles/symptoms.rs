@@ -2,7 +2,7 @@
 
 use gridcheck_model::Symptom;
 use gridcheck_model::text::diagnostic::clip;
-use gridcheck_model::text::output::counted;
+use gridcheck_model::text::output::{counted, visible};
 
 use super::input::{Input, WAYS, cells};
 use super::model;
@@ -60,7 +60,7 @@ fn read(output: &str, side: usize) -> Result<Rows, String> {
         let cell = |word: &str| {
             // Longer numbers could overflow their sum.
             let cell = word.parse::<i128>().ok().filter(|_| word.len() <= 30);
-            cell.ok_or_else(|| format!("Line {number} has `{}`", clip(word)))
+            cell.ok_or_else(|| format!("Line {number} has `{}`", visible(&clip(word))))
         };
         let row = line.split_ascii_whitespace().map(cell).collect::<Result<Vec<_>, _>>()?;
         let found = format!("Line {number} has {}", counted(row.len() as u64, "number"));

@@ -12,7 +12,7 @@ pub(crate) struct Axis {
     pub(crate) repeat: Option<usize>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Variable {
     /// As the format has it.
     pub(crate) field: Term,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::slice::Iter;
 
-use super::{Reading, Scope};
+use super::{Reading, Scope, UNKNOWN_LENGTH};
 use crate::formula::Term;
 use crate::layout::{Layout, Line, Variable};
 
@@ -92,7 +92,7 @@ impl Printer<'_> {
                 dimensions.map(|it| self.count(&it.range)).collect::<Option<_>>()?;
             // A string of unknown length gets a name for one, which the compiler then asks for.
             let length =
-                || self.lengths.get(&variable.name).cloned().unwrap_or(Term::name("length"));
+                || self.lengths.get(&variable.name).cloned().unwrap_or(Term::name(UNKNOWN_LENGTH));
             extents.extend(variable.is_string.then(length));
             Some(Term::Name(variable.name.clone(), extents).to_string())
         };

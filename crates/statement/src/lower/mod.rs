@@ -31,11 +31,16 @@ impl Reading {
         [Self::Usual, Self::RowByRow, Self::SpacedCharacters, Self::JoinedDigits];
 }
 
+/// Stands in the format for the length of a string, if the statement gave none that was read.
+pub(crate) const UNKNOWN_LENGTH: &str = "length";
+
 pub(crate) struct Lowered {
     /// The lines under `input:`, indented.
     pub(crate) input: Vec<String>,
     /// For each claim, its constraints.
     pub(crate) constraints: Vec<Option<Vec<Term>>>,
+    /// The same, while they still hold the lengths of strings.
+    pub(crate) stated: Vec<Option<Vec<Term>>>,
     pub(crate) variables: Vec<Variable>,
     pub(crate) shape: Shape,
 }
@@ -77,11 +82,12 @@ pub(crate) fn lower(
     let scope =
         Scope { layout: &layout, reading, variant: None, quantifiers: &[], is_overall: false };
     let mut constraints: Vec<_> = claims.iter().map(|it| scope.sentence(it)).collect();
+    let stated = constraints.clone();
     let lengths = lengths::take(&layout, &mut constraints);
     let shape = graphs::complete(&scope, &mut constraints, is_directed);
     properties::drop_weaker_bounds(&mut constraints);
     let input = input::print(&scope, &lengths).unwrap_or_default();
-    Lowered { input, constraints, shape, variables: layout.variables.clone() }
+    Lowered { input, constraints, stated, shape, variables: layout.variables.clone() }
 }
 
 /// Rows of a `one of` that share a name share its constraints, so where the statement gives each

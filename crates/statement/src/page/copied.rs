@@ -2,35 +2,30 @@
 //!
 //! A browser puts each subscript, exponent and fraction of KaTeX (AtCoder) on lines of its own,
 //! from which it can be restored. Of MathJax (Codeforces) it keeps only the characters, so that
-//! `10^5` becomes `105`. Such text is called flat here.
+//! `10^5` becomes `105`. `flat.rs` deals with that.
 
 use regex_lite::Captures;
 
-use super::{Block, Page, Section};
+use super::{Block, Section};
 
 /// How deep subscripts and fractions may nest.
 const MAX_NESTING: usize = 4;
 
-pub(super) fn blocks(text: &str, page: &mut Page) -> Vec<Block> {
-    let text = join_katex_lines(&restore_katex(&text.replace('\u{a0}', " ")));
-    let is_flat = text.contains('≤') && !regex!(r"[\^$⁴⁵⁶⁹]|_\{").is_match(&text);
+pub(super) fn blocks(text: &str) -> Vec<Block> {
+    let text = join_katex_lines(&restore_katex(&without_padding(&text.replace('\u{a0}', " "))));
     let text = if text.contains("limit per test") { join_formulas(&text) } else { text };
     // Codeforces starts by naming its streams, in lines that look like headings.
-    let streams = regex!(r"(?m)^(in|out)put\s*(standard (in|out)put|std(in|out))$");
+    let streams = regex!(r"(?mi)^[ \t]*(in|out)put:?\s*(standard (in|out)put|std(in|out))[ \t]*$");
     let text = streams.replace_all(&text, "");
     let mut blocks = Vec::new();
     for (section, heading, lines) in sections(&text) {
         blocks.push(Block::Heading(heading.to_owned()));
-        let mut paragraph = |line: &&str| {
-            let line = mark_characters(line);
-            let has_rules = matches!(section, Section::Input | Section::Constraints);
-            Block::Paragraph(if is_flat && has_rules { guess_scripts(&line, page) } else { line })
-        };
+        let paragraph = |line: &&str| Block::Paragraph(mark_characters(line));
         match section {
             Section::SampleInput => blocks.push(Block::Lines(lines.join("\n"))),
             // Nothing marks where an answer ends and its explanation starts. A wrong answer would
             // blame a right program, so one that has an explanation is left to the reference.
-            Section::SampleOutput if !may_have_more(&lines) => {
+            Section::SampleOutput if !may_have_more(&lines, &text) => {
                 blocks.push(Block::Lines(lines.join("\n")));
             }
             Section::Input => {
@@ -46,6 +41,14 @@ pub(super) fn blocks(text: &str, page: &mut Page) -> Vec<Block> {
     }
     blocks.retain(|block| !matches!(block, Block::Paragraph(text) if text.trim().is_empty()));
     blocks
+}
+
+/// Takes off the space that an editor or a terminal has put at the end of every line.
+fn without_padding(text: &str) -> String {
+    if !text.lines().all(|line| line.is_empty() || line.ends_with(' ')) {
+        return text.to_owned();
+    }
+    text.lines().flat_map(|line| [line.strip_suffix(' ').unwrap_or(line), "\n"]).collect()
 }
 
 /// Each section, with its heading and its lines.
@@ -70,8 +73,16 @@ fn is_format(line: &str) -> bool {
     !line.trim().is_empty() && !regex!(r"[A-Za-z]{2},? [a-z]{2,}\b|[a-z]{3} |[≤<]").is_match(line)
 }
 
-/// Whether an answer seems to run on into a sentence, or a number into the words of a menu.
-fn may_have_more(lines: &[&str]) -> bool {
+/// Whether an answer seems to run on into a sentence, another paragraph or the words of a menu.
+fn may_have_more(lines: &[&str], page: &str) -> bool {
+    let is_blank = |line: &&str| line.trim().is_empty();
+    let has_gap = lines.split(is_blank).filter(|it| !it.is_empty()).count() > 1;
+    let is_new_word = |line: &&str| {
+        regex!("^[A-Z][a-z]{3,}$").is_match(line.trim()) && page.matches(line.trim()).count() == 1
+    };
+    if has_gap || lines.iter().skip(1).any(is_new_word) {
+        return true;
+    }
     let has_word = |line: &&str| regex!("[A-Za-z]{4}").is_match(line);
     let starts_with_number = lines.first().is_some_and(|it| !it.contains(char::is_alphabetic));
     let explains = |line: &&str| regex!(r"[^ -~]|[=,:]|[A-Za-z]{2} |[^.#]\.$").is_match(line);
@@ -104,8 +115,8 @@ fn restore_katex(text: &str) -> String {
 /// A formula in the middle of a line starts a new one, after the space before it.
 fn join_katex_lines(text: &str) -> String {
     // Then the spaces are an editor's, and mark nothing.
-    if text.lines().any(|line| line.ends_with(' ') && Section::of_heading(line).is_some()) {
-        return text.to_owned();
+    if text.lines().any(|line| line.ends_with([' ', '\t']) && Section::of_heading(line).is_some()) {
+        return text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
     }
     let end = regex!(r"(?m)^(Sample|Example)").find(text).map_or(text.len(), |it| it.start());
     regex!(r"(\S) \n").replace_all(&text[..end], "$1 ").into_owned() + &text[end..]
@@ -115,23 +126,4 @@ fn join_katex_lines(text: &str) -> String {
 fn join_formulas(text: &str) -> String {
     let end = regex!(r"(?m)^Examples?$").find(text).map_or(text.len(), |it| it.start());
     regex!(r"\n([ ),.;:]|-th)").replace_all(&text[..end], "$1").into_owned() + &text[end..]
-}
-
-/// Reads `ai` as `a_i`, and `105` as `10^5`.
-fn guess_scripts(line: &str, page: &mut Page) -> String {
-    for found in regex!(r"[≤<] ?2(1[5-9]|[2-4]\d|6[0-4])\b").captures_iter(line) {
-        page.doubts.push(format!("copying loses exponents, so 2{0} may be 2^{0}", &found[1]));
-    }
-    let line = regex!(r"\b([a-zA-Z])(i,j|i,\d|[ij\d])\b").replace_all(line, "${1}_{$2}");
-    let last_of_list = regex!(r"((?:…|\.\.\.),\s*[a-zA-Z])((?:i,)?\d?[a-z](?:−1)?)\b");
-    let line = last_of_list.replace_all(&line, "${1}_{$2}");
-    let power = |found: &Captures| {
-        let power = format!("10^{}", &found[1]);
-        let guess = format!("copying loses exponents, so {} was read as {power}", &found[0]);
-        if !page.guesses.contains(&guess) {
-            page.guesses.push(guess);
-        }
-        power
-    };
-    regex!(r"\b10(1[0-8]|[1-9])\b").replace_all(&line, power).into_owned()
 }

@@ -12,8 +12,10 @@ const MAX_DEPTH: usize = 200;
 /// The parser's time is quadratic in the number of tags that are open at once.
 const MAX_UNCLOSED: usize = 5000;
 
-const HIDDEN_TAGS: [&str; 8] =
-    ["head", "script", "style", "nav", "button", "select", "textarea", "footer"];
+const HIDDEN_TAGS: [&str; 11] = [
+    "del", "s", "strike", "head", "script", "style", "nav", "button", "select", "textarea",
+    "footer",
+];
 /// Buttons, the names of the standard streams, and what MathJax draws beside the source of a formula.
 const HIDDEN_CLASSES: [&str; 6] =
     ["btn", "div-btn", "input-file", "output-file", "input-output-copier", "MathJax"];
@@ -71,6 +73,7 @@ impl Walk {
             // A formula may be a picture, so its sentence must not pass for a whole one.
             "img" => self.text.push_str("[picture]"),
             "br" => self.text.push('\n'),
+            "td" | "th" if !self.in_lines => self.between(" ", node, " ", depth)?,
             "sub" => self.between("_{", node, "}", depth)?,
             "sup" => self.between("^{", node, "}", depth)?,
             name if (name == "var" || has("tex-span")) && !self.in_math => {

@@ -1,6 +1,7 @@
 //! A file of any of the three kinds becomes the sections and samples of a statement.
 
 mod copied;
+mod flat;
 mod html;
 mod markdown;
 
@@ -37,22 +38,34 @@ enum Section {
     SampleInput,
     SampleOutput,
     Notes,
+    /// Subtasks, whose bounds hold for only some of the tests.
+    Scoring,
 }
 
 impl Section {
     fn of_heading(heading: &str) -> Option<Self> {
         let heading = heading.to_lowercase().replace(|it: char| !it.is_alphabetic(), "");
+        let is_scoring = regex!(
+            "^(subtasks?|subscores?|partial(scores?|scoring|points|credit)|scoring|grading|testsets?|testgroups?)(points|pts|constraints|(visible|hidden)(verdict)?)?$"
+        );
         Some(match heading.trim_end_matches("copy") {
             "problemstatement" | "statement" | "description" | "problem" => Self::Legend,
             "constraints" | "constraint" | "constrains" | "limits" => Self::Constraints,
             "input" | "inputs" | "inputformat" | "inputspecification" => Self::Input,
             "output" | "outputs" | "outputformat" | "outputspecification" => Self::Output,
-            "interaction" | "sampleinteraction" | "inputandoutput" => Self::Interaction,
+            "interaction" | "interactionprotocol" | "sampleinteraction" | "inputandoutput" => {
+                Self::Interaction
+            }
             "example" | "examples" | "sample" | "samples" => Self::Examples,
             "sampleinput" | "exampleinput" => Self::SampleInput,
             "sampleoutput" | "exampleoutput" => Self::SampleOutput,
-            "note" | "notes" | "partialscore" | "partialscores" | "scoring" => Self::Notes,
+            "note" | "notes" => Self::Notes,
+            "timelimit" | "memorylimit" => Self::Legend,
             "additionalconstraints" | "restrictions" | "inputconstraints" => Self::Constraints,
+            "bounds" | "guarantees" | "assumptions" | "datarange" | "inputlimits" => {
+                Self::Constraints
+            }
+            other if is_scoring.is_match(other) => Self::Scoring,
             _ => return None,
         })
     }
@@ -76,9 +89,11 @@ pub(crate) struct Page {
     /// The notes, and what explains the samples.
     pub(crate) notes: Vec<String>,
     pub(crate) samples: Vec<Sample>,
-    /// What had to be guessed, because copying lost it.
-    pub(crate) guesses: Vec<String>,
-    /// What copying may have changed, with no safe guess.
+    /// All the text with its headings, but for the samples.
+    pub(crate) text: String,
+    /// Whether the rules show no exponent, so that `105` may have been `10^5`.
+    pub(crate) is_flat: bool,
+    /// What copying may have changed, and sections that may or may not hold rules.
     pub(crate) doubts: Vec<String>,
 }
 
@@ -92,10 +107,11 @@ impl Page {
         let blocks = match markup {
             Markup::Html => html::blocks(&text)?,
             _ if has_headings => html::blocks(&markdown::to_html(&text))?,
-            _ => copied::blocks(&text, &mut page),
+            _ => copied::blocks(&text),
         };
         page.sort(blocks)?;
         page.refuse_long_sections()?;
+        flat::mend(&mut page, markup == Markup::Text && !has_headings);
         Ok(page)
     }
 
@@ -115,11 +131,37 @@ impl Page {
         let mut input_sections: Vec<Vec<Block>> = Vec::new();
         // Only the first block of lines under a sample's heading is the sample.
         let mut awaits_sample = false;
+        // The heading in force, if it is unknown and so may or may not stand above rules.
+        let mut unknown: Option<String> = None;
         for block in blocks {
+            if !matches!(block, Block::Lines(_)) {
+                self.text.extend([block.text(), "\n"]);
+            }
+            if let Block::Paragraph(text) = &block {
+                if states_only_limits(text) {
+                    continue;
+                }
+                self.doubts.extend(doubt(section, unknown.as_deref(), text));
+            }
             match (section, block) {
                 (_, Block::Heading(heading)) => {
                     // An unknown heading, such as "Queries", divides the section that it is in.
-                    let Some(next) = Section::of_heading(&heading) else { continue };
+                    let Some(next) = Section::of_heading(&heading) else {
+                        if regex!(r"(?i)^\W*(subtask|test (set|group)|group \d)").is_match(&heading)
+                        {
+                            section = Section::Scoring;
+                        }
+                        unknown = Some(heading).filter(|it| it.contains(char::is_alphabetic));
+                        continue;
+                    };
+                    unknown = None;
+                    // A subtask may have a heading of that name under its own.
+                    if (section, next) == (Section::Scoring, Section::Constraints)
+                        && !self.constraints.is_empty()
+                    {
+                        unknown = Some(heading);
+                        continue;
+                    }
                     (section, awaits_sample) = (section.then(next), true);
                     match section {
                         Section::Interaction => return Err(Refusal::Interactive),
@@ -145,14 +187,18 @@ impl Page {
                     Section::Legend => self.legend.push(text),
                     Section::Constraints => self.constraints.push(text),
                     Section::Output => self.output.push(text),
+                    Section::Scoring => {}
                     _ => self.notes.push(text),
                 },
             }
         }
-        if [&self.legend, &self.notes]
+        let is_interactive = regex!(
+            r"(?i)\b(is an?|(problem|task) is) \W*interactive\b|^\W*interactive (problem|task)|\bflush (the |your )?(standard )?(output|stdout)"
+        );
+        if [&self.legend, &self.output, &self.notes]
             .into_iter()
             .flatten()
-            .any(|it| regex!(r"(?i)\b(is an?|problem is) \W*interactive\b").is_match(it))
+            .any(|it| is_interactive.is_match(it))
         {
             return Err(Refusal::Interactive);
         }
@@ -173,8 +219,28 @@ impl Page {
     }
 }
 
+/// Whether a paragraph gives the judge's time or memory and nothing else, and so is no rule.
+fn states_only_limits(text: &str) -> bool {
+    regex!(r"(?i)^(\W*(cpu )?(time|memory) limit( per test)?\W*[\d.]+\W*[a-z]+)+\W*$")
+        .is_match(text)
+}
+
+/// What to leave unread of a paragraph, if its heading does not tell for which tests it holds.
+fn doubt(section: Section, unknown_heading: Option<&str>, text: &str) -> Option<String> {
+    let has_bound = || regex!(r"[≤≥≦]|<=|\\[lg]eq?\b").is_match(text);
+    let is_for_all = || regex!(r"(?i)^\W*(for|in) (all|every|100%)").is_match(text);
+    match (section, unknown_heading) {
+        (Section::Scoring, _) if is_for_all() => Some(text.to_owned()),
+        (Section::Scoring, Some(heading)) if Section::of_heading(heading).is_none() => None,
+        (Section::Legend | Section::Input, _) | (_, None) => None,
+        (Section::Constraints, Some(heading)) => Some(format!("which tests “{heading}” is about")),
+        (_, Some(heading)) => has_bound().then(|| format!("the bounds under “{heading}”")),
+    }
+}
+
 /// A sample as the judge's file has it.
 fn tidy(sample: &str) -> String {
     let sample = sample.replace('\u{a0}', " ");
-    sample.trim_matches('\n').trim_end().lines().flat_map(|it| [it.trim_end(), "\n"]).collect()
+    let lines = sample.trim_end().lines().map(str::trim_end).skip_while(|it| it.is_empty());
+    lines.flat_map(|it| [it, "\n"]).collect()
 }

@@ -1,0 +1,156 @@
+//! The cases that are given: a statement's samples, saved cases, and the folder of `--from`.
+
+use std::path::{Path, PathBuf};
+
+use gridcheck_engine::domain::Input;
+use gridcheck_engine::jury::{Examiner, Given};
+use gridcheck_engine::store::{self, answer_to};
+use gridcheck_engine::{Error, InputFile, Listener, Result, note};
+use gridcheck_model::text::difference::excerpts;
+
+use crate::saved::{self, Saved};
+
+/// The cases that a search runs first, in this order.
+#[derive(Clone, Default)]
+pub struct Files {
+    /// The `.in` files of a package, each beside its `.ans`.
+    pub tests: Vec<PathBuf>,
+    /// Each with its answer, if that is known.
+    pub samples: Vec<(String, Option<String>)>,
+    pub saved: Option<Saved>,
+}
+
+/// The cases of `--from`. A wrong answer file is an error, since it would blame a right program.
+pub(crate) fn named(
+    examiner: &Examiner,
+    folder: Option<&Path>,
+    listener: Listener,
+) -> Result<Vec<Given>> {
+    let problem = examiner.problem;
+    let mut cases = Vec::new();
+    for path in store::named_inputs(folder)? {
+        let file = InputFile::open(&path)?;
+        let input = match problem.read(&file, listener) {
+            Ok(input) => input,
+            Err(error) => {
+                problem.read_oversized(&file)?;
+                note(listener, &format!("skipped a case beyond the judge's limits: {error}"));
+                continue;
+            }
+        };
+        cases.push(own(examiner, input, &file, &path, listener)?);
+    }
+    Ok(cases)
+}
+
+/// The user's own input, with the answer in the file beside it, if there is one.
+pub(crate) fn own(
+    examiner: &Examiner,
+    input: Input,
+    file: &InputFile,
+    path: &Path,
+    listener: Listener,
+) -> Result<Given> {
+    examiner.note_own(&input);
+    if examiner.problem.oracle().is_none() {
+        examiner.demand_valid(&input, file)?;
+    }
+    // `--input case.out` must not be held to itself.
+    let Some(answer) = answer_to(path).filter(|answer| answer != path) else {
+        return Ok((input, None));
+    };
+    if saved::is_outdated(path) {
+        let why = "its input or its reference has changed since it was saved";
+        note(listener, &format!("skipped {}: {why}", answer.display()));
+        return Ok((input, None));
+    }
+    examiner.vouch_for_input(&input);
+    let answer = trusted(examiner, &input, [path, &answer], listener)?;
+    Ok((input, answer))
+}
+
+/// The tests of a package. None is skipped, so a case's number says which it is.
+pub(crate) fn tests(
+    examiner: &Examiner,
+    paths: &[PathBuf],
+    listener: Listener,
+) -> Result<Vec<Given>> {
+    let read = |path: &PathBuf| {
+        let file = InputFile::open(path)?;
+        let input = examiner.problem.read(&file, listener)?;
+        examiner.vouch_for_input(&input);
+        examiner.demand_valid(&input, &file)?;
+        let answer = trusted(examiner, &input, [path, &path.with_extension("ans")], listener)?;
+        Ok((input, answer))
+    };
+    paths.iter().map(read).collect()
+}
+
+/// A sample's answer is held to the reference, as an answer file is.
+pub(crate) fn samples(
+    examiner: &Examiner,
+    samples: &[(String, Option<String>)],
+    listener: Listener,
+) -> Result<Vec<Given>> {
+    let read = |(number, (text, answer)): (usize, &(String, Option<String>))| {
+        let file = InputFile::read(&format!("sample {number}"), text.as_bytes())?;
+        let input = examiner.problem.read(&file, listener)?;
+        examiner.demand_valid(&input, &file)?;
+        examiner.vouch_for_input(&input);
+        if let Some(answer) = answer {
+            demand_agreement(examiner, &input, answer, ["the statement", file.name()])?;
+        }
+        Ok((input, answer.clone()))
+    };
+    (1..).zip(samples).map(read).collect()
+}
+
+/// Fails if the reference does not give this answer. The names are those of the answer and the input.
+fn demand_agreement(
+    examiner: &Examiner,
+    input: &Input,
+    answer: &str,
+    names: [&str; 2],
+) -> Result<()> {
+    let Some(other) = examiner.dissent(input, answer)? else { return Ok(()) };
+    let [source, input] = names;
+    let [given, of_reference] =
+        excerpts(examiner.problem.comparison(), answer, &other).unwrap_or_default();
+    Err(Error::new(format!(
+        "{source} and the reference disagree on {input}, so one of them is wrong. The reference \
+         gives:\n{of_reference}and {source}:\n{}",
+        given.trim_end()
+    )))
+}
+
+/// Holds an answer file to the oracle, or else to the reference. It is needed only with no oracle.
+fn trusted(
+    examiner: &Examiner,
+    input: &Input,
+    paths: [&Path; 2],
+    listener: Listener,
+) -> Result<Option<String>> {
+    let [input_path, answer_path] = paths.map(Path::display);
+    if let Some(oracle) = examiner.problem.oracle() {
+        let right = oracle.answer(input);
+        if oracle.read_answer(&InputFile::open(paths[1])?, listener)? == right {
+            return Ok(None);
+        }
+        return Err(Error::new(format!(
+            "{answer_path} is not the right answer to {input_path}, which is:\n{}",
+            right.trim_end()
+        )));
+    }
+    let answer = text_of(paths[1])?;
+    demand_agreement(
+        examiner,
+        input,
+        &answer,
+        [&answer_path.to_string(), &input_path.to_string()],
+    )?;
+    Ok(Some(answer))
+}
+
+fn text_of(path: &Path) -> Result<String> {
+    Ok(InputFile::open(path)?.text()?.into_owned())
+}

@@ -1,0 +1,40 @@
+//! Holds a contest solution to a jury.
+//!
+//! A [`Request`] is resolved once into a [`Plan`]. A [`Workbench`] builds the plan's jury, and is the
+//! one way to build a source, search and follow up. Nothing here prints. This crate is internal to
+//! gridcheck.
+
+#![forbid(unsafe_code)]
+#![allow(missing_docs, reason = "an internal crate documents only what a name does not say")]
+
+pub mod against;
+mod class;
+mod given;
+mod imports;
+mod limits;
+mod line_ends;
+mod locate;
+pub mod package;
+mod panel;
+mod plan;
+mod rules;
+mod sanitizers;
+mod saved;
+pub mod search;
+mod selection;
+mod solution;
+pub mod statement;
+pub mod submissions;
+pub mod suite;
+mod text;
+mod traced;
+mod tracer;
+pub mod validate;
+pub mod waiting;
+mod workbench;
+
+pub use given::Files;
+pub use plan::{JurySources, Locating, Plan, Request, Running};
+pub use solution::{Code, start_of};
+pub use text::Text;
+pub use workbench::{Checked, Job, Workbench};

@@ -1,0 +1,223 @@
+//! A problem's saved cases, and where each one's answer came from.
+//!
+//! Two problems may share a name, and a reference may be wrong. So beside `NAME.in` and `NAME.out`,
+//! `NAME.json` lists the problem and the reference that gave the answer, and it counts only for those.
+
+use std::cmp::Reverse;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use gridcheck_engine::jury::{Answer, Examiner, Given};
+use gridcheck_engine::writing::{Existing, write_whole};
+use gridcheck_engine::{Error, InputFile, Listener, Result, note, store};
+use gridcheck_model::text::encoding::{from_bytes, to_bytes};
+use gridcheck_model::text::output::counted;
+use serde::{Deserialize, Serialize};
+
+use crate::imports;
+use crate::plan::Request;
+
+#[derive(Clone)]
+pub struct Saved {
+    folder: PathBuf,
+    /// Where a reference's path starts from.
+    base: PathBuf,
+    /// Stands for the path and the content of the problem's file, and of its generator.
+    problem: String,
+    reference: Option<Source>,
+    has_generator: bool,
+    /// Whether `--from` names this folder, whose answers are then not to be touched.
+    is_an_input: bool,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct Source {
+    path: PathBuf,
+    sha256: String,
+}
+
+/// One entry of `NAME.json`.
+#[derive(Serialize, Deserialize)]
+struct Origin {
+    problem: String,
+    reference: Option<Source>,
+    /// The SHA-256 of `NAME.in` and of `NAME.out` as they were saved, so that an edit shows.
+    input: String,
+    answer: Option<String>,
+}
+
+impl Origin {
+    fn is_of(&self, input: &Path) -> bool {
+        fs::read(input).is_ok_and(|bytes| store::digest(&bytes) == self.input)
+    }
+
+    /// Whether the input and the reference, whose path starts from `base`, are as they were.
+    fn still_holds(&self, input: &Path, base: &Path) -> bool {
+        let is_unchanged =
+            |it: &Source| imports::digest(&base.join(&it.path)).as_ref() == Some(&it.sha256);
+        self.is_of(input) && self.reference.as_ref().is_some_and(is_unchanged)
+    }
+}
+
+/// Whether the answer beside an input was saved by gridcheck, and the input or the reference has
+/// changed since. An answer that a person wrote or edited is never outdated.
+pub(crate) fn is_outdated(input: &Path) -> bool {
+    let input = &input.canonicalize().unwrap_or_default();
+    // The case is `BASE/.gridcheck/PROBLEM/NAME.in`.
+    let base = input.ancestors().nth(3).unwrap_or(input);
+    let mut origins = origins(input);
+    origins.retain(|it| unedited_answer(input, it).is_some());
+    !origins.is_empty() && !origins.iter().any(|it| it.still_holds(input, base))
+}
+
+impl Saved {
+    pub(crate) fn new(base: &Path, name: &str, request: &Request) -> Self {
+        let folder = base.join(store::LOCAL).join(name);
+        let base = base.join(".").canonicalize().unwrap_or_default();
+        let source = |path: &PathBuf| {
+            let real = path.canonicalize().ok()?;
+            let sha256 = imports::digest(&real)?;
+            // A project that is moved or cloned keeps its answers.
+            Some(Source { path: real.strip_prefix(&base).unwrap_or(&real).to_owned(), sha256 })
+        };
+        let files = [Some(&request.problem), request.jury.generator.as_ref()].map(|it| source(it?));
+        let from = request.search.from.as_ref().and_then(|it| it.canonicalize().ok());
+        Self {
+            is_an_input: from.is_some() && from == folder.canonicalize().ok(),
+            folder,
+            problem: store::digest(&serde_json::to_vec(&(name, files)).unwrap_or_default()),
+            reference: request.jury.reference.as_ref().and_then(source),
+            has_generator: request.jury.generator.is_some(),
+            base,
+        }
+    }
+
+    /// Newest first. Damage costs a note and never the run, and the file stays as it is.
+    pub(crate) fn cases(&self, examiner: &Examiner, listener: Listener) -> Vec<Given> {
+        let skip = |what: &str, error: Error| note(listener, &format!("skipped {what}: {error}"));
+        let needs_answers =
+            examiner.problem.oracle().is_none() && examiner.jury.reference.is_none();
+        let paths =
+            self.inputs().map_err(|error| skip("the saved cases", error)).unwrap_or_default();
+        let mut cases = Vec::new();
+        let mut unused_answers = 0;
+        for path in paths {
+            let origin =
+                origins(&path).into_iter().find(|it| it.problem == self.problem && it.is_of(&path));
+            let is_generated = origin.is_some() && self.has_generator;
+            // With neither a format nor a validator, any other may be illegal, or another problem's.
+            if !examiner.problem.knows_format()
+                && examiner.jury.validator.is_none()
+                && !is_generated
+            {
+                continue;
+            }
+            let input =
+                match InputFile::open(&path).and_then(|it| examiner.problem.read(&it, listener)) {
+                    Ok(input) => input,
+                    Err(error) => {
+                        skip("a saved case", error);
+                        continue;
+                    }
+                };
+            if is_generated {
+                examiner.vouch_for_input(&input);
+            }
+            let mut answer = None;
+            if needs_answers && path.with_extension("out").exists() {
+                let standing = origin.filter(|it| it.still_holds(&path, &self.base));
+                answer = standing.and_then(|it| unedited_answer(&path, &it));
+                unused_answers += u64::from(answer.is_none());
+            }
+            cases.push((input, answer));
+        }
+        if unused_answers > 0 {
+            let folder = self.folder.display();
+            let answers = counted(unused_answers, "saved answer");
+            note(
+                listener,
+                &format!(
+                    "skipped {answers} in {folder}: an answer counts only for the problem, the \
+                     input and the reference that gave it, while none has changed"
+                ),
+            );
+        }
+        cases
+    }
+
+    fn inputs(&self) -> Result<Vec<PathBuf>> {
+        let mut paths =
+            if self.folder.exists() { store::inputs(&self.folder)? } else { Vec::new() };
+        paths.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|it| it.modified()).ok()));
+        Ok(paths)
+    }
+
+    /// Keeps the input of a case that is only in doubt, with no answer and no word for its origin.
+    pub(crate) fn save_in_doubt(&self, input: &str) -> Result<PathBuf> {
+        store::save(&self.folder, input, None)
+    }
+
+    /// Keeps a failing case, and returns the path of its input.
+    pub(crate) fn save(&self, input: &str, answer: Option<&str>) -> Result<PathBuf> {
+        let path = store::save(&self.folder, input, answer)?;
+        if (answer.is_some() && self.reference.is_some()) || self.has_generator {
+            let mut origins = origins(&path);
+            origins.retain(|it| it.problem != self.problem);
+            origins.push(Origin {
+                problem: self.problem.clone(),
+                reference: self.reference.clone(),
+                input: store::digest(&to_bytes(input)),
+                answer: answer.map(|it| store::digest(&to_bytes(it))),
+            });
+            write_origins(&path, &origins)?;
+        }
+        Ok(path)
+    }
+
+    /// Gives each answer that another reference gave for this problem to the present one.
+    pub(crate) fn correct(&self, examiner: &Examiner, listener: Listener) -> Result<()> {
+        if self.reference.is_none() || self.is_an_input {
+            return Ok(());
+        }
+        for path in self.inputs().unwrap_or_default() {
+            let mut origins = origins(&path);
+            let is_superseded = |it: &Origin| {
+                it.problem == self.problem && it.is_of(&path) && it.reference != self.reference
+            };
+            let Some(at) = origins.iter().position(is_superseded) else { continue };
+            let Some(old) = unedited_answer(&path, &origins.remove(at)) else { continue };
+            let read = InputFile::open(&path).and_then(|it| examiner.problem.read(&it, &|_| {}));
+            let Ok(input) = read else { continue };
+            let text = examiner.domain.print(&input);
+            let Ok(Answer::Known(new)) = examiner.answer(&input, &text) else { continue };
+            write_origins(&path, &origins)?;
+            // An answer that another problem also relies on stays, and the case is saved again.
+            if new != old && origins.is_empty() {
+                let answer = path.with_extension("out");
+                write_whole(&answer, &to_bytes(&new), Existing::Replace)
+                    .map_err(|cause| Error::io("correct", &answer, cause))?;
+                note(listener, &format!("the reference has corrected {}", answer.display()));
+            }
+            self.save(&text, Some(&new))?;
+        }
+        Ok(())
+    }
+}
+
+/// A case that an earlier release saved has none, nor has one whose list is damaged.
+fn origins(input: &Path) -> Vec<Origin> {
+    let bytes = fs::read(input.with_extension("json")).unwrap_or_default();
+    serde_json::from_slice(&bytes).unwrap_or_default()
+}
+
+fn write_origins(input: &Path, origins: &[Origin]) -> Result<()> {
+    let path = input.with_extension("json");
+    let text =
+        serde_json::to_vec_pretty(origins).map_err(|cause| Error::io("write", &path, cause))?;
+    write_whole(&path, &text, Existing::Replace).map_err(|cause| Error::io("write", &path, cause))
+}
+
+fn unedited_answer(input: &Path, origin: &Origin) -> Option<String> {
+    let bytes = fs::read(input.with_extension("out")).ok()?;
+    (origin.answer == Some(store::digest(&bytes))).then(|| from_bytes(bytes))
+}

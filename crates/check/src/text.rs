@@ -1,0 +1,52 @@
+//! A problem with no description, whose inputs are plain text.
+
+use gridcheck_engine::domain::{Domain, Erased, Input};
+use gridcheck_engine::{InputFile, Listener, Problem, Result};
+use gridcheck_freeform::Freeform;
+use gridcheck_model::Comparison;
+
+/// Its inputs come from the jury's generator or are mutants of some tests, and are shrunk as text.
+pub struct Text {
+    name: String,
+    freeform: Erased<Freeform>,
+}
+
+impl Text {
+    /// `is_validated` says whether a validator will see every edit.
+    pub fn new(name: &str, comparison: Comparison, tests: Vec<String>, is_validated: bool) -> Self {
+        let mut freeform = Freeform::new(comparison, tests.iter().map(|it| Freeform::read(it)));
+        freeform.is_validated = is_validated;
+        Self { name: name.to_owned(), freeform: Erased(freeform) }
+    }
+}
+
+impl Problem for Text {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn domain(&self) -> &dyn Domain {
+        &self.freeform
+    }
+
+    fn comparison(&self) -> Comparison {
+        self.freeform.0.comparison
+    }
+
+    fn knows_format(&self) -> bool {
+        false
+    }
+
+    /// Only a validator can say that a mutant is legal.
+    fn can_generate(&self) -> bool {
+        self.freeform.0.can_generate() && self.freeform.0.is_validated
+    }
+
+    fn read(&self, file: &InputFile, _: Listener) -> Result<Input> {
+        Ok(Input::new(Freeform::read(&file.text()?)))
+    }
+
+    fn exact_text(&self, input: &Input) -> String {
+        Freeform::exact(input.get::<String>())
+    }
+}

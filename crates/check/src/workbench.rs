@@ -1,0 +1,196 @@
+//! The one way to build a source, search for an input that it fails, and follow that up.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::Result;
+use gridcheck_engine::findings::{Findings, Reason};
+use gridcheck_engine::jury::Examiner;
+use gridcheck_engine::location::Location;
+use gridcheck_engine::{Doubt, Event, Extent, InputFile, Listener, Report, Search, Verdict, note};
+use gridcheck_runner::{Options, Supervisor};
+
+use crate::given::Files;
+use crate::package::Setup;
+use crate::panel::Panel;
+use crate::plan::Plan;
+use crate::solution::{Code, Solution};
+use crate::{sanitizers, search};
+
+/// A plan with its jury built.
+pub struct Workbench<'a> {
+    pub plan: &'a Plan,
+    pub(crate) panel: Panel,
+    /// Of a package, what its accepted submissions showed.
+    pub setup: Option<Setup>,
+    pub(crate) listener: Listener<'a>,
+}
+
+/// One program, and what it is held to. [`Workbench::job`] gives the usual one.
+#[derive(Clone)]
+pub struct Job<'a> {
+    pub(crate) code: Code<'a>,
+    pub(crate) options: Options,
+    pub(crate) panel: Panel,
+    pub(crate) files: Files,
+    pub(crate) search: Search,
+    /// How many of a package's tests the program passed in an earlier job.
+    pub(crate) passed_tests: u64,
+    /// The user's own input, to run in place of a search.
+    pub input: Option<&'a InputFile>,
+    /// Whether a pass in C or C++ is followed by a search with sanitizers.
+    pub(crate) sanitizes: bool,
+    pub(crate) listener: Listener<'a>,
+}
+
+/// What became of a job.
+#[derive(Default)]
+pub struct Checked {
+    pub source: Option<PathBuf>,
+    pub report: Report,
+    pub location: Location,
+    /// The input's file, once the case is saved.
+    pub saved: Option<PathBuf>,
+    /// Why it was not built, if no fault of the source is to blame: a missing compiler, say.
+    pub obstacle: Option<anyhow::Error>,
+    /// The built program, for another job or for locating.
+    pub(crate) solution: Option<Arc<Solution>>,
+}
+
+impl<'a> Workbench<'a> {
+    /// Builds the jury. A package's accepted submissions are run on its tests to choose it.
+    pub fn new(plan: &'a Plan, listener: Listener<'a>) -> Result<Self> {
+        listener(Event::Stage("building the jury", Extent::Unknown));
+        let mut workbench = Self { plan, panel: Panel::of_tools(plan)?, setup: None, listener };
+        match (&plan.rules.package, &plan.request.jury.reference) {
+            (Some(package), _) => workbench.set_up(package)?,
+            (None, Some(source)) => workbench.panel.add_reference(source, &plan.options)?,
+            (None, None) => {}
+        }
+        let examiner = Examiner::new(plan.problem(), workbench.panel.jury());
+        // A folder that cannot be written keeps answers that count only for the earlier reference.
+        if let Err(error) = plan.saved.correct(&examiner, listener) {
+            note(listener, &error.to_string());
+        }
+        Ok(workbench)
+    }
+
+    /// The job of a solution that is checked by itself.
+    pub fn job(&self, code: Code<'a>) -> Job<'a> {
+        let mut options = self.plan.options.clone();
+        if let Some(setup) = &self.setup {
+            setup.limits.impose(&mut options, code.source());
+        }
+        Job {
+            code,
+            options,
+            panel: self.panel.clone(),
+            files: self.plan.files.clone(),
+            search: self.plan.search(),
+            passed_tests: 0,
+            input: None,
+            sanitizes: true,
+            listener: self.listener,
+        }
+    }
+
+    /// The job of one of many, which tells no progress. It is someone else's program, so it is
+    /// confined, and cannot see its `rivals`.
+    pub(crate) fn job_among_many(&self, source: &'a Path, rivals: &[PathBuf]) -> Job<'a> {
+        let mut job = self.job(Code::Source(source));
+        job.options.confined = true;
+        job.options.hidden = rivals.to_vec();
+        Job { search: self.plan.search_among_many(), sanitizes: false, listener: &|_| {}, ..job }
+    }
+
+    /// Tells the user if other people's programs are about to run with all of the user's rights.
+    pub fn note_if_unconfined(&self) {
+        if !gridcheck_runner::can_confine() {
+            note(
+                self.listener,
+                "this system cannot confine a program, so these run as you, with your files and your network",
+            );
+        }
+    }
+
+    /// A program that cannot be built is a result too, so that it stops no other.
+    pub fn check(&self, job: &Job) -> Result<Checked> {
+        let source = job.code.source().map(Path::to_owned);
+        (job.listener)(Event::Stage("building", Extent::Unknown));
+        let mut findings = Findings::default();
+        let mut checked = Checked { source, ..Checked::default() };
+        match Solution::build(&job.code, &job.options, self.plan.rules.known) {
+            Ok(solution) => {
+                findings = self.examine(&solution, job)?;
+                if findings.verdict() == Verdict::Pass && self.is_own_reference(job) {
+                    findings.doubts.push(Doubt::OwnReference);
+                }
+                checked.solution = Some(solution);
+            }
+            Err(gridcheck_runner::Error::Compile(log)) => {
+                findings.reasons.push(Reason::NotBuilt(log))
+            }
+            Err(error) if Supervisor::is_interrupted() => return Err(error.into()),
+            Err(error) => {
+                findings.doubts.push(Doubt::NotRun(error.to_string()));
+                checked.obstacle = Some(error.into());
+            }
+        }
+        Ok(Checked { report: findings.into(), ..checked })
+    }
+
+    /// In a class, the reference may well lie among the others. A checker judges it like any other.
+    fn is_own_reference(&self, job: &Job) -> bool {
+        let real = |path: Option<&Path>| path?.canonicalize().ok();
+        let reference = real(self.plan.request.jury.reference.as_deref());
+        !job.options.confined
+            && job.panel.jury().checker.is_none()
+            && reference.is_some()
+            && reference == real(job.code.source())
+    }
+
+    fn examine(&self, solution: &Solution, job: &Job) -> Result<Findings> {
+        let problem = self.plan.problem();
+        let jury = job.panel.jury();
+        if let Some(file) = job.input {
+            let mut findings = search::run_one(problem, solution, jury, file, job.listener)?;
+            solution.annotate(&mut findings)?;
+            return Ok(findings);
+        }
+        if job.search.cases > 0 {
+            self.plan.demand_generator()?;
+        }
+        let extent = job.search.time.map_or(Extent::Count(job.search.cases), Extent::CasesFor);
+        (job.listener)(Event::Stage("", extent));
+        let listener = |event: Event| {
+            solution.listen(&event);
+            (job.listener)(event);
+        };
+        let mut findings =
+            search::run(problem, solution, jury, &job.files, &job.search, &listener)?;
+        search::try_as_other_simulations(problem, solution, &mut findings)?;
+        solution.annotate(&mut findings)?;
+        if job.sanitizes && findings.case.is_none() {
+            (job.listener)(Event::Step("sanitizers"));
+            sanitizers::follow_up(problem, solution, job, &mut findings)?;
+        }
+        if job.passed_tests > 0 {
+            // The tests had known answers, however few of the further cases do.
+            findings.doubts.retain(|it| !matches!(it, Doubt::FewAnswers { .. }));
+        }
+        Ok(findings.after(job.passed_tests))
+    }
+
+    /// Saves the failing case, if there is one. A case that cannot be saved costs only a note.
+    pub fn save(&self, checked: &mut Checked) {
+        let Some(example) = &checked.report.example else { return };
+        let saved = match checked.report.verdict {
+            Verdict::Inconclusive => self.plan.saved.save_in_doubt(&example.input),
+            _ => self.plan.saved.save(&example.input, example.expected.as_deref()),
+        };
+        match saved {
+            Ok(path) => checked.saved = Some(path),
+            Err(error) => note(self.listener, &error.to_string()),
+        }
+    }
+}

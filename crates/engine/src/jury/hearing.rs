@@ -1,0 +1,197 @@
+//! The search for an input on which a candidate fails before a jury. It goes on past a failure that
+//! is in doubt, since a certain one tells more.
+
+use std::sync::Mutex;
+
+use super::ceiling::Ceiling;
+use super::examiner::{Candidate, Examiner};
+use super::guide::Feedback;
+use super::unedited;
+use crate::cases::Cases;
+use crate::domain::Input;
+use crate::doubt::Doubt;
+use crate::error::Result;
+use crate::event::{Event, Extent, Listener, note};
+use crate::findings::Findings;
+use crate::program::{Mode, Verdict};
+use crate::search::{self, Aids, Searched};
+use crate::subject::{Judgement, Subject};
+use crate::{Search, costs, investigate, lock};
+
+/// After so many overruns of a limit that were all in doubt, inputs as large are no longer run.
+const MAX_DOUBTFUL_OVERRUNS: u32 = 3;
+
+pub struct Hearing<'a> {
+    pub examiner: &'a Examiner<'a>,
+    pub cases: &'a Cases<'a>,
+    /// The inputs from which the guided cases start.
+    pub seeds: &'a [Input],
+    pub search: &'a Search,
+    pub listener: Listener<'a>,
+}
+
+/// The result of one search.
+pub struct Attempt {
+    pub findings: Findings,
+    /// The failing input before it was shrunk.
+    pub failed: Option<Input>,
+    /// Whether the search met a failure with no shortcut to blame.
+    failed_for_real: bool,
+}
+
+/// The failures that end a search.
+#[derive(Clone, Copy, PartialEq)]
+enum Wanted {
+    Any,
+    /// An overrun of a limit counts too, since only its investigation shows whether it is in doubt.
+    Undoubted,
+    /// An overrun counts only if a rerun leaves no doubt of it.
+    Certain,
+}
+
+#[derive(Default)]
+struct Overruns {
+    count: u32,
+    ceiling: Ceiling,
+}
+
+impl Hearing<'_> {
+    pub fn run(&self, candidate: Candidate) -> Result<Attempt> {
+        let first = self.search_twice_if_flaky(candidate, Wanted::Any)?;
+        // Where no new input could be vouched for, only the given ones are worth going on with.
+        let given = &self.cases.without_generated();
+        let is_blind = self.examiner.doubts_every_edit() && self.examiner.jury.generator.is_none();
+        let further = Hearing { cases: if is_blind { given } else { self.cases }, ..*self };
+        let mut doubts = first.findings.doubts.clone();
+        let mut has_case = first.findings.case.is_some();
+        let mut wanted = Wanted::Any;
+        while has_case && !doubts.is_empty() && wanted != Wanted::Certain {
+            let is_about_a_limit = doubts.iter().any(Doubt::is_about_a_limit);
+            wanted = if is_about_a_limit || wanted != Wanted::Any {
+                Wanted::Certain
+            } else {
+                Wanted::Undoubted
+            };
+            let extent =
+                self.search.time.map_or(Extent::Count(self.search.cases), Extent::CasesFor);
+            (self.listener)(Event::Stage("looking for a certain failure", extent));
+            let next = match further.search_twice_if_flaky(candidate, wanted) {
+                Err(error) if error.is_interruption() => break,
+                next => next?,
+            };
+            if next.findings.verdict().is_failure() {
+                return Ok(next);
+            }
+            has_case = next.findings.case.is_some();
+            doubts = next.findings.doubts;
+        }
+        Ok(first)
+    }
+
+    /// If a shortcut may have made the failure flaky, the second search takes none.
+    fn search_twice_if_flaky(&self, candidate: Candidate, wanted: Wanted) -> Result<Attempt> {
+        let first = self.search_once(candidate, wanted)?;
+        let Candidate::Program(program, _) = candidate else { return Ok(first) };
+        if first.findings.verdict() != Verdict::Flaky || !self.examiner.state().took_shortcut {
+            return Ok(first);
+        }
+        let second = self.search_once(Candidate::Program(program, Mode::Fresh), wanted)?;
+        let runs = first.findings.runs + second.findings.runs;
+        let passed = second.findings.case.is_none();
+        if passed && !first.failed_for_real {
+            let message = "a case failed once in a warm run, but none did in a fresh process";
+            note(self.listener, message);
+        }
+        let mut kept = if passed && first.failed_for_real { first } else { second };
+        kept.findings.runs = runs;
+        Ok(kept)
+    }
+
+    fn search_once(&self, candidate: Candidate, wanted: Wanted) -> Result<Attempt> {
+        let Self { examiner, cases, seeds, search, listener } = *self;
+        let domain = examiner.domain;
+        let mut subject = examiner.subject(candidate);
+        if candidate.program().is_some() {
+            subject.budget = subject.budget.limited(search.shrink_time, search.shrink_runs);
+        }
+        let overruns = Mutex::default();
+        let trial = |input: &Input| self.sift(&subject, input, wanted, &overruns);
+        let sifted = Subject { trial: Box::new(trial), rerun: None, budget: subject.budget };
+
+        examiner.take_ledger();
+        let feedback = Feedback::new(examiner, candidate, &sifted, cases, search, seeds);
+        let measure = |input: &Input| costs::measures(domain, input);
+        let aids = Aids {
+            tally: domain.tally(),
+            guide: Some(&feedback),
+            measures: domain.mutator().map(|_| &measure as _),
+            has_reference: examiner.jury.reference.is_some(),
+        };
+        let searched = search::first_failure(cases, &sifted, aids, search, listener)?;
+        let mut ledger = examiner.take_ledger();
+        let mut failed = None;
+        let mut failed_for_real = false;
+        let mut doubts = Vec::new();
+        match &searched {
+            Searched::Failed(first) => {
+                failed = Some(first.input.clone());
+                failed_for_real = !first.failure.run.provisional;
+            }
+            // The case that is in doubt stands, so nothing is claimed of these.
+            Searched::NoFailure { .. } if wanted != Wanted::Any => {}
+            Searched::NoFailure { is_out_of_time, .. } => {
+                examiner.vouch_for(&ledger)?;
+                doubts = examiner.doubts_of_pass(&ledger, cases.generated, *is_out_of_time);
+                ledger.note_pass(&domain.bounds(), *is_out_of_time || search.time.is_none());
+            }
+        }
+        let mut findings = match searched {
+            Searched::Failed(first)
+                if first.failure.run.doubts.is_empty() && examiner.doubts_every_edit() =>
+            {
+                unedited::conclude(self, &subject, first)?
+            }
+            searched => investigate::conclude(domain, cases, &subject, searched, search, listener)?,
+        };
+        findings.doubts.extend(doubts);
+        findings.doubt_an_unrepeated_overrun();
+        findings.unanswered = ledger.unanswered();
+        ledger.is_told = !examiner.oracle_answers_all();
+        findings.ledger = Some(ledger);
+        Ok(Attempt { findings, failed, failed_for_real })
+    }
+
+    /// A trial in which a failure that is not wanted counts as no answer.
+    fn sift(
+        &self,
+        subject: &Subject,
+        input: &Input,
+        wanted: Wanted,
+        overruns: &Mutex<Overruns>,
+    ) -> Result<Judgement> {
+        let (Wanted::Certain, Some(rerun)) = (wanted, &subject.rerun) else {
+            let judgement = (subject.trial)(input)?;
+            return Ok(if wanted == Wanted::Any { judgement } else { judgement.tolerating(&[]) });
+        };
+        let measures = costs::measures(self.examiner.domain, input);
+        if !lock(overruns).ceiling.allows(&measures) {
+            return Ok(Judgement::Unanswered);
+        }
+        let judgement = match (subject.trial)(input)? {
+            Judgement::Fail(overrun) if overrun.is_at_limit() => {
+                let again = rerun(input, overrun.expected, Mode::Fresh)?;
+                let Overruns { count, ceiling } = &mut *lock(overruns);
+                *count += u32::from(again.failure().is_some());
+                if again.failure().is_some() && *count >= MAX_DOUBTFUL_OVERRUNS {
+                    ceiling.note_timeout(&measures);
+                }
+                again
+            }
+            other => {
+                lock(overruns).ceiling.note_answer(measures);
+                other
+            }
+        };
+        Ok(judgement.tolerating(&[]))
+    }
+}

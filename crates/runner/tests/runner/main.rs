@@ -1,0 +1,12 @@
+//! Real programs, built and run by real toolchains.
+
+mod bytes;
+mod c_family;
+mod class;
+mod confinement;
+mod encodings;
+mod folder;
+mod modes;
+mod python;
+mod signals;
+mod ulimits;
