@@ -30,7 +30,7 @@ pub(crate) fn digest(source: &Path) -> Option<String> {
 
 /// The files and folders beside a source that one of its importing lines names.
 fn imported(source: &Path, bytes: &[u8]) -> Vec<PathBuf> {
-    let text = String::from_utf8_lossy(bytes);
+    let text = gridcheck_model::text::encoding::decode(bytes);
     let is_separator = |it: char| !it.is_alphanumeric() && !"_-".contains(it);
     let lines = text.lines().map(|line| Vec::from_iter(line.split(is_separator)));
     let importing = lines.filter(|words| IMPORTING_WORDS.iter().any(|it| words.contains(it)));

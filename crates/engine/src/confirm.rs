@@ -11,19 +11,19 @@ use crate::trials::Trials;
 
 /// What is asked of the reruns.
 #[derive(Clone, Copy)]
-pub(crate) struct Demand {
-    pub(crate) reruns: u32,
+pub struct Demand {
+    pub reruns: u32,
     /// Whether a wrong answer must be the same one each time.
-    pub(crate) same_answer: bool,
+    pub same_answer: bool,
 }
 
-pub(crate) enum Confirmation {
+pub enum Confirmation {
     Repeats,
     /// With how a rerun differed, in a clause.
     Flaky(String),
 }
 
-pub(crate) fn confirm(
+pub fn confirm(
     trials: &mut Trials,
     shrinker: &mut Shrinker,
     demand: Demand,

@@ -4,54 +4,78 @@
 //! erased, so all of it is compiled once. This crate is internal to gridcheck.
 
 #![deny(unsafe_code)]
+#![cfg_attr(not(feature = "jury"), allow(dead_code, reason = "the jury uses it"))]
 #![allow(missing_docs, reason = "an internal crate documents only what a name does not say")]
 
-pub mod cases;
-mod confirm;
-pub mod corpus;
-mod costs;
+pub mod confirm;
 pub mod descent;
-mod diagnose;
 pub mod domain;
 mod doubt;
 mod error;
 mod event;
-mod evidence;
-mod explain;
-mod file;
-pub mod findings;
-pub mod investigate;
-#[cfg_attr(not(unix), path = "unisolated.rs")]
 pub mod isolate;
-pub mod jury;
-mod ledger;
-pub mod location;
-mod noise;
 pub mod panics;
-mod presentation;
-mod problem;
 mod program;
-mod report;
-mod schedule;
-pub mod search;
-mod search_options;
 pub mod shrink;
 pub mod store;
 pub mod subject;
 pub mod trials;
-mod wording;
 pub mod writing;
+
+#[cfg(feature = "jury")]
+pub mod cases;
+#[cfg(feature = "jury")]
+pub mod corpus;
+#[cfg(feature = "jury")]
+mod costs;
+#[cfg(feature = "jury")]
+mod diagnose;
+#[cfg(feature = "jury")]
+mod evidence;
+#[cfg(feature = "jury")]
+mod explain;
+#[cfg(feature = "jury")]
+mod file;
+#[cfg(feature = "jury")]
+pub mod findings;
+#[cfg(feature = "jury")]
+pub mod investigate;
+#[cfg(feature = "jury")]
+pub mod jury;
+#[cfg(feature = "jury")]
+mod ledger;
+#[cfg(feature = "jury")]
+pub mod location;
+#[cfg(feature = "jury")]
+mod noise;
+#[cfg(feature = "jury")]
+mod presentation;
+#[cfg(feature = "jury")]
+mod problem;
+#[cfg(feature = "jury")]
+mod report;
+#[cfg(feature = "jury")]
+mod schedule;
+#[cfg(feature = "jury")]
+pub mod search;
+#[cfg(feature = "jury")]
+mod search_options;
+#[cfg(feature = "jury")]
+mod wording;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use doubt::{Doubt, Resource};
 pub use error::{Error, Result};
 pub use event::{Event, Extent, Listener, note};
-pub use file::InputFile;
-pub use problem::{Oracle, Problem};
 pub use program::{Mode, Program, Run, Verdict};
-pub use report::{Example, Report};
-pub use search_options::{Clock, Search};
+#[cfg(feature = "jury")]
+pub use {
+    file::InputFile,
+    problem::{Oracle, Problem},
+    report::{Example, Report},
+    search_options::{Clock, Search},
+};
 
 /// A panic in a candidate is a finding, so it must not make what the threads share unusable.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -17,7 +17,13 @@ pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     let outer = CATCHING.replace(true);
     let result = panic::catch_unwind(AssertUnwindSafe(work));
     CATCHING.set(outer);
-    result.map_err(|_| MESSAGE.take())
+    result.map_err(|payload| {
+        // A panic that a pool hands on from another thread does not come through the hook again.
+        let handed_on = payload.downcast_ref::<String>().map(String::as_str);
+        let handed_on = handed_on.or(payload.downcast_ref().copied()).unwrap_or_default();
+        let message = MESSAGE.take();
+        if message.ends_with(handed_on) { message } else { handed_on.to_owned() }
+    })
 }
 
 /// Also called before a fork, since a child could wait for ever for the lock on the hook.
@@ -29,7 +35,7 @@ pub fn install_hook() {
         panic::set_hook(Box::new(move |panic| {
             if !CATCHING.get() {
                 previous(panic);
-            } else if format!("{panic:?}").contains("can_unwind: false") {
+            } else if cfg!(panic = "abort") || format!("{panic:?}").contains("can_unwind: false") {
                 // The process is about to abort, perhaps because the panic before this one could
                 // not unwind. `can_unwind` is not yet stable as a method.
                 isolate::write_errors(&format!("{}\n{panic}\n", MESSAGE.take()));

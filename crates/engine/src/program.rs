@@ -78,6 +78,8 @@ pub struct Run {
 }
 
 impl Run {
+    const PANICKED: &str = "It panicked.";
+
     /// A run that ended normally with this output.
     pub fn finished(output: String) -> Self {
         Self { output, ..Self::default() }
@@ -95,8 +97,12 @@ impl Run {
         panics::catch(run).unwrap_or_else(|errors| Ok(Self::panicked(errors)))
     }
 
+    pub fn has_panicked(&self) -> bool {
+        self.cause == Self::PANICKED
+    }
+
     pub fn panicked(errors: String) -> Self {
-        let cause = "It panicked.".to_owned();
+        let cause = Self::PANICKED.to_owned();
         Self { verdict: Verdict::RuntimeError, cause, errors, ..Self::finished(String::new()) }
     }
 }
@@ -125,6 +131,11 @@ impl Mode {
 pub trait Program: Sync {
     /// Runs the program on one input. An error stops the whole job.
     fn run(&self, input: &str, mode: Mode) -> Result<Run>;
+
+    /// Whether it is a function in a process that lasts, so that a run costs next to nothing.
+    fn is_function(&self) -> bool {
+        false
+    }
 
     /// The whole numbers in its source.
     fn constants(&self) -> Vec<i64> {

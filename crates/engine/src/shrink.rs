@@ -5,6 +5,7 @@
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
+use gridcheck_model::text::output::counted;
 use gridcheck_model::{Draw, Rank, fingerprint};
 
 use crate::descent::Descent;
@@ -45,6 +46,41 @@ pub struct Shrinking {
     pub after: String,
     pub runs: u64,
     pub minimality: Minimality,
+}
+
+impl Shrinking {
+    /// In a line or two, for a case with this verdict.
+    pub fn describe(self, verdict: Verdict) -> String {
+        let Self { before, after, runs, minimality } = self;
+        let claim = match minimality {
+            Minimality::Proven
+            | Minimality::Local
+            | Minimality::Unjudged
+            | Minimality::FailsOtherwise
+                if verdict == Verdict::Inconclusive =>
+            {
+                "Nothing smaller that was tried shows the same."
+            }
+            Minimality::Proven => "This is the smallest input that fails this way.",
+            Minimality::Local => "Nothing smaller that was tried fails.",
+            Minimality::Unjudged => "Nothing smaller that could be judged fails.",
+            Minimality::FailsOtherwise => "Smaller inputs fail too, but in another way.",
+            Minimality::NearLimit => {
+                "Smaller inputs are within the limit, or too near the limit to be sure."
+            }
+            Minimality::Unedited => {
+                "It was not shrunk, since only a --validator could say that an edit of it is legal."
+            }
+            Minimality::Interrupted => "Shrinking was interrupted, and this case was not rerun.",
+            Minimality::OutOfBudget => "The budget ran out, so a smaller input may fail too.",
+        };
+        let took = format!("It took {}. {claim}", counted(runs, "run"));
+        match runs {
+            0 => claim.to_owned(),
+            _ if before == after => format!("The size stayed at {after}.\n{took}"),
+            _ => format!("Shrunk from {before} to {after}.\n{took}"),
+        }
+    }
 }
 
 pub struct Shrinker<'a> {

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use gridcheck_model::text::encoding::to_bytes;
-use sha2::{Digest, Sha256};
 
 use crate::error::{Error, Result};
 use crate::writing::{Existing, write_whole};
@@ -43,15 +42,26 @@ pub fn answer_to(input: &Path) -> Option<PathBuf> {
     ["out", "ans"].map(|it| input.with_extension(it)).into_iter().find(|it| it.exists())
 }
 
+#[cfg(feature = "jury")]
 pub fn digest(bytes: &[u8]) -> String {
-    format!("{:x}", Sha256::digest(bytes))
+    format!("{:x}", <sha2::Sha256 as sha2::Digest>::digest(bytes))
 }
 
 /// Names the case after its content, so that saving it again, or twice at once, leaves one copy.
+#[cfg(feature = "jury")]
 pub fn save(folder: &Path, input: &str, expected: Option<&str>) -> Result<PathBuf> {
+    save_as(folder, digest(input.as_bytes())[..10].to_owned(), input, expected)
+}
+
+/// Saves the case under this name, or a longer one if another case has it.
+pub fn save_as(
+    folder: &Path,
+    mut name: String,
+    input: &str,
+    expected: Option<&str>,
+) -> Result<PathBuf> {
     let failed = |cause| Error::io("save the case in", folder, cause);
     fs::create_dir_all(folder).map_err(failed)?;
-    let mut name = digest(input.as_bytes())[..10].to_owned();
     loop {
         let path = folder.join(&name).with_extension("in");
         // The answer goes first, so that an input is never seen without it.

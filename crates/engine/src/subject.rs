@@ -121,6 +121,12 @@ impl Budget {
         sweeps_when_named: false,
     };
 
+    /// The same for a function that may hang. The clock matters only then, or for an expensive case.
+    pub const fn in_a_worker(self) -> Self {
+        let Self { reruns, shrink_time, sweep_time, .. } = Self::CORE;
+        Self { reruns, shrink_time, sweep_time, ..self }
+    }
+
     /// The same with the user's limits on the shrinker. A time alone gets runs enough to fill it.
     pub fn limited(self, time: Option<Duration>, runs: Option<u64>) -> Self {
         let filling = time.map(|it| self.runs.max(it.as_secs().saturating_mul(100)));

@@ -1,6 +1,6 @@
 //! Puts a job's findings in words, once, as the public report.
 
-use gridcheck_model::text::output::{any_of, counted};
+use gridcheck_model::text::output::any_of;
 
 use crate::doubt::Doubt;
 use crate::evidence::SharedTraits;
@@ -8,7 +8,7 @@ use crate::findings::{Case, Findings, Reason};
 use crate::presentation::PresentationError;
 use crate::program::Verdict;
 use crate::report::{Example, Report};
-use crate::shrink::{Minimality, Shrinking};
+use crate::shrink::Minimality;
 
 const FLAKY_ADVICE: &str = "Look for an uninitialized variable, a read outside an array, a race \
      between threads, the use of time or random numbers, or a run close to the time limit.";
@@ -43,7 +43,7 @@ impl From<Findings> for Report {
             unanswered: findings.unanswered,
             coverage: ledger.map(|it| it.describe()).unwrap_or_default(),
             smallest: shrinking.as_ref().is_some_and(|it| it.minimality == Minimality::Proven),
-            introduction: shrinking.map(|it| introduction(it, verdict)).unwrap_or_default(),
+            introduction: shrinking.map(|it| it.describe(verdict)).unwrap_or_default(),
             mistake,
             warnings: findings.fragile_line_ends.into_iter().map(warning).collect(),
             exercised,
@@ -196,40 +196,6 @@ fn trigger(reason: &Reason) -> Option<String> {
             Some(format!("fails when moving {}", any_of(&diagnosis.directions())))
         }
         _ => None,
-    }
-}
-
-fn introduction(
-    Shrinking { before, after, runs, minimality }: Shrinking,
-    verdict: Verdict,
-) -> String {
-    let claim = match minimality {
-        Minimality::Proven
-        | Minimality::Local
-        | Minimality::Unjudged
-        | Minimality::FailsOtherwise
-            if verdict == Verdict::Inconclusive =>
-        {
-            "Nothing smaller that was tried shows the same."
-        }
-        Minimality::Proven => "This is the smallest input that fails this way.",
-        Minimality::Local => "Nothing smaller that was tried fails.",
-        Minimality::Unjudged => "Nothing smaller that could be judged fails.",
-        Minimality::FailsOtherwise => "Smaller inputs fail too, but in another way.",
-        Minimality::NearLimit => {
-            "Smaller inputs are within the limit, or too near the limit to be sure."
-        }
-        Minimality::Unedited => {
-            "It was not shrunk, since only a --validator could say that an edit of it is legal."
-        }
-        Minimality::Interrupted => "Shrinking was interrupted, and this case was not rerun.",
-        Minimality::OutOfBudget => "The budget ran out, so a smaller input may fail too.",
-    };
-    let took = format!("It took {}. {claim}", counted(runs, "run"));
-    match runs {
-        0 => claim.to_owned(),
-        _ if before == after => format!("The size stayed at {after}.\n{took}"),
-        _ => format!("Shrunk from {before} to {after}.\n{took}"),
     }
 }
 

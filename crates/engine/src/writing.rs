@@ -1,8 +1,9 @@
 //! The one way in which a file is written: whole, or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::Path;
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
 
 /// What becomes of a file that has the name already.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,16 +27,27 @@ pub fn write_whole(path: &Path, bytes: &[u8], existing: Existing) -> io::Result<
         // A device or a pipe holds nothing that could be lost.
         return fs::write(path, bytes);
     }
-    // Unlike a temporary file's private mode, `create_new` gives the usual permissions.
-    let mut file = tempfile::Builder::new().make_in(folder_of(path), |it| File::create_new(it))?;
-    if let Ok(old) = path.metadata() {
-        file.as_file().set_permissions(old.permissions())?;
+    let (draft, file) = create_draft(folder_of(path))?;
+    let written = fill(file, bytes, path).and_then(|()| {
+        if existing == Existing::Keep && path.symlink_metadata().is_ok() {
+            return Err(ErrorKind::AlreadyExists.into());
+        }
+        fs::rename(&draft, path)
+    });
+    written.inspect_err(|_| _ = fs::remove_file(&draft))
+}
+
+/// The `tempfile` crate would make a pair's first build a quarter longer.
+fn create_draft(folder: &Path) -> io::Result<(PathBuf, File)> {
+    let random = RandomState::new().hash_one(std::process::id());
+    let draft = folder.join(format!(".gridcheck-{random:016x}.tmp"));
+    File::create_new(&draft).map(|file| (draft, file))
+}
+
+fn fill(mut draft: File, bytes: &[u8], replaced: &Path) -> io::Result<()> {
+    if let Ok(old) = replaced.metadata() {
+        draft.set_permissions(old.permissions())?;
     }
-    file.write_all(bytes)?;
-    file.as_file().sync_all()?;
-    let kept = match existing {
-        Existing::Replace => file.persist(path),
-        Existing::Keep => file.persist_noclobber(path),
-    };
-    kept.map(drop).map_err(|lost| lost.error)
+    draft.write_all(bytes)?;
+    draft.sync_all()
 }

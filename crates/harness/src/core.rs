@@ -7,7 +7,7 @@ use gridcheck_calls::{Mismatch, SHORTAGE, Script};
 use gridcheck_engine::domain::{Domain, Input};
 use gridcheck_engine::findings::Findings;
 use gridcheck_engine::investigate::investigate;
-use gridcheck_engine::isolate::{self, Isolated};
+use gridcheck_engine::isolate::{self, Isolated, Limit};
 use gridcheck_engine::subject::{Budget, Failure, Judgement, Subject};
 use gridcheck_engine::trials::Trials;
 use gridcheck_engine::{Error, Listener, Result, Run, Verdict, panics};
@@ -203,7 +203,7 @@ fn call(cases: &dyn CoreCases, input: &Input, factor: u32, on_start: &dyn Fn(Dur
     let timed = |estimate: Duration, check: Check| {
         let limit = (HANG + SLOWER * (started.elapsed() + estimate)) * factor;
         on_start(limit);
-        match isolate::within(limit, || panics::catch(check)) {
+        match isolate::within(Limit { cpu: limit, clock: 20 * limit }, || panics::catch(check)) {
             Ok(None) => Value::Null,
             Ok(Some([output, cause])) => json!({ "output": output, "cause": cause }),
             Err(panic) => json!({ "panic": panic }),

@@ -2,7 +2,7 @@
 
 use gridcheck_description::Described;
 use gridcheck_engine::domain::{Domain, Erased, Input};
-use gridcheck_engine::{Error, InputFile, Listener, Problem, Report, Result, Run, Search};
+use gridcheck_engine::{Error, InputFile, Listener, Problem, Report, Result, Search};
 use gridcheck_model::{Comparison, Draw, Inputs, Listing};
 
 use crate::function;
@@ -52,16 +52,16 @@ impl Description {
 
     /// Searches for an input on which two functions differ, from the input's text to the output's.
     ///
-    /// A panic in `function` is a failing case. One in `reference` leaves the case unanswered, and
-    /// is an error if that is common. Nothing is saved, and a seed always gives the same report.
+    /// They are called in another process. A panic, a hang or an abort in `function` is a failing
+    /// case. One in `reference` leaves the case unanswered, and is an error if that is common. Nothing
+    /// is saved, and a seed always gives the same report.
+    #[track_caller]
     pub fn test(
         &self,
-        reference: impl Fn(&str) -> String + Sync,
-        function: impl Fn(&str) -> String + Sync,
+        reference: impl Fn(&str) -> String,
+        function: impl Fn(&str) -> String,
         search: &Search,
     ) -> Result<Report> {
-        let reference = |input: &str, _| Ok(Run::finished(reference(input)));
-        let function = |input: &Input| function(&self.described.print(input));
         function::test(self, Some(&reference), &function, search)
     }
 

@@ -1,34 +1,173 @@
-//! Holds a Rust function to the oracle, or to another function.
+//! Holds a user's Rust function to the oracle, or to another function. Both are called in a worker.
+
+use std::num::NonZero;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
 
 use gridcheck_engine::cases::Cases;
 use gridcheck_engine::domain::Input;
 use gridcheck_engine::findings::Findings;
 use gridcheck_engine::investigate::try_one;
+use gridcheck_engine::isolate::{self, Entry, Limit, Reply, Worker, pack, unpack};
 use gridcheck_engine::jury::{Candidate, Examiner, Hearing, Jury};
-use gridcheck_engine::{Listener, Problem, Program, Report, Result, Search};
+use gridcheck_engine::{
+    Error, Example, Mode, Problem, Program, Report, Result, Run, Search, Verdict, lock, panics,
+};
+use serde_json::{Value, json};
 
-pub(crate) type Function<'a> = &'a (dyn Fn(&Input) -> String + Sync);
+/// From the text of an input to that of its output.
+pub(crate) type Function<'a> = &'a dyn Fn(&str) -> String;
 
+/// A function that is only slow on a long input must not be said to hang.
+const TIME_FOR_A_BYTE: Duration = Duration::from_micros(100);
+/// What the shrinker waits for a hang, on top of twice the slowest run so far.
+const QUICK_HANG: Duration = Duration::from_millis(50);
+
+/// Searches for an input on which the function fails.
+#[track_caller]
 pub(crate) fn test(
     problem: &dyn Problem,
-    reference: Option<&dyn Program>,
+    reference: Option<Function>,
     function: Function,
     search: &Search,
 ) -> Result<Report> {
-    let examiner = &Examiner::new(problem, Jury { reference, ..Jury::default() });
-    let cases = &Cases::aimed_after(problem.domain(), Vec::new(), search.cases, search.seed)?;
-    let hearing = Hearing { examiner, cases, seeds: &[], search, listener: &|_| {} };
-    let findings = hearing.run(Candidate::Function(function))?.findings;
-    Ok(Findings { warnings: examiner.warnings(), ..findings }.into())
+    isolated(&[function, reference.unwrap_or(function)], &|worker| {
+        let (function, plain) = (Remote::new(worker, 0), Remote::new(worker, 1));
+        let reference = reference.map(|_| &plain as &dyn Program);
+        let examiner = &Examiner::new(problem, Jury { reference, ..Jury::default() });
+        let cases = &Cases::aimed_after(problem.domain(), Vec::new(), search.cases, search.seed)?;
+        let search = &Search { threads: NonZero::<usize>::MIN, ..search.clone() };
+        let hearing = Hearing { examiner, cases, seeds: &[], search, listener: &|_| {} };
+        let findings = hearing.run(Candidate::Program(&function, Mode::Quick))?.findings;
+        Ok(Findings { warnings: examiner.warnings(), ..findings }.into())
+    })
 }
 
-/// The findings of one input, if the function does not give the oracle's answer to it.
-pub(crate) fn try_input(
-    problem: &dyn Problem,
-    function: Function,
-    input: &Input,
-    listener: Listener,
-) -> Result<Option<Findings>> {
-    let examiner = Examiner::new(problem, Jury::default());
-    try_one(problem.domain(), &examiner.subject(Candidate::Function(function)), input, listener)
+/// The shrunk report of one input, which is a pass if the function gives the oracle's answer.
+#[track_caller]
+pub(crate) fn examine(problem: &dyn Problem, function: Function, input: &Input) -> Result<Report> {
+    isolated(&[function], &|worker| {
+        let function = Remote::new(worker, 0);
+        let examiner = Examiner::new(problem, Jury::default());
+        let subject = examiner.subject(Candidate::Program(&function, Mode::Quick));
+        Ok(try_one(problem.domain(), &subject, input, &|_| {})?.unwrap_or_default().into())
+    })
+}
+
+#[track_caller]
+fn isolated(functions: &[Function], job: &dyn Fn(&Worker) -> Result<Report>) -> Result<Report> {
+    let serve = |request: &[u8], _: &dyn Fn()| {
+        let [&[number, is_traced], micros, input] = unpack(request)[..] else { return Vec::new() };
+        let limit =
+            Duration::from_micros(u64::from_le_bytes(micros.try_into().unwrap_or_default()));
+        let (function, input) = (functions[usize::from(number)], String::from_utf8_lossy(input));
+        if is_traced == 1 {
+            isolate::trace_death();
+        }
+        match isolate::within(Limit::of(limit), || panics::catch(|| function(&input))) {
+            Ok(output) => pack(&[output.as_bytes()]),
+            Err(panic) => pack(&[&[], panic.as_bytes()]),
+        }
+    };
+    match Worker::enter(&serve) {
+        Entry::Recalled(result) => recall(&result),
+        Entry::Begun(worker) => {
+            let result = job(&worker);
+            worker.finish(memorize(&result));
+            result
+        }
+    }
+}
+
+/// One of the worker's functions, as a program.
+struct Remote<'a> {
+    worker: &'a Worker<'a>,
+    number: u8,
+    pace: Mutex<Pace>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Pace {
+    slowest: Duration,
+    /// Once it has, a quick run no longer waits to be sure.
+    has_hung: bool,
+}
+
+impl<'a> Remote<'a> {
+    fn new(worker: &'a Worker, number: u8) -> Self {
+        Self { worker, number, pace: Mutex::default() }
+    }
+
+    fn call(&self, input: &str, limit: Duration, is_traced: bool) -> Result<Run> {
+        let micros = (limit.as_micros() as u64).to_le_bytes();
+        let request = pack(&[&[self.number, is_traced.into()], &micros, input.as_bytes()]);
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        Ok(match self.worker.ask(&request)? {
+            Reply::Died { run, .. } => run,
+            Reply::Answered(ref reply) => match unpack(reply)[..] {
+                [_, panic] => Run::panicked(text(panic)),
+                ref output => Run::finished(text(&output.concat())),
+            },
+        })
+    }
+}
+
+impl Program for Remote<'_> {
+    fn run(&self, input: &str, mode: Mode) -> Result<Run> {
+        let Pace { slowest, has_hung } = *lock(&self.pace);
+        let quick = QUICK_HANG + 2 * slowest;
+        let sure = Limit::HANG + 2 * slowest + TIME_FOR_A_BYTE * input.len() as u32;
+        if mode != Mode::Quick {
+            self.worker.renew();
+        }
+        let started = Instant::now();
+        let mut run =
+            self.call(input, if has_hung && mode == Mode::Quick { quick } else { sure }, false)?;
+        let mut pace = lock(&self.pace);
+        match run.verdict {
+            Verdict::Pass => pace.slowest = slowest.max(started.elapsed()),
+            Verdict::TimeLimit => pace.has_hung = true,
+            _ => {}
+        }
+        if mode != Mode::Quick && run.verdict != Verdict::Pass && !run.has_panicked() {
+            let traced = self.call(input, quick, true)?;
+            run.cause.extend(Worker::place_of_death(&traced).map(|it| format!(" It was in {it}.")));
+            self.worker.renew();
+        }
+        Ok(run)
+    }
+
+    fn is_function(&self) -> bool {
+        true
+    }
+}
+
+/// Enough of a result for a second run of the test to get past what it asserts of it.
+fn memorize(result: &Result<Report>) -> Vec<u8> {
+    let memory = match result {
+        Err(error) => json!({ "error": error.to_string() }),
+        Ok(report) => json!({
+            "verdict": report.verdict.to_string(),
+            "cases": report.cases,
+            "explanation": report.explanation(),
+            "example": report.example.as_ref().map(|it| (&it.input, &it.expected, &it.actual)),
+        }),
+    };
+    memory.to_string().into()
+}
+
+fn recall(memory: &[u8]) -> Result<Report> {
+    use Verdict::{Flaky, Inconclusive, Pass, RuntimeError, TimeLimit, WrongAnswer};
+
+    let memory: Value = serde_json::from_slice(memory).unwrap_or_default();
+    let text = |key: &str| memory[key].as_str().unwrap_or_default().to_owned();
+    let verdicts = [Pass, WrongAnswer, RuntimeError, TimeLimit, Flaky, Inconclusive];
+    let verdict = verdicts.into_iter().find(|it| it.to_string() == text("verdict"));
+    let mut report = Report::default();
+    report.verdict = verdict.ok_or_else(|| Error::new(text("error")))?;
+    report.cases = memory["cases"].as_u64().unwrap_or_default();
+    report.reasons = vec![text("explanation")];
+    let example = serde_json::from_value(memory["example"].clone()).ok();
+    report.example = example.map(|(input, expected, actual)| Example { input, expected, actual });
+    Ok(report)
 }

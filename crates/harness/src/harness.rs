@@ -39,14 +39,12 @@ impl Harness {
 
     /// Searches for an input that a function gets wrong, from the input's text to the output's.
     ///
-    /// The function gets only this problem's inputs, within the judge's limits. A panic in it is a
-    /// failing case, nothing is saved, and a seed always gives the same report.
-    pub fn test(
-        &self,
-        function: impl Fn(&str) -> String + Sync,
-        search: &Search,
-    ) -> Result<Report> {
-        function::test(self, None, &|input| function(&self.0.print(input)), search)
+    /// The function gets only this problem's inputs, within the judge's limits. It is called in
+    /// another process, so a panic, a hang or an abort in it is a failing case. Nothing is saved, and
+    /// a seed always gives the same report.
+    #[track_caller]
+    pub fn test(&self, function: impl Fn(&str) -> String, search: &Search) -> Result<Report> {
+        function::test(self, None, &function, search)
     }
 
     /// The backends of `core` that this CPU can run, narrowest first.

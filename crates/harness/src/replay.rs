@@ -6,10 +6,12 @@ use std::sync::OnceLock;
 use gridcheck_calls::Script;
 use gridcheck_engine::domain::Input;
 use gridcheck_engine::findings::Findings;
+use gridcheck_engine::investigate::try_one;
+use gridcheck_engine::jury::{Candidate, Examiner, Jury};
 use gridcheck_engine::{Error, Listener, Result, store};
 use gridcheck_simulations::Bounds;
 
-use crate::{Harness, core, function};
+use crate::{Harness, core};
 
 /// How many of the inputs in a failing script are tried by themselves.
 const MAX_LIFTED: usize = 32;
@@ -77,7 +79,9 @@ impl Harness {
         listener: Listener,
     ) -> Result<Option<Findings>> {
         if let Some(id) = plant {
-            let findings = function::try_input(self, &self.planted(id)?, input, listener)?;
+            let (planted, examiner) = (self.planted(id)?, Examiner::new(self, Jury::default()));
+            let subject = examiner.subject(Candidate::Function(&planted));
+            let findings = try_one(&*self.0, &subject, input, listener)?;
             return Ok(findings.map(|it| self.with_command(it, plant)));
         }
         match self.examine_plain(input, listener)? {

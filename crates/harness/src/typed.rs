@@ -5,12 +5,15 @@ use std::fmt;
 use arbitrary::{Arbitrary, Unstructured};
 use gridcheck_core::Direction;
 use gridcheck_engine::domain::Input;
-use gridcheck_engine::{Report, Result, Search};
+use gridcheck_engine::isolate::{Guard, Limit};
+use gridcheck_engine::{Report, Result, Search, panics};
 use gridcheck_model::text::output::grid;
 use gridcheck_model::{Draw, Generate, Inputs};
+use gridcheck_simulations::text::reader::Reader;
 use gridcheck_simulations::{BOJ_23288, BOJ_23796, dice, tiles};
 
-use crate::{Harness, function};
+use crate::Harness;
+use crate::function::{self, Function};
 
 /// An 8×8 board and the direction of its move, within the limits of Baekjoon 23796.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -64,33 +67,53 @@ impl Walk {
     }
 }
 
+fn parse(problem: &Harness, text: &str) -> Input {
+    problem.0.parse(&mut Reader::new(text)).expect("the text was printed from an input")
+}
+
+/// Asks `is_right` in this process, where a fuzzer sees it, and shrinks the case if it is not.
+#[track_caller]
+fn check(problem: &Harness, function: Function, text: &str, is_right: &dyn Fn() -> bool) {
+    let explain = |cases: &[&[u8]]| {
+        let input = parse(problem, &String::from_utf8_lossy(cases[0]));
+        let report = function::examine(problem, function, &input);
+        report.map_or_else(|error| Some(error.to_string()), |report| report.complaint())
+    };
+    let guard = Guard::of_caller(&explain);
+    let outcome = guard.run(text.as_bytes(), |allow| {
+        allow(Limit::HANG);
+        panics::catch(is_right)
+    });
+    if outcome != Ok(true) {
+        let unrepeated = || format!("flaky\n\nThis fails, but not when it runs alone:\n{text}");
+        panic!("{}", guard.explain(&explain).unwrap_or_else(unrepeated));
+    }
+}
+
 /// Gives a typed case its three drivers: the harness's own search, a fuzzer and proptest.
 macro_rules! drivers {
     ($name:ident, $problem:ident, $answer:ty, $print:expr) => {
         impl $name {
             /// [`Harness::test`](crate::Harness::test), for a function of this type.
-            pub fn test(
-                function: impl Fn(&Self) -> $answer + Sync,
-                search: &Search,
-            ) -> Result<Report> {
-                let printed = |input: &Input| $print(function(&Self::of(input)));
-                function::test(&Harness::of($problem), None, &printed, search)
+            #[track_caller]
+            pub fn test(function: impl Fn(&Self) -> $answer, search: &Search) -> Result<Report> {
+                let problem = &Harness::of($problem);
+                let printed = |text: &str| $print(function(&Self::of(&parse(problem, text))));
+                function::test(problem, None, &printed, search)
             }
 
             /// Holds a function to [`Self::expected`] on this case, as in a fuzz target.
             ///
             /// # Panics
             ///
-            /// If the function is wrong or panics, with the case shrunk and explained.
+            /// If the function is wrong or panics, with the case shrunk and explained. Outside a test,
+            /// the same is printed after a hang or a crash, and the process ends.
             #[track_caller]
-            pub fn check(&self, function: impl Fn(&Self) -> $answer + Sync) {
-                let printed = |input: &Input| $print(function(&Self::of(input)));
-                let input = Input::new(self.0.clone());
-                match function::try_input(&Harness::of($problem), &printed, &input, &|_| {}) {
-                    Ok(Some(findings)) => Report::from(findings).assert_pass(),
-                    Ok(None) => {}
-                    Err(error) => panic!("{error}"),
-                }
+            pub fn check(&self, function: impl Fn(&Self) -> $answer) {
+                let problem = &Harness::of($problem);
+                let printed = |text: &str| $print(function(&Self::of(&parse(problem, text))));
+                let is_right = || function(self) == self.expected();
+                check(problem, &printed, &self.to_string(), &is_right);
             }
 
             /// Cases for proptest, which shrink by the harness's own passes.

@@ -101,7 +101,12 @@ impl<'a> Examiner<'a> {
             self.confirm_answer(input, &text, expected.as_deref())?;
             self.judge_case(input, &text, Run::guarded(|| program.run(&text, mode))?, expected)
         };
-        Subject { trial, rerun: Some(Box::new(rerun)), budget: self.budget_of_program() }
+        let budget = if program.is_function() {
+            self.budget_of_function().in_a_worker()
+        } else {
+            self.budget_of_program()
+        };
+        Subject { trial, rerun: Some(Box::new(rerun)), budget }
     }
 
     /// Outside a simulation, a few values leave few ways to guess better than the passes did.

@@ -1,25 +1,18 @@
 //! Runs a fuzzer's cases in its own process, and explains a failure in a clean one.
 
-use std::collections::VecDeque;
-use std::sync::{Arc, Mutex};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use gridcheck_calls::Script;
 use gridcheck_engine::domain::Input;
 use gridcheck_engine::investigate::unrepeated;
-use gridcheck_engine::isolate::{self, Standby};
+use gridcheck_engine::isolate::Guard;
 use gridcheck_engine::subject::Budget;
-use gridcheck_engine::{Oracle, Report, Result, lock};
+use gridcheck_engine::{Oracle, Report, Result};
 use gridcheck_model::Draw;
 use gridcheck_simulations::Bounds;
-use serde_json::{Value, json};
 
 use super::PLANT;
 use crate::{Harness, core};
-
-/// libFuzzer waits twenty minutes for a hang, so a thread looks this often whether `core` is overdue.
-const LOOK_EVERY: Duration = Duration::from_millis(500);
 
 /// The message to panic with, if there is a failure.
 type Complaint = Option<String>;
@@ -27,75 +20,23 @@ type Complaint = Option<String>;
 pub(super) struct Driver {
     /// With the limits that its cases have.
     problem: Harness,
-    history: Arc<Mutex<History>>,
-}
-
-struct History {
-    /// The bytes of the latest cases, newest first. `core` may have kept something of any of them.
-    cases: VecDeque<Vec<u8>>,
-    /// When `core` should have answered the newest, while it has not.
-    deadline: Option<Instant>,
-    explain: Box<dyn Fn(Value) -> Value + Send>,
-    /// Forked before `core` was first called. Here, a case could shrink to one that fails only because
-    /// of earlier calls, and its command would then pass.
-    standby: Option<Standby>,
+    guard: Guard,
 }
 
 impl Driver {
     pub(super) fn start(problem: Harness) -> Self {
-        let examined = problem.clone();
-        let explain = move |cases: Value| {
-            let cases: Vec<Vec<u8>> = serde_json::from_value(cases).unwrap_or_default();
-            json!(complaint(examine(&examined, &cases)))
-        };
-        let standby = cfg!(fuzzing).then(|| Standby::start(&explain).ok()).flatten();
-        let history =
-            History { cases: VecDeque::new(), deadline: None, explain: Box::new(explain), standby };
-        let history = Arc::new(Mutex::new(history));
-        // Or else a stack overflow would end libFuzzer before it saved the case.
-        isolate::handle_overflow_too();
-        let watched = Arc::clone(&history);
-        thread::spawn(move || watch(&watched));
-        Self { problem, history }
+        let explain = |cases: &[&[u8]]| complaint(examine(&problem, cases));
+        let guard = Guard::start(Budget::CORE.chunk as usize, &explain);
+        Self { problem, guard }
     }
 
     pub(super) fn check(&self, bytes: &[u8]) {
-        let mut history = lock(&self.history);
-        history.cases.truncate(Budget::CORE.chunk as usize - 1);
-        history.cases.push_front(bytes.to_vec());
-        drop(history);
-        let set_deadline = |limit| lock(&self.history).deadline = Some(Instant::now() + limit);
-        let unshrunk = complaint(try_here(&self.problem, bytes, &set_deadline));
-        let mut history = lock(&self.history);
-        history.deadline = None;
-        if let Some(unshrunk) = unshrunk {
-            // A planted mistake is explained already.
-            panic!(
-                "{}",
-                PLANT.is_none().then(|| history.explained()).flatten().unwrap_or(unshrunk)
-            );
-        }
-    }
-}
-
-impl History {
-    fn explained(&mut self) -> Complaint {
-        let cases = json!(self.cases);
-        let reply = self.standby.as_mut().and_then(|it| it.ask(&cases).ok());
-        reply.unwrap_or_else(|| (self.explain)(cases)).as_str().map(str::to_owned)
-    }
-}
-
-/// Its panic ends the fuzzer.
-fn watch(history: &Mutex<History>) {
-    loop {
-        thread::sleep(LOOK_EVERY);
-        let mut history = lock(history);
-        if history.deadline.take_if(|it| *it < Instant::now()).is_some()
-            && let Some(complaint) = history.explained()
-        {
-            panic!("{complaint}");
-        }
+        let tried = self.guard.run(bytes, |allow| try_here(&self.problem, bytes, allow));
+        let Some(unshrunk) = complaint(tried) else { return };
+        let explain = |cases: &[&[u8]]| complaint(examine(&self.problem, cases));
+        // A planted mistake is explained already.
+        let shrunk = if PLANT.is_none() { self.guard.explain(&explain) } else { None };
+        panic!("{}", shrunk.unwrap_or(unshrunk));
     }
 }
 
@@ -119,8 +60,8 @@ fn try_here(
     Ok(failure.map(|it| unrepeated(script.get::<Script>().to_string(), it).into()))
 }
 
-fn examine(problem: &Harness, newest_first: &[Vec<u8>]) -> Result<Option<Report>> {
-    let earlier = |back: usize| problem.0.script_of_bytes(&newest_first[back]);
+fn examine(problem: &Harness, newest_first: &[&[u8]]) -> Result<Option<Report>> {
+    let earlier = |back: usize| problem.0.script_of_bytes(newest_first[back]);
     Ok(problem.examine_scripts(newest_first.len(), &earlier, &|_| {})?.map(Report::from))
 }
 

@@ -46,8 +46,8 @@ macro_rules! target {
             ///
             /// # Panics
             ///
-            /// If they differ or `core` panics, with the case shrunk and explained. For a hang another thread
-            /// panics, which ends libFuzzer.
+            /// If they differ or `core` panics, with the case shrunk and explained. After a hang or a crash
+            /// the same is printed, and the process ends.
             pub fn check(&self) {
                 static DRIVER: LazyLock<driver::Driver> =
                     LazyLock::new(|| driver::Driver::start($name::problem()));

@@ -8,7 +8,7 @@ use std::time::Duration;
 use gridcheck_calls::SHORTAGE;
 use gridcheck_engine::domain::{Domain, Erased};
 use gridcheck_engine::investigate::try_one;
-use gridcheck_engine::isolate::{self, Isolated, Standby};
+use gridcheck_engine::isolate::{self, Isolated};
 use gridcheck_engine::subject::{Budget, Failure, Judgement, Subject};
 use gridcheck_model::{Answers, Ask, Explain, Picture};
 
@@ -176,16 +176,6 @@ fn a_fault_that_never_comes_again_is_not_a_pass() {
     assert!(MARK.path().is_dir());
     let report = compare_with(|it| it < 60 || std::fs::remove_dir(MARK.path()).is_err());
     assert_eq!((report.verdict, report.first_failure), (Verdict::Flaky, Some(21)));
-}
-
-#[test]
-fn a_standby_knows_nothing_of_what_happens_after_its_start() {
-    static LATER: AtomicU64 = AtomicU64::new(0);
-    let mut standby = Standby::start(|it| serde_json::json!([it, LATER.load(Relaxed)])).unwrap();
-    LATER.store(1, Relaxed);
-    for request in ["one\nline", "two"] {
-        assert_eq!(standby.ask(&request.into()).unwrap(), serde_json::json!([request, 0]));
-    }
 }
 
 /// Shrinks the first generated script whose text is said to fail.

@@ -5,7 +5,6 @@ mod jobs;
 mod manual;
 
 use std::num::NonZero;
-use std::sync::Mutex;
 
 use arbitrary::{Arbitrary, Unstructured};
 use gridcheck_engine::InputFile;
@@ -90,16 +89,32 @@ fn a_seed_gives_the_same_report_on_any_number_of_threads() {
 
 #[test]
 fn a_wrong_function_gets_only_its_own_problems_inputs() {
-    let (harness, seen) = (Harness::named("kattis-2048").unwrap(), Mutex::new(Vec::new()));
+    let harness = Harness::named("kattis-2048").unwrap();
     let wrong = |input: &str| {
-        seen.lock().unwrap().push(input.to_owned());
-        "0".to_owned()
-    };
-    assert_eq!(harness.test(wrong, &Search::new(50, 1)).unwrap().verdict, Verdict::WrongAnswer);
-    for input in seen.into_inner().unwrap() {
         let file = InputFile::read("seen", input.as_bytes()).unwrap();
         harness.solve(&file, None, true, &|_| {}).unwrap();
-    }
+        "0".to_owned()
+    };
+    let report = harness.test(wrong, &Search::new(50, 1)).unwrap();
+    assert_eq!(report.verdict, Verdict::WrongAnswer);
+    assert!(!report.symptoms.contains(&"also-crashes"), "{}", report.explanation());
+}
+
+#[test]
+fn an_abort_and_a_hang_of_a_function_are_shrunk_cases() {
+    let search = Search::new(1000, 1);
+    let aborts = |it: &Walk| if it.moves() < 9 { it.expected() } else { std::process::abort() };
+    let message = panic_of(|| Walk::test(aborts, &Search::new(1000, 1)).unwrap().assert_pass());
+    assert!(message.is_some_and(|it| it.contains("2 2 9\n") && it.contains("It aborted.")));
+
+    let description = Description::parse("input:\n  N\nconstraints:\n  1 <= N <= 999").unwrap();
+    let hangs = |input: &str| {
+        while std::hint::black_box(input.len() > 2) {}
+        input.to_owned()
+    };
+    let report = description.test(str::to_owned, hangs, &search).unwrap();
+    assert_eq!(report.verdict, Verdict::TimeLimit);
+    assert_eq!(report.example.unwrap().input, "10\n");
 }
 
 #[test]

@@ -4,11 +4,10 @@ use std::ops::Range;
 
 use anstyle::Style;
 use serde_json::{Value, json};
-use textwrap::core::display_width;
 
 use super::diagnostic::{CONTEXT, clip, name};
 use super::output::{counted, first_characters, last_characters, visible};
-use super::style::{HEADING, PLAIN, RIGHT, WRONG, paint};
+use super::style::{HEADING, PLAIN, RIGHT, WRONG, paint, width};
 use crate::{Answers, Comparison, Picture, printable};
 
 /// How many lines are shown on either side of the difference, and how many characters before it.
@@ -177,9 +176,8 @@ impl Side<'_> {
         text += &format!("  {head}{}{}\n", paint(style, &marked), start(tail));
         // A difference that is the whole output, and one word, needs no carets.
         if !marked.is_empty() && !output.split_ascii_whitespace().eq([difference]) {
-            // `display_width` takes an ellipsis for a wide character.
-            let margin = " ".repeat(display_width(&head.replace('…', ".")));
-            text += &format!("  {margin}{}\n", "^".repeat(display_width(&marked)));
+            let margin = " ".repeat(width(&head));
+            text += &format!("  {margin}{}\n", "^".repeat(width(&marked)));
         }
         text.extend(after.iter().take(LINES).map(line));
         text + &gap(after.len())

@@ -2,14 +2,15 @@
 
 use std::borrow::Cow;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-
 /// This plus a byte that is not UTF-8 is the private-use character that stands for the byte.
 const ESCAPES: u32 = 0x10_fe00;
 
 /// The text of a file that a person saved, in whatever encoding it seems to have. A byte-order mark
 /// decides, and is dropped. This never fails, so a binary file gives text with control characters.
+#[cfg(feature = "files")]
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     detector.guess(None, Utf8Detection::Allow).decode(bytes).0

@@ -1,7 +1,9 @@
 //! Text for a person: diagnostics, outputs and styles. It knows no problem.
 
 pub mod answer;
+#[cfg(feature = "files")]
 pub mod diagnostic;
+#[cfg(feature = "files")]
 pub mod difference;
 pub mod encoding;
 pub mod output;

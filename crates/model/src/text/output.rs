@@ -48,7 +48,7 @@ pub fn excerpt(text: &str, max_lines: usize) -> String {
 }
 
 /// At most this many characters from the start, and an ellipsis if there are more.
-pub(super) fn first_characters(text: &str, count: usize) -> String {
+pub fn first_characters(text: &str, count: usize) -> String {
     match text.char_indices().nth(count) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
@@ -56,7 +56,7 @@ pub(super) fn first_characters(text: &str, count: usize) -> String {
 }
 
 /// At most this many characters from the end, after an ellipsis if there are more.
-pub(super) fn last_characters(text: &str, count: usize) -> String {
+pub fn last_characters(text: &str, count: usize) -> String {
     match text.char_indices().nth_back(count) {
         Some((at, dropped)) => format!("…{}", &text[at + dropped.len_utf8()..]),
         None => text.to_owned(),

@@ -17,6 +17,11 @@ pub fn paint(style: Style, text: impl std::fmt::Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
+/// How many columns the text takes. textwrap itself takes an ellipsis for a wide character.
+pub fn width(text: &str) -> usize {
+    textwrap::core::display_width(&text.replace('…', "."))
+}
+
 /// The text wrapped to the terminal's width, with a line feed at its end.
 pub fn paragraph(text: &str) -> String {
     let options =

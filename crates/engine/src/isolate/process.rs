@@ -1,0 +1,196 @@
+//! A child process that answers requests over a socket.
+
+use std::fs::File;
+use std::io::{self, BufReader, ErrorKind, Read, Write};
+use std::net::Shutdown;
+use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::ExitStatusExt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::process::ExitStatus;
+use std::sync::{Mutex, MutexGuard};
+use std::thread::{self, JoinHandle};
+
+use libc::pid_t;
+
+use super::signals;
+use crate::program::Run;
+use crate::{lock, panics};
+
+/// Another thread's child must not inherit this child's end of a socket, and keep it open.
+pub(super) static FORKING: Mutex<()> = Mutex::new(());
+
+/// How much of the end of a child's standard error is kept.
+const KEPT_ERRORS: usize = 1 << 16;
+/// In place of the length of a message.
+const MILESTONE: usize = usize::MAX;
+
+/// Gives the reply to a request, in the child.
+pub type Serve<'a> = &'a dyn Fn(&[u8], Milestone) -> Vec<u8>;
+/// Tells the parent that a part of the work is done, so that a death is laid to the right part.
+pub type Milestone<'a> = &'a dyn Fn();
+
+pub enum Reply {
+    Answered(Vec<u8>),
+    Died { run: Run, milestones: usize },
+}
+
+pub(super) struct Process {
+    id: pid_t,
+    socket: BufReader<UnixStream>,
+    errors: UnixStream,
+    /// It reads `errors` all the time, or else a child that writes much would block.
+    reader: Option<JoinHandle<Vec<u8>>>,
+    status: Option<ExitStatus>,
+}
+
+impl Process {
+    /// `spawn` is given the child's ends of the socket and of its standard error.
+    pub(super) fn start(
+        spawn: impl FnOnce(MutexGuard<()>, [&UnixStream; 2], UnixStream, OwnedFd) -> io::Result<pid_t>,
+    ) -> io::Result<Self> {
+        let forking = lock(&FORKING);
+        let (socket, its_socket) = UnixStream::pair()?;
+        let (errors, its_errors) = UnixStream::pair()?;
+        let id = spawn(forking, [&socket, &errors], its_socket, its_errors.into())?;
+        let mut process =
+            Self { id, socket: BufReader::new(socket), errors, reader: None, status: None };
+        let errors = process.errors.try_clone()?;
+        process.reader = Some(thread::Builder::new().spawn(|| read_the_end_of(errors))?);
+        Ok(process)
+    }
+
+    /// A copy of this process as it is now, but with only this thread.
+    pub(super) fn forked(serve: Serve) -> io::Result<Self> {
+        // A child could wait for ever for the lock on the hook.
+        panics::install_hook();
+        Self::start(|forking, parents_ends, socket, errors| {
+            fork(forking, errors, move || {
+                let nowhere = File::create("/dev/null")?;
+                // SAFETY: the child never returns to the owners of these descriptors. With them
+                // open, it would not see its parent end.
+                unsafe {
+                    libc::dup2(nowhere.as_raw_fd(), libc::STDOUT_FILENO);
+                    for end in parents_ends {
+                        libc::close(end.as_raw_fd());
+                    }
+                }
+                answer_all(&socket, serve)
+            })
+        })
+    }
+
+    pub(super) fn socket(&self) -> &UnixStream {
+        self.socket.get_ref()
+    }
+
+    pub(super) fn ask(&mut self, request: &[u8]) -> Reply {
+        // A child that is dead already shows as one below.
+        let _ = send(self.socket(), request);
+        let mut milestones = 0;
+        loop {
+            match receive(&mut self.socket) {
+                Ok(Some(reply)) => return Reply::Answered(reply),
+                Ok(None) => milestones += 1,
+                Err(error) => {
+                    if error.kind() == ErrorKind::WouldBlock {
+                        // SAFETY: the id is that of a child which has not been waited for.
+                        unsafe { libc::kill(self.id, libc::SIGKILL) };
+                    }
+                    let (status, errors) = self.end();
+                    return Reply::Died { run: signals::death(status, errors), milestones };
+                }
+            }
+        }
+    }
+
+    /// Waits for the child, which ends with its socket, and gives the end of its standard error.
+    pub(super) fn end(&mut self) -> (ExitStatus, String) {
+        let _ = self.socket().shutdown(Shutdown::Both);
+        let status = *self.status.get_or_insert_with(|| wait(self.id));
+        // A process that the child has left behind may hold its standard error open.
+        let _ = self.errors.shutdown(Shutdown::Read);
+        let errors = self.reader.take().and_then(|it| it.join().ok()).unwrap_or_default();
+        (status, String::from_utf8_lossy(&errors).into_owned())
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.end();
+    }
+}
+
+/// The child's side, until the parent closes the socket.
+pub(super) fn answer_all(socket: &UnixStream, serve: Serve) -> io::Result<()> {
+    let mut requests = BufReader::new(socket);
+    while let Ok(Some(request)) = receive(&mut requests) {
+        let milestone = || _ = { socket }.write_all(&MILESTONE.to_le_bytes());
+        let reply = serve(&request, &milestone);
+        send(socket, &reply)?;
+    }
+    Ok(())
+}
+
+pub(super) fn send(mut socket: &UnixStream, message: &[u8]) -> io::Result<()> {
+    socket.write_all(&super::pack(&[message]))
+}
+
+/// A message, or `None` for a milestone.
+pub(super) fn receive(socket: &mut impl Read) -> io::Result<Option<Vec<u8>>> {
+    let mut length = [0; size_of::<usize>()];
+    socket.read_exact(&mut length)?;
+    match usize::from_le_bytes(length) {
+        MILESTONE => Ok(None),
+        length => {
+            let mut message = vec![0; length];
+            socket.read_exact(&mut message)?;
+            Ok(Some(message))
+        }
+    }
+}
+
+fn read_the_end_of(mut stream: UnixStream) -> Vec<u8> {
+    let mut kept = Vec::new();
+    while (&mut stream).take(KEPT_ERRORS as u64).read_to_end(&mut kept).is_ok_and(|it| it > 0) {
+        kept.drain(..kept.len().saturating_sub(KEPT_ERRORS));
+    }
+    kept
+}
+
+/// Starts a child that does `work` with `errors` as its standard error, and exits.
+pub(super) fn fork(
+    forking: MutexGuard<()>,
+    errors: OwnedFd,
+    work: impl FnOnce() -> io::Result<()>,
+) -> io::Result<pid_t> {
+    // SAFETY: the child never returns from here. The C library keeps the allocator's lock usable
+    // across a fork, and a child that waits for any other lock is ended by its timer.
+    match unsafe { libc::fork() } {
+        ..0 => Err(io::Error::last_os_error()),
+        0 => {
+            drop(forking);
+            signals::restore_defaults();
+            signals::become_expendable();
+            // SAFETY: both descriptors are open.
+            unsafe { libc::dup2(errors.as_raw_fd(), libc::STDERR_FILENO) };
+            // A panic must not unwind into the frames of the parent.
+            let is_done = matches!(catch_unwind(AssertUnwindSafe(work)), Ok(Ok(())));
+            signals::exit(i32::from(!is_done))
+        }
+        child => {
+            // The child's ends are closed before another thread may fork.
+            drop((errors, work));
+            Ok(child)
+        }
+    }
+}
+
+pub(super) fn wait(child: pid_t) -> ExitStatus {
+    let mut status = 0;
+    // SAFETY: the pointer is to a local.
+    while unsafe { libc::waitpid(child, &mut status, 0) } < 0
+        && io::Error::last_os_error().kind() == ErrorKind::Interrupted
+    {}
+    ExitStatus::from_raw(status)
+}

@@ -1,0 +1,158 @@
+//! The timers and signals that end a child, and what its end is called.
+
+use std::fs::File;
+use std::io::Write;
+use std::mem::ManuallyDrop;
+use std::os::fd::FromRawFd;
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use libc::{SIGABRT, SIGALRM, SIGBUS, SIGFPE, SIGILL, SIGPROF, SIGSEGV, SIGTRAP, c_int};
+
+use crate::program::{Run, Verdict};
+
+pub(super) const FAULTS: [c_int; 6] = [SIGABRT, SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGFPE];
+const TIMERS: [c_int; 2] = [SIGPROF, SIGALRM];
+
+/// Whether another process waits to tell of this one's death.
+static IS_EXPENDABLE: AtomicBool = AtomicBool::new(false);
+
+/// How long a call may take.
+#[derive(Clone, Copy)]
+pub struct Limit {
+    pub cpu: Duration,
+    /// Ends a deadlock, which takes no CPU time.
+    pub clock: Duration,
+}
+
+impl Limit {
+    /// The CPU time after which an unknown function is said to hang. It leaves room for a table that
+    /// unoptimized code fills at its first call.
+    pub const HANG: Duration = Duration::from_secs(4);
+
+    /// With three times as long on the clock, for a busy machine.
+    pub fn of(cpu: Duration) -> Self {
+        Self { cpu, clock: 3 * cpu }
+    }
+}
+
+/// In a child, ends it if `work` exceeds the limit.
+pub fn within<T>(limit: Limit, work: impl FnOnce() -> T) -> T {
+    set_timers(limit);
+    let result = work();
+    set_timers(Limit::of(Duration::ZERO));
+    result
+}
+
+fn set_timers(limit: Limit) {
+    if IS_EXPENDABLE.load(Relaxed) {
+        set_timer(libc::ITIMER_PROF, limit.cpu);
+        set_timer(libc::ITIMER_REAL, limit.clock);
+    }
+}
+
+/// Zero stops the timer.
+fn set_timer(timer: c_int, time: Duration) {
+    let of = |it: Duration| libc::timeval {
+        tv_sec: it.as_secs() as _,
+        tv_usec: it.subsec_micros() as _,
+    };
+    let value = libc::itimerval { it_interval: of(Duration::ZERO), it_value: of(time) };
+    // SAFETY: the first pointer is to a local, and the second may be null.
+    unsafe { libc::setitimer(timer, &value, std::ptr::null_mut()) };
+}
+
+/// Lets timers end this process, and keeps its death from leaving a core file.
+pub(super) fn become_expendable() {
+    IS_EXPENDABLE.store(true, Relaxed);
+    // SAFETY: the pointer is to a temporary that outlives the call.
+    unsafe { libc::setrlimit(libc::RLIMIT_CORE, &libc::rlimit { rlim_cur: 0, rlim_max: 0 }) };
+}
+
+/// A fuzzer or a sanitizer may have taken these signals over.
+pub(super) fn restore_defaults() {
+    for signal in FAULTS.into_iter().chain(TIMERS).chain([libc::SIGINT]) {
+        // SAFETY: this installs no handler.
+        unsafe { libc::signal(signal, libc::SIG_DFL) };
+    }
+}
+
+/// In a child, makes a fatal signal write a backtrace first. That takes a good part of a second.
+pub fn trace_death() {
+    extern "C" fn trace(_signal: c_int) {
+        // None of this is safe in a handler, but the timer ends a child in which it goes wrong.
+        restore_defaults();
+        set_timers(Limit { cpu: Duration::ZERO, clock: Duration::from_secs(10) });
+        write_errors(&std::backtrace::Backtrace::force_capture().to_string());
+        exit(1);
+    }
+    give_handlers_a_stack();
+    for signal in FAULTS.into_iter().chain(TIMERS) {
+        handle(signal, trace);
+    }
+}
+
+/// Installs a handler, and returns what it replaces.
+pub(super) fn handle(signal: c_int, handler: extern "C" fn(c_int)) -> libc::sigaction {
+    // SAFETY: zeros are a valid `sigaction`, and both pointers are to locals.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        let mut previous = action;
+        action.sa_sigaction = handler as libc::sighandler_t;
+        action.sa_flags = libc::SA_ONSTACK | libc::SA_NODEFER;
+        libc::sigaction(signal, &action, &mut previous);
+        previous
+    }
+}
+
+/// Without a stack of its own, no handler can run after this thread's has overflowed.
+pub(super) fn give_handlers_a_stack() {
+    let stack = vec![0u8; 1 << 20].leak();
+    let stack =
+        libc::stack_t { ss_sp: stack.as_mut_ptr().cast(), ss_flags: 0, ss_size: stack.len() };
+    // SAFETY: the memory is never freed, and has no other use.
+    unsafe { libc::sigaltstack(&stack, std::ptr::null_mut()) };
+}
+
+/// Takes no lock, which a thread that the fork left behind might hold.
+pub fn write_errors(text: &str) {
+    // SAFETY: the descriptor stays open, since the file is never dropped.
+    let mut errors = ManuallyDrop::new(unsafe { File::from_raw_fd(libc::STDERR_FILENO) });
+    let _ = errors.write_all(text.as_bytes());
+}
+
+/// Without the exit handlers of the parent.
+pub(super) fn exit(status: i32) -> ! {
+    // SAFETY: `_exit` takes an integer and does not return.
+    unsafe { libc::_exit(status) }
+}
+
+/// Whether a child was ended for waiting, and not for computing.
+pub(super) fn waited_too_long(status: ExitStatus) -> bool {
+    status.signal() == Some(SIGALRM)
+}
+
+/// The run of a child that ended so, after it wrote these errors.
+pub(super) fn death(status: ExitStatus, errors: String) -> Run {
+    let verdict = match status.signal() {
+        Some(SIGPROF | SIGALRM) => Verdict::TimeLimit,
+        _ => Verdict::RuntimeError,
+    };
+    let cause = match status.signal() {
+        Some(SIGPROF) => "It hung, or took far longer than the reference.".to_owned(),
+        Some(SIGALRM) => "It hung while it waited, as in a deadlock.".to_owned(),
+        Some(SIGABRT) if errors.contains("has overflowed its stack") => {
+            "It overflowed its stack.".to_owned()
+        }
+        Some(SIGABRT) => "It aborted.".to_owned(),
+        Some(SIGSEGV) => {
+            "It was ended by SIGSEGV (a bad memory access, or a stack overflow).".to_owned()
+        }
+        Some(_) => format!("It was ended by {status}."),
+        None => "It ended the process.".to_owned(),
+    };
+    Run { verdict, cause, errors, ..Run::default() }
+}

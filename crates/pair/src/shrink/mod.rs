@@ -1,0 +1,160 @@
+//! A pair's inputs as the engine's shrinker sees them. Every step edits bytes and has the user's
+//! `Arbitrary` read them, so it is a value which that could have made.
+
+mod bytes;
+mod deletions;
+mod rank;
+mod simpler;
+mod structure;
+mod values;
+
+use std::hash::{Hash, Hasher};
+use std::sync::{Mutex, OnceLock};
+
+use gridcheck_engine::lock;
+use gridcheck_model::text::output::counted;
+use gridcheck_model::{Answers, Ask, Draw, Explain, Generate, Inputs, Picture, Rank, Steps};
+
+use crate::generate::generate;
+use crate::layout::{Layout, Part, encode};
+use crate::remote::Remote;
+
+/// The boldest first.
+const PASSES: [Pass; 16] = [
+    deletions::chunks,
+    values::simplify_spans,
+    structure::hoist,
+    bytes::shorten,
+    structure::other_options,
+    values::lower_equals,
+    values::lower_each,
+    values::lower_all,
+    deletions::with_a_change,
+    deletions::in_step,
+    values::change_two,
+    deletions::windows,
+    deletions::any_two,
+    structure::swap_neighbours,
+    bytes::lower_words,
+    values::try_each_lesser,
+];
+
+type Pass = for<'a> fn(&'a Space, &'a [Part]) -> Edits<'a>;
+type Edits<'a> = Steps<'a, Vec<Part>>;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Space<'a> {
+    pub(crate) remote: Remote<'a>,
+    pub(crate) layout: &'a Mutex<Layout>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Case {
+    pub(crate) bytes: Vec<u8>,
+    pub(crate) text: String,
+    rank: Rank,
+    /// Only a case that the shrinker adopts needs them.
+    parts: OnceLock<Vec<Part>>,
+}
+
+impl Space<'_> {
+    pub(crate) fn case(&self, mut bytes: Vec<u8>) -> Option<Case> {
+        let mut reading = self.remote.read(&bytes)?;
+        // What is left unread may still count, as when a length is taken modulo their number.
+        if reading.back == 0
+            && reading.front < bytes.len()
+            && let Some(cut) = self.remote.read(&bytes[..reading.front])
+            && cut.text == reading.text
+        {
+            bytes.truncate(reading.front);
+            reading = cut;
+        }
+        let rank = rank::of(&reading.text, &bytes);
+        Some(Case { bytes, text: reading.text, rank, parts: OnceLock::new() })
+    }
+
+    fn parts<'a>(&self, case: &'a Case) -> &'a [Part] {
+        let read = |bytes: &[u8]| self.remote.read(bytes);
+        case.parts.get_or_init(|| lock(self.layout).parse(&read, &case.bytes))
+    }
+
+    fn draw_parts(&self, draw: &mut Draw, size: usize) -> Vec<Part> {
+        generate(&mut lock(self.layout), &|bytes| self.remote.read(bytes), draw, size)
+    }
+}
+
+impl Inputs for Space<'_> {
+    type Input = Case;
+
+    fn print(&self, case: &Case) -> String {
+        case.text.clone()
+    }
+
+    fn rank(&self, case: &Case) -> Rank {
+        case.rank
+    }
+
+    fn describe_size(&self, case: &Case) -> String {
+        counted(case.text.chars().count() as u64, "character")
+    }
+
+    fn pass<'a>(&'a self, number: usize, case: &'a Case) -> Option<Steps<'a, Case>> {
+        let edits = PASSES.get(number)?(self, self.parts(case));
+        Some(edits.and_then(|parts| self.case(encode(&parts))))
+    }
+
+    /// Passes change a few values at a time. A guess changes all of them: it is a small case that is
+    /// drawn afresh, or has the shape of this one with a piece left out, and new values.
+    fn guess_below(&self, case: &Case, draw: &mut Draw) -> Case {
+        draw.ticket();
+        let old = self.parts(case);
+        let mut parts = match draw.below(3) {
+            0 => deletions::at_random(old, draw),
+            _ => {
+                let size = draw.between(1, old.len().clamp(2, 64) / 2);
+                self.draw_parts(draw, size)
+            }
+        };
+        values::redraw(&mut parts, old, draw);
+        self.case(encode(&parts)).unwrap_or_else(|| case.clone())
+    }
+}
+
+impl Generate for Space<'_> {
+    fn generate(&self, _: &mut Draw) -> Case {
+        unreachable!("a pair has a search of its own, in which drawing a case may fail")
+    }
+}
+
+impl Explain for Space<'_> {
+    fn picture(&self, _: &Case, _: Answers, _: Ask<Self>) -> Option<Picture> {
+        None
+    }
+}
+
+impl PartialEq for Case {
+    fn eq(&self, other: &Self) -> bool {
+        self.bytes == other.bytes
+    }
+}
+
+impl Eq for Case {}
+
+impl Hash for Case {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.bytes.hash(hasher);
+    }
+}
+
+/// Up to about `count` places, evenly spread. A pass over a long input can afford only some.
+fn spread(count: usize, parts: &[Part]) -> impl Iterator<Item = usize> + Clone + use<> {
+    /// How many parts the steps of one sweep over the places may have between them.
+    const AFFORDABLE_PARTS: usize = 100_000;
+    let affordable = (AFFORDABLE_PARTS / parts.len().max(1)).max(8);
+    (0..count).step_by(count.div_ceil(affordable).max(1))
+}
+
+/// The powers of two up to this number, greatest first.
+fn powers_up_to(most: usize) -> impl Iterator<Item = usize> + Clone {
+    (0..usize::BITS - most.leading_zeros()).rev().map(|exponent| 1 << exponent)
+}

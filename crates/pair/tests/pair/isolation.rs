@@ -1,0 +1,96 @@
+//! Functions that would end or stop the test's own process.
+
+use std::sync::mpsc::{Sender, channel};
+use std::sync::{LazyLock, Mutex};
+use std::thread;
+
+use gridcheck_pair::Pair;
+
+use crate::{assert_says, overflow, panic_of, spin};
+
+/// The report of a function that does this once a list has a value of 100 or more.
+fn report_of(misdeed: fn() -> bool) -> String {
+    let fast = |list: &Vec<u16>| list.iter().all(|&it| it < 100) || misdeed();
+    let failure = Pair::new(|_| true, fast).find().unwrap();
+    assert_eq!(failure.input, [100], "{failure}");
+    failure.to_string()
+}
+
+#[test]
+fn a_panic_an_overflow_an_abort_and_an_exit_are_shrunk_cases() {
+    let report = report_of(|| panic!("too large"));
+    assert_says(&report, &["runtime-error", "Plain true", "isolation.rs:", "too large"]);
+    assert_says(&report_of(|| overflow(0)), &["It overflowed its stack.", "Plain true"]);
+    assert_says(&report_of(|| std::process::abort()), &["It aborted."]);
+    assert_says(&report_of(|| std::process::exit(0)), &["It ended the process."]);
+}
+
+#[test]
+fn a_hang_is_a_shrunk_case() {
+    assert_says(&report_of(spin), &["time-limit: the fast function does not end"]);
+}
+
+#[test]
+#[ignore = "it waits for half a minute"]
+fn long_a_deadlock_is_a_shrunk_case() {
+    let report = report_of(|| {
+        let (_sender, receiver) = channel();
+        receiver.recv().unwrap()
+    });
+    assert_says(&report, &["time-limit", "deadlock"]);
+}
+
+#[test]
+fn a_panic_in_another_thread_is_told_with_its_message() {
+    let report =
+        report_of(|| thread::scope(|it| it.spawn(|| panic!("in a helper")).join().unwrap()));
+    assert_says(&report, &["in a helper"]);
+}
+
+#[test]
+fn a_pool_that_was_started_before_the_pair_works() {
+    static POOL: LazyLock<Sender<(u32, Sender<u32>)>> = LazyLock::new(|| {
+        let (jobs, queue) = channel::<(u32, Sender<u32>)>();
+        thread::spawn(|| queue.into_iter().try_for_each(|(value, done)| done.send(value / 2)));
+        jobs
+    });
+    let halve = |value: &u32| {
+        let (done, result) = channel();
+        POOL.send((*value, done)).unwrap();
+        result.recv().unwrap()
+    };
+    assert_eq!(halve(&8), 4);
+    assert!(Pair::new(|it| it >> 1, halve).cases(500).find().is_none());
+    assert_eq!(Pair::new(|it: &u32| it.div_ceil(2), halve).find().unwrap().input, 1);
+}
+
+#[test]
+fn a_lock_that_one_panic_poisons_does_not_make_a_passing_input_the_smallest() {
+    static CACHE: Mutex<()> = Mutex::new(());
+    let fast = |value: &u8| {
+        let _held = CACHE.lock().unwrap();
+        assert!(*value < 50);
+    };
+    assert_eq!(Pair::new(|_| (), fast).find().unwrap().input, 50);
+}
+
+#[test]
+fn a_plain_function_that_fails_is_an_error_and_no_find() {
+    let error_of = |misdeed: fn() -> bool| {
+        panic_of(|| Pair::new(|it: &u8| *it < 7 || misdeed(), |_| true).find())
+    };
+    let says = ["error: the plain function crashes", "Input 7", "assume"];
+    assert_says(&error_of(|| panic!("unready")), &says);
+    assert_says(&error_of(|| overflow(0)), &says);
+    assert_says(&error_of(spin), &["error: the plain function does not end", "Input 7"]);
+}
+
+#[test]
+fn what_the_functions_print_does_no_harm() {
+    let noisy = |value: &u8| {
+        println!("{value}");
+        eprintln!("{}", "noise ".repeat(2000));
+        *value > 200
+    };
+    assert_eq!(Pair::new(|_| false, noisy).find().unwrap().input, 201);
+}
