@@ -8,6 +8,7 @@ use std::ops::Range;
 use crate::big;
 use crate::operator::{NoValue, Operator, pair};
 use crate::schema::{AxisId, Expr, FoldId, FoldKind, Members, Presence, ROOT, Schema, VarId};
+use crate::values::is_among;
 use crate::{Interval, Set, Values};
 
 /// The cursor of an axis that is at no item.
@@ -157,7 +158,7 @@ impl<'a> Scope<'a> {
     /// Fails unless the `one of`, if there is any, is known to take one of these rows here.
     pub(crate) fn is_chosen(&self, presence: Presence) -> Result<(), NoValue> {
         match presence {
-            Some((choice, rows)) if rows >> self.get(choice)? & 1 == 0 => Err(NoValue::Absent),
+            Some((choice, rows)) if !is_among(self.get(choice)?, rows) => Err(NoValue::Absent),
             _ => Ok(()),
         }
     }

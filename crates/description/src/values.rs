@@ -61,9 +61,7 @@ impl Values {
         let variable = &schema.variables[var];
         match variable.presence {
             Some((choice, rows)) if variable.dimensions.is_empty() => {
-                // An edit that is yet to be repaired may hold a choice that names no row.
-                let row = u32::try_from(self.columns[choice][item]).ok();
-                row.and_then(|row| rows.checked_shr(row)).is_some_and(|rest| rest & 1 == 1)
+                is_among(self.columns[choice][item], rows)
             }
             _ => true,
         }
@@ -132,4 +130,21 @@ impl Values {
 
 fn children_of(schema: &Schema, axis: AxisId) -> impl Iterator<Item = AxisId> {
     (axis + 1..schema.axes.len()).filter(move |&child| schema.axes[child].parent == axis)
+}
+
+/// Whether the row has its bit set. An edit that is yet to be repaired may choose a row that does not exist.
+pub(crate) fn is_among(row: i64, rows: u64) -> bool {
+    (0..64).contains(&row) && rows >> row & 1 == 1
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_row_that_does_not_exist_is_among_no_rows() {
+        let among = |row| super::is_among(row, u64::MAX - 1);
+        assert_eq!(
+            [-1, 0, 1, 63, 64, i64::MAX].map(among),
+            [false, false, true, true, false, false]
+        );
+    }
 }

@@ -4,12 +4,18 @@ use gridcheck_model::Listing;
 
 use crate::domain::{Domain, Input};
 
+/// A step that helps this often in a row is too timid, such as one that takes 1 from a huge number.
+/// Its pass is left, so that the next round starts it again with the bold ones.
+const MAX_STREAK: u32 = 64;
+
 /// A place in the passes. They are gone through again and again, until a whole round finds nothing.
 #[derive(Default)]
 pub struct Descent {
     pass: usize,
     place: usize,
     has_improved: bool,
+    /// How often in a row the step at this place has been chosen.
+    streak: u32,
 }
 
 impl Descent {
@@ -25,12 +31,16 @@ impl Descent {
         loop {
             match domain.pass(self.pass, input) {
                 Some(steps) => {
-                    if let Some(skipped) = choose(steps.starting_at(self.place))? {
+                    if self.streak < MAX_STREAK
+                        && let Some(skipped) = choose(steps.starting_at(self.place))?
+                    {
+                        self.streak = if skipped == 0 { self.streak + 1 } else { 0 };
                         self.place += skipped;
                         return Ok(true);
                     }
                     self.pass += 1;
                     self.place = 0;
+                    self.streak = 0;
                 }
                 None if self.has_improved => *self = Self::default(),
                 None => return Ok(false),

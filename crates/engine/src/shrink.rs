@@ -108,6 +108,11 @@ impl<'a> Shrinker<'a> {
         listener(Event::Shrinking);
         trials.tolerated.clone_from(&failure.run.doubts);
         trials.remember(&input, Judgement::Fail(failure.clone()));
+        let mut budget = trials.subject.budget;
+        if failure.is_at_limit() && budget.hang_time.is_some() {
+            budget.shrink_time = budget.hang_time;
+            budget.sweep_time = budget.hang_time;
+        }
         Self {
             original_size: trials.domain.describe_size(&input),
             input,
@@ -116,7 +121,7 @@ impl<'a> Shrinker<'a> {
             lowest_unanswered: None,
             minimality: Minimality::Local,
             earlier: Vec::new(),
-            budget: trials.subject.budget,
+            budget,
             started: Instant::now(),
             listener,
         }

@@ -78,6 +78,8 @@ pub struct Budget {
     /// How long the shrinker may take, and how much of that its sweep.
     pub shrink_time: Option<Duration>,
     pub sweep_time: Option<Duration>,
+    /// Takes the place of those two for a hang, each run of which takes a whole limit.
+    pub hang_time: Option<Duration>,
     /// Once the mistake has a name, a slow program's user gains nothing by waiting for a sweep.
     pub sweeps_when_named: bool,
 }
@@ -94,6 +96,7 @@ impl Budget {
         guesses_per_value: u64::MAX,
         shrink_time: None,
         sweep_time: None,
+        hang_time: None,
         sweeps_when_named: true,
     };
 
@@ -118,13 +121,13 @@ impl Budget {
         guesses_per_value: u64::MAX,
         shrink_time: Some(Duration::from_secs(30)),
         sweep_time: Some(Duration::from_secs(6)),
+        hang_time: None,
         sweeps_when_named: false,
     };
 
-    /// The same for a function that may hang. The clock matters only then, or for an expensive case.
+    /// The same for a function that may hang, or not fail again.
     pub const fn in_a_worker(self) -> Self {
-        let Self { reruns, shrink_time, sweep_time, .. } = Self::CORE;
-        Self { reruns, shrink_time, sweep_time, ..self }
+        Self { reruns: 1, hang_time: Self::CORE.shrink_time, ..self }
     }
 
     /// The same with the user's limits on the shrinker. A time alone gets runs enough to fill it.

@@ -4,6 +4,7 @@
 fn every_example_of_the_page_is_here() {
     let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
     let page = include_str!("../../../../docs/library.md");
+    let page = &page[page.find("## The built-in problems").unwrap()..];
     let examples = page.split("```rust\n").skip(1).map(|rest| rest.split("```").next().unwrap());
     let parts: Vec<_> = examples.flat_map(|example| example.split("\n\n")).collect();
     assert!(parts.len() >= 8);

@@ -16,7 +16,8 @@ pub(crate) struct Choice {
     /// Whether each option is followed by more than the one before it.
     pub(crate) is_count: bool,
     pub(super) may_be_list: bool,
-    option_of: [Option<u8>; 256],
+    /// For each value of the byte.
+    option_of: Vec<Option<u8>>,
 }
 
 pub(crate) struct Alternative {
@@ -64,7 +65,7 @@ impl Choice {
     }
 
     fn new(padding: usize, options: Vec<Alternative>, may_be_list: bool) -> Option<Self> {
-        let mut option_of = [None; 256];
+        let mut option_of = vec![None; 256];
         for (option, alternative) in options.iter().enumerate() {
             alternative
                 .bytes
@@ -74,7 +75,7 @@ impl Choice {
         let shortest = (0..options.len()).min_by_key(|&option| options[option].distance)?;
         let grows = options.windows(2).all(|pair| pair[0].distance < pair[1].distance);
         let is_count = padding == 0 && options.len() > 3 && grows;
-        let family = fingerprint(&(padding, option_of));
+        let family = fingerprint(&(padding, &option_of));
         let may_be_list = may_be_list && options.len() == 2;
         Some(Self { padding, options, shortest, family, is_count, may_be_list, option_of })
     }

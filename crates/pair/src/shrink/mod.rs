@@ -19,21 +19,23 @@ use crate::generate::generate;
 use crate::layout::{Layout, Part, encode};
 use crate::remote::Remote;
 
-/// The boldest first.
-const PASSES: [Pass; 16] = [
+/// The boldest first. Simpler values often let more be left out, which makes every later pass cheaper.
+const PASSES: &[Pass] = &[
     deletions::chunks,
     values::simplify_spans,
     structure::hoist,
     bytes::shorten,
+    deletions::chunks,
+    values::lower_all,
     structure::other_options,
     values::lower_equals,
     values::lower_each,
-    values::lower_all,
+    deletions::chunks,
     deletions::with_a_change,
     deletions::in_step,
-    values::change_two,
     deletions::windows,
     deletions::any_two,
+    values::change_two,
     structure::swap_neighbours,
     bytes::lower_words,
     values::try_each_lesser,

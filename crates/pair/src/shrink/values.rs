@@ -1,7 +1,7 @@
 //! The passes that make values simpler, and leave the structure as it is.
 
 use gridcheck_engine::lock;
-use gridcheck_model::{Draw, Steps, halvings};
+use gridcheck_model::{Draw, Steps};
 
 use super::simpler::{exhaustive, likely, simplest};
 use super::{Edits, Space, powers_up_to, spread};
@@ -89,12 +89,11 @@ pub(super) fn lower_all<'a>(_: &'a Space, parts: &'a [Part]) -> Edits<'a> {
     let steps = groups.into_iter().filter(|it| it.len() > 1).flat_map(move |group| {
         let values = group.iter().map(|&at| parts[at].value).filter(|&value| value != 0);
         let least = values.min_by_key(|value| value.unsigned_abs()).unwrap_or(0);
-        let subtractions = halvings(least.saturating_abs()).map(move |it| it * least.signum());
         let mappings =
             [Mapping::Ordinal, Mapping::Divide(-1), Mapping::Divide(256), Mapping::Divide(2)]
                 .into_iter()
                 .chain([16, 256, 65536].map(Mapping::Remainder))
-                .chain(subtractions.map(Mapping::Subtract));
+                .chain(amounts(least).map(Mapping::Subtract));
         mappings.map(move |mapping| (group.clone(), mapping))
     });
     Steps::lazy(steps, move |(group, mapping)| {
@@ -133,9 +132,10 @@ pub(super) fn change_two<'a>(_: &'a Space, parts: &'a [Part]) -> Edits<'a> {
         let [a, b] = [parts[first], parts[second]];
         let mut trades = vec![Trade::Swap];
         if a.is_integer() && b.is_integer() {
-            let amounts = halvings(a.value.saturating_abs()).map(|it| it * a.value.signum());
-            trades.extend(amounts.clone().filter(|_| first < second).map(Trade::Both));
-            trades.extend(amounts.map(Trade::Move));
+            if first < second {
+                trades.extend(amounts(a.value).map(Trade::Both));
+            }
+            trades.extend(amounts(a.value).map(Trade::Move));
         }
         trades.into_iter().map(move |trade| (first, second, trade))
     });
@@ -150,6 +150,13 @@ pub(super) fn change_two<'a>(_: &'a Space, parts: &'a [Part]) -> Edits<'a> {
         };
         changed(parts, &[(first, a), (second, b)])
     })
+}
+
+/// What may be taken from a value: all of it, all but one, and each lesser power of two.
+fn amounts(value: i128) -> impl Iterator<Item = i128> {
+    let powers = (0..127).rev().map(|exponent| 1i128 << exponent);
+    let lesser = powers.filter(move |power| power.unsigned_abs() < value.unsigned_abs());
+    [value, value - value.signum()].into_iter().chain(lesser.map(move |it| it * value.signum()))
 }
 
 /// Gives the numbers and characters of a guess tiny values, or those of the failing input.
