@@ -24,6 +24,8 @@ const SHRINK_TIME_AMONG_MANY: Duration = Duration::from_secs(8);
 /// The flags of a command, with no default filled in yet.
 pub struct Request {
     pub problem: PathBuf,
+    /// A clone of testcase-ac, or a folder in one, where a problem's number is looked up.
+    pub library: Option<PathBuf>,
     pub jury: JurySources,
     pub running: Running,
     pub cases: Option<u64>,
@@ -66,6 +68,7 @@ impl Request {
     pub fn new(problem: impl Into<PathBuf>, seed: u64) -> Self {
         Self {
             problem: problem.into(),
+            library: None,
             jury: JurySources::default(),
             running: Running::default(),
             cases: None,

@@ -104,6 +104,9 @@ pub(crate) struct Check {
     /// Or the command that runs it
     #[arg(last = true, conflicts_with_all = ["sources", "compiler", "flags"])]
     pub(crate) command: Vec<OsString>,
+    /// A clone of testcase-ac, so that a Baekjoon problem's number is a PROBLEM
+    #[arg(long, value_name = "DIR", value_parser = folder, value_hint = ValueHint::DirPath)]
+    pub(crate) library: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) jury: JuryFlags,
     /// A program that judges an output: a testlib checker, or a Kattis output validator

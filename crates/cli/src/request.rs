@@ -20,6 +20,7 @@ impl Check {
     pub(crate) fn request(&self) -> Request {
         let flags = &self.running;
         Request {
+            library: self.library.clone(),
             jury: JurySources { checker: self.checker.clone(), ..self.jury.sources() },
             running: Running {
                 compiler: flags.compiler.clone(),
