@@ -1,6 +1,7 @@
 //! The cases that are given: a statement's samples, saved cases, and the folder of `--from`.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use gridcheck_engine::domain::Input;
 use gridcheck_engine::jury::{Examiner, Given};
@@ -15,9 +16,17 @@ use crate::saved::{self, Saved};
 pub struct Files {
     /// The `.in` files of a package, each beside its `.ans`.
     pub tests: Vec<PathBuf>,
+    pub fixed: Arc<[Fixed]>,
     /// Each with its answer, if that is known.
     pub samples: Vec<(String, Option<String>)>,
     pub saved: Option<Saved>,
+}
+
+/// A case of testcase-ac, which its validator has accepted.
+pub struct Fixed {
+    pub(crate) name: String,
+    pub(crate) input: String,
+    pub(crate) answer: Option<String>,
 }
 
 /// The cases of `--from`. A wrong answer file is an error, since it would blame a right program.
@@ -84,6 +93,23 @@ pub(crate) fn tests(
         Ok((input, answer))
     };
     paths.iter().map(read).collect()
+}
+
+/// A fixed case's answer is held to the reference too.
+pub(crate) fn fixed(
+    examiner: &Examiner,
+    cases: &[Fixed],
+    listener: Listener,
+) -> Result<Vec<Given>> {
+    let read = |Fixed { name, input, answer }: &Fixed| {
+        let input = examiner.problem.read(&InputFile::read(name, input.as_bytes())?, listener)?;
+        examiner.vouch_for_input(&input);
+        if let Some(answer) = answer {
+            demand_agreement(examiner, &input, answer, ["the answer file", name])?;
+        }
+        Ok((input, answer.clone()))
+    };
+    cases.iter().map(read).collect()
 }
 
 /// A sample's answer is held to the reference, as an answer file is.

@@ -11,6 +11,7 @@ pub mod against;
 mod class;
 mod given;
 mod imports;
+mod library;
 mod limits;
 mod line_ends;
 mod locate;

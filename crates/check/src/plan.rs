@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::num::NonZero;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -92,9 +93,9 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(request: Request) -> Result<Self> {
-        let rules = Rules::find(&request.problem, &request.jury)?;
+        let rules = Rules::find(&request)?;
         ensure!(
-            request.cases != Some(0) || request.search.from.is_some() || rules.package.is_some(),
+            request.cases != Some(0) || request.search.from.is_some() || rules.has_tests(),
             "--cases 0 runs nothing without --from"
         );
         let running = &request.running;
@@ -111,9 +112,13 @@ impl Plan {
             .package
             .as_ref()
             .map_or(request.folder.clone(), |package| package.outside(&request.folder));
-        let saved = Saved::new(&folder, rules.problem.name(), &request);
+        let mut saved = Saved::new(&folder, rules.problem.name(), &request);
+        if let Some(entry) = &rules.entry {
+            saved = saved.with_own_inputs(&entry.digests_of_inputs());
+        }
         let files = Files {
             tests: rules.package.as_ref().map(|it| it.data.tests.clone()).unwrap_or_default(),
+            fixed: Arc::default(),
             samples: rules.samples.clone(),
             saved: Some(saved.clone()),
         };
@@ -130,7 +135,8 @@ impl Plan {
         let JurySources { reference, validator, checker, generator } = jury;
         let optional =
             [reference, validator, checker, generator, &search.from].into_iter().flatten();
-        optional.chain([problem]).chain(&running.include).cloned().collect()
+        let entry = self.rules.entry.as_ref().map(|it| &it.folder);
+        optional.chain([problem]).chain(entry).chain(&running.include).cloned().collect()
     }
 
     /// Fails unless every input that the rules allow is known to be legal, as a suite's must be.
@@ -144,11 +150,19 @@ impl Plan {
             self.request.problem.display(),
             listed(&self.rules.unread)
         );
+        let is_mutated = !self.problem().knows_format() && !self.has_generator();
+        ensure!(
+            self.rules.entry.is_none() || !is_mutated || jury.validator.is_some(),
+            "`{}` has no generator, and a mutant of its cases might be illegal. Give --generator SOURCE",
+            self.problem().name()
+        );
         Ok(())
     }
 
     pub fn has_reference(&self) -> bool {
-        self.request.jury.reference.is_some() || self.rules.package.is_some()
+        self.request.jury.reference.is_some()
+            || self.rules.package.is_some()
+            || self.rules.entry.as_ref().is_some_and(|it| !it.contents.references.is_empty())
     }
 
     /// Whether a [`Workbench`](crate::Workbench) would have programs to build.
@@ -156,12 +170,17 @@ impl Plan {
         let JurySources { reference, validator, checker, generator } = &self.request.jury;
         [reference, validator, checker, generator].iter().any(|it| it.is_some())
             || self.rules.package.is_some()
+            || self.rules.entry.is_some()
     }
 
     /// Whether legal inputs can be made, by the problem or by a generator.
     pub(crate) fn can_generate(&self) -> bool {
-        self.problem().can_generate()
-            || self.request.jury.generator.is_some()
+        self.problem().can_generate() || self.has_generator()
+    }
+
+    fn has_generator(&self) -> bool {
+        self.request.jury.generator.is_some()
+            || self.rules.entry.as_ref().is_some_and(|it| !it.contents.generators.is_empty())
             || self.rules.package.as_ref().is_some_and(|it| it.generator.is_some())
     }
 
@@ -193,7 +212,7 @@ impl Plan {
     }
 
     fn search_of(&self, default_cases: u64) -> Search {
-        let has_only_tests = self.rules.package.is_some() && !self.can_generate();
+        let has_only_tests = self.rules.has_tests() && !self.can_generate();
         Search {
             cases: if has_only_tests { 0 } else { self.request.cases.unwrap_or(default_cases) },
             time: self.request.cases.is_none().then_some(SEARCH_TIME),

@@ -1,10 +1,10 @@
 //! What a `PROBLEM` argument names: a simulation that is built in, a description, a statement, a
-//! package, or `any`.
+//! package, a problem of testcase-ac, or `any`.
 
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use gridcheck_description::{Described, shipped};
 use gridcheck_engine::{InputFile, Problem};
 use gridcheck_harness::{Description, Harness};
@@ -12,8 +12,9 @@ use gridcheck_model::{Comparison, Site};
 use gridcheck_runner::Options;
 use gridcheck_statement::{Markup, Refusal};
 
+use crate::library::{Entry, numbers};
 use crate::package::{Package, UNKNOWN_LIMIT};
-use crate::plan::JurySources;
+use crate::plan::Request;
 use crate::statement::StatementFile;
 use crate::text::Text;
 
@@ -31,9 +32,11 @@ pub struct Rules {
     pub(crate) samples: Vec<(String, Option<String>)>,
     /// The words of each `# unread:` line.
     pub(crate) unread: Vec<String>,
-    /// Where the rules came from, if that is a statement.
+    /// Where the rules came from, if that is a statement or a library.
     pub origin: Option<String>,
     pub package: Option<Package>,
+    /// The folder of a problem of testcase-ac.
+    pub(crate) entry: Option<Entry>,
 }
 
 /// What is known of the problem's judge, and not only assumed.
@@ -50,8 +53,9 @@ impl Known {
 
 impl Rules {
     /// Each kind of `PROBLEM` has one arm here.
-    pub(crate) fn find(word: &Path, jury: &JurySources) -> Result<Self> {
-        let has_validator = jury.validator.is_some();
+    pub(crate) fn find(request: &Request) -> Result<Self> {
+        let word = request.problem.as_path();
+        let has_validator = request.jury.validator.is_some();
         if word.extension().is_some_and(|it| it.eq_ignore_ascii_case("problem")) {
             let file = InputFile::open(word)?;
             let described = compile(&file.text()?, file.name())?;
@@ -70,10 +74,26 @@ impl Rules {
             });
         }
         let name = word.to_string_lossy();
+        let number = numbers::number_of(&name);
+        let in_library = || match (&request.library, number) {
+            (Some(library), Some(number)) => numbers::find(library, number),
+            _ => Ok(None),
+        };
         let unknown = match Harness::named(&name) {
-            Ok(harness) => return Ok(Self::built_in(harness)),
+            Ok(harness) => {
+                let built_in = harness.judge().name;
+                ensure!(
+                    numbers::number_of(built_in) == number || in_library()?.is_none(),
+                    "`{name}` is short for {built_in}, and is also a problem of the library; \
+                     write {built_in} or boj-{name}"
+                );
+                return Ok(Self::built_in(harness));
+            }
             Err(unknown) => unknown,
         };
+        if let Some(folder) = in_library()? {
+            return Self::of_entry(Entry::open(&folder)?, has_validator);
+        }
         if let Some((name, text)) = shipped::named(&name) {
             return Ok(Self { known: Known::ALL, ..Self::described(name, compile(text, name)?) });
         }
@@ -90,9 +110,25 @@ impl Rules {
             options.output = package.settings.output;
             return Ok(Self { package: Some(package), ..Self::new(problem, options) });
         }
+        if Entry::is_at(word) {
+            return Self::of_entry(Entry::open(word)?, has_validator);
+        }
+        match (number, &request.library) {
+            (Some(number), Some(library)) => bail!(
+                "the library {} has no problem {number}. `git pull` there brings new ones. Or write \
+                 a --reference and a --generator, and give `any` as the PROBLEM",
+                library.display()
+            ),
+            (Some(_), None) => {
+                bail!("the problem `{name}` is not built in.\n{}", numbers::advice(number))
+            }
+            (None, _) => {}
+        }
         let hint = match word.extension().and_then(|it| it.to_str()) {
             _ if word.join("problem.xml").is_file() => "\nPolygon's packages are not supported.",
-            _ if word.is_dir() => "\nThis folder has no problem.yaml, so it is no package.",
+            _ if word.is_dir() => {
+                "\nThis folder has no problem.yaml, so it is no package, and no metadata.yaml, so it is no problem of testcase-ac."
+            }
             Some("zip" | "kpp") => "\nUnpack the archive, and give its folder.",
             _ if word.is_file() => ORDER,
             _ => "",
@@ -100,7 +136,7 @@ impl Rules {
         bail!(
             "{unknown}, a description from `gridcheck list`, or a file whose name ends in \
              .problem that describes your own, or a statement in .md, .html or .txt, or the \
-             folder of a Kattis package, or `any` with --generator{hint}"
+             folder of a Kattis package, or a Baekjoon number with --library, or `any` with --generator{hint}"
         )
     }
 
@@ -113,7 +149,35 @@ impl Rules {
             unread: Vec::new(),
             origin: None,
             package: None,
+            entry: None,
         }
+    }
+
+    /// Whether the problem brings cases that can be run with no generator.
+    pub(crate) fn has_tests(&self) -> bool {
+        self.package.is_some() || self.entry.as_ref().is_some_and(Entry::has_fixed_cases)
+    }
+
+    /// A description that is built in knows the format and every rule, so it goes before plain text.
+    fn of_entry(entry: Entry, has_validator: bool) -> Result<Self> {
+        let name = entry.name();
+        let rules = match shipped::named(&name).filter(|(known, _)| *known == name) {
+            Some((name, text)) => {
+                Self { known: Known::ALL, ..Self::described(name, compile(text, name)?) }
+            }
+            None => {
+                let metadata = &entry.metadata;
+                let mut options = metadata.options();
+                options.output = DESCRIBED_OUTPUT;
+                let known = Known {
+                    time: metadata.time.is_some(),
+                    memory: metadata.mib.is_some(),
+                    site: true,
+                };
+                Self { known, ..Self::new(Box::new(entry.as_text(has_validator)), options) }
+            }
+        };
+        Ok(Self { origin: Some(entry.origin()), entry: Some(entry), ..rules })
     }
 
     fn built_in(harness: Harness) -> Self {

@@ -95,7 +95,7 @@ fn examine(problem: &dyn Problem, solution: &Solution, job: &Job) -> Result<Opti
     // Only a report counts, since the sanitizers themselves cost time, memory and stack.
     let trial = |input: &Input| {
         let text = domain.print(input);
-        if !examiner.is_valid(&text)? {
+        if examiner.is_loose_edit(&text) || !examiner.is_valid(&text)? {
             return Ok(Judgement::Pass);
         }
         let run = solution::run(&runner, &text, Mode::Usual)?;

@@ -92,6 +92,12 @@ impl Saved {
         }
     }
 
+    /// The same for a problem that brings its own inputs, of which these are the digests.
+    pub(crate) fn with_own_inputs(self, digests: &[Option<String>]) -> Self {
+        let problem = serde_json::to_vec(&(&self.problem, digests)).unwrap_or_default();
+        Self { problem: store::digest(&problem), has_generator: true, ..self }
+    }
+
     /// Newest first. Damage costs a note and never the run, and the file stays as it is.
     pub(crate) fn cases(&self, examiner: &Examiner, listener: Listener) -> Vec<Given> {
         let skip = |what: &str, error: Error| note(listener, &format!("skipped {what}: {error}"));

@@ -23,6 +23,7 @@ pub fn run(
 ) -> Result<Findings> {
     let mut examiner = Examiner::new(problem, jury);
     let mut given = given::tests(&examiner, &files.tests, listener)?;
+    given.extend(given::fixed(&examiner, &files.fixed, listener)?);
     given.extend(given::samples(&examiner, &files.samples, listener)?);
     let samples = given.len();
     if let Some(saved) = &files.saved {
@@ -34,14 +35,15 @@ pub fn run(
     // What was saved changes from run to run, and the cases of a seed must not.
     let seeds = &[&given[..saved.start], &given[saved.end..]].concat();
     let drawn = Cases::aimed_after(problem.domain(), given, search.cases, search.seed)?;
-    let drawn = examiner.supply(drawn, search.seed);
+    let drawn = examiner.supply_mixed(drawn, search.seed);
     let cases = &examiner.only_valid(&drawn);
     let hearing = Hearing { examiner: &examiner, cases, seeds, search, listener };
     let Attempt { mut findings, failed, .. } =
         hearing.run(Candidate::Program(program, Mode::Quick))?;
-    let of_samples = &seeds[files.tests.len()..samples];
-    let sample = of_samples.iter().position(|sample| Some(sample) == failed.as_ref());
-    findings.label = sample.map(|at| format!("sample {}", at + 1));
+    let names = files.fixed.iter().map(|it| it.name.clone());
+    let names = names.chain((1..).map(|number| format!("sample {number}")));
+    let mut named = seeds[files.tests.len()..samples].iter().zip(names);
+    findings.label = named.find(|(input, _)| Some(*input) == failed.as_ref()).map(|(_, name)| name);
     findings.warnings.extend(examiner.warnings());
     match line_ends::examine(&examiner, program, cases, failed, &mut findings) {
         Err(error) if !error.is_interruption() => Err(error),

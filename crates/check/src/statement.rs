@@ -2,9 +2,11 @@
 
 use std::path::Path;
 
-use anyhow::{Error, Result, ensure};
+use anyhow::{Error, Result, anyhow, ensure};
 use gridcheck_engine::InputFile;
 use gridcheck_statement::{MAX_BYTES, Markup, Refusal, Statement};
+
+use crate::library::numbers;
 
 /// How many unread sentences an error lists.
 const MAX_LISTED: usize = 8;
@@ -30,7 +32,16 @@ impl StatementFile {
             return Err(refused(Refusal::TooLarge));
         }
         let markup = Markup::of_path(path).unwrap_or(Markup::Text);
-        let statement = Statement::read(&open()?.text()?, markup).map_err(refused)?;
+        let file = open()?;
+        let text = file.text()?;
+        let statement = Statement::read(&text, markup).map_err(|refusal| {
+            match (&refusal, numbers::advice_for_statement(&text)) {
+                (Refusal::NoInput, Some(advice)) => {
+                    anyhow!("cannot use {name} as a statement: only English is read.\n{advice}")
+                }
+                _ => refused(refusal),
+            }
+        })?;
         Ok(Self { name, statement })
     }
 

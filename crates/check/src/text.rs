@@ -9,6 +9,7 @@ use gridcheck_model::Comparison;
 pub struct Text {
     name: String,
     freeform: Erased<Freeform>,
+    pub(crate) allows_several_answers: bool,
 }
 
 impl Text {
@@ -16,7 +17,7 @@ impl Text {
     pub fn new(name: &str, comparison: Comparison, tests: Vec<String>, is_validated: bool) -> Self {
         let mut freeform = Freeform::new(comparison, tests.iter().map(|it| Freeform::read(it)));
         freeform.is_validated = is_validated;
-        Self { name: name.to_owned(), freeform: Erased(freeform) }
+        Self { name: name.to_owned(), freeform: Erased(freeform), allows_several_answers: false }
     }
 }
 
@@ -40,6 +41,10 @@ impl Problem for Text {
     /// Only a validator can say that a mutant is legal.
     fn can_generate(&self) -> bool {
         self.freeform.0.can_generate() && self.freeform.0.is_validated
+    }
+
+    fn may_both_be_right(&self, _: &str, _: &str) -> bool {
+        self.allows_several_answers
     }
 
     fn read(&self, file: &InputFile, _: Listener) -> Result<Input> {

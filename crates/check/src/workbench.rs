@@ -10,7 +10,7 @@ use gridcheck_engine::location::Location;
 use gridcheck_engine::{Doubt, Event, Extent, InputFile, Listener, Report, Search, Verdict, note};
 use gridcheck_runner::{Options, Supervisor};
 
-use crate::given::Files;
+use crate::given::{Files, Fixed};
 use crate::package::Setup;
 use crate::panel::Panel;
 use crate::plan::Plan;
@@ -23,6 +23,8 @@ pub struct Workbench<'a> {
     pub(crate) panel: Panel,
     /// Of a package, what its accepted submissions showed.
     pub setup: Option<Setup>,
+    /// Of a problem of testcase-ac, its cases and those of its single generators.
+    pub(crate) fixed: Arc<[Fixed]>,
     pub(crate) listener: Listener<'a>,
 }
 
@@ -61,11 +63,15 @@ impl<'a> Workbench<'a> {
     /// Builds the jury. A package's accepted submissions are run on its tests to choose it.
     pub fn new(plan: &'a Plan, listener: Listener<'a>) -> Result<Self> {
         listener(Event::Stage("building the jury", Extent::Unknown));
-        let mut workbench = Self { plan, panel: Panel::of_tools(plan)?, setup: None, listener };
+        let panel = Panel::of_tools(plan)?;
+        let mut workbench = Self { plan, panel, setup: None, fixed: Arc::default(), listener };
         match (&plan.rules.package, &plan.request.jury.reference) {
             (Some(package), _) => workbench.set_up(package)?,
             (None, Some(source)) => workbench.panel.add_reference(source, &plan.options)?,
             (None, None) => {}
+        }
+        if let Some(entry) = &plan.rules.entry {
+            workbench.borrow(entry)?;
         }
         let examiner = Examiner::new(plan.problem(), workbench.panel.jury());
         // A folder that cannot be written keeps answers that count only for the earlier reference.
@@ -81,11 +87,15 @@ impl<'a> Workbench<'a> {
         if let Some(setup) = &self.setup {
             setup.limits.impose(&mut options, code.source());
         }
+        if let Some(entry) = &self.plan.rules.entry {
+            entry.metadata.allow_for_runtime(code.source(), &mut options);
+            options.confined = code.source().is_some_and(|it| entry.holds(it));
+        }
         Job {
             code,
             options,
             panel: self.panel.clone(),
-            files: self.plan.files.clone(),
+            files: Files { fixed: Arc::clone(&self.fixed), ..self.plan.files.clone() },
             search: self.plan.search(),
             passed_tests: 0,
             input: None,
@@ -142,6 +152,12 @@ impl<'a> Workbench<'a> {
     /// In a class, the reference may well lie among the others. A checker judges it like any other.
     fn is_own_reference(&self, job: &Job) -> bool {
         let real = |path: Option<&Path>| path?.canonicalize().ok();
+        if self.plan.rules.entry.is_some() {
+            let reference = real(job.panel.only_reference());
+            return job.panel.jury().checker.is_none()
+                && reference.is_some()
+                && reference == real(job.code.source());
+        }
         let reference = real(self.plan.request.jury.reference.as_deref());
         !job.options.confined
             && job.panel.jury().checker.is_none()

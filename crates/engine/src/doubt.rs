@@ -25,6 +25,12 @@ pub enum Doubt {
     TwoReadings(String),
     /// The input is an edit, and there is nothing to say that it is legal.
     Unvalidated,
+    /// The input is an edit, and only a validator that may leave a rule unchecked says that it is legal.
+    LooseValidator,
+    /// Every reference must bear a failure out, and one does not finish.
+    ReferenceFailsToo,
+    /// The same, but their answers differ.
+    ReferencesDisagree,
     /// The input is a mutant of a package's test, and its accepted submissions disagree on it.
     DisputedMutant,
     /// The input is legal, but no majority of a package's accepted submissions gives its answer.
@@ -78,7 +84,9 @@ impl Doubt {
             Self::TwoReadings(_) => "two-readings",
             Self::Unvalidated => "unvalidated",
             Self::DisputedMutant => "disputed-mutant",
-            Self::DisputedAnswer => "disputed-answer",
+            Self::LooseValidator => "loose-validator",
+            Self::ReferenceFailsToo => "reference-fails",
+            Self::DisputedAnswer | Self::ReferencesDisagree => "disputed-answer",
             Self::Sanitizer(_) => "sanitizer",
             Self::UnknownLimit(_) => "unknown-limit",
             Self::NearLimit(..) | Self::Unrepeated => "near-limit",
@@ -160,6 +168,19 @@ impl fmt::Display for Doubt {
                  the description (`gridcheck describe` prints it), and remove its `# unread:` line.",
             ),
             Self::Unvalidated => f.write_str("Nothing says that this input is legal. Give a --validator."),
+            Self::LooseValidator => f.write_str(
+                "This input is an edit of one of the problem's own. Its validator accepts it, but may \
+                 leave a rule unchecked, so hold it to the statement. If it is legal, the program is \
+                 wrong, as --input will confirm.",
+            ),
+            Self::ReferenceFailsToo => f.write_str(
+                "A reference crashes or exceeds a limit on this input, so it may be illegal, or this \
+                 machine slow. Give one that you trust with --reference.",
+            ),
+            Self::ReferencesDisagree => f.write_str(
+                "The references disagree on this input, so it is illegal or one of them is wrong. \
+                 Give one that you trust with --reference.",
+            ),
             Self::DisputedMutant => f.write_str(
                 "The accepted submissions disagree on this mutant of a test, so it may break a rule \
                  that the validator does not check. If it is legal, add it to the tests.",

@@ -20,6 +20,8 @@ pub struct Findings {
     pub case: Option<Case>,
     /// What the user calls the failing case, if it has more than a number: "sample 2".
     pub label: Option<String>,
+    /// A shrunk input that fails too, but may be illegal.
+    pub smaller: Option<String>,
     pub doubts: Vec<Doubt>,
     pub shrinking: Option<Shrinking>,
     /// In the order in which they are told.

@@ -19,6 +19,8 @@ pub struct Ledger {
     /// Run for crashes and limits alone.
     pub only_run: Reach,
     pub refused: u64,
+    /// Held to an answer, but not known to be legal, and so in none of the other counts.
+    pub loose_edits: u64,
     /// Not compared, since no answer could be trusted. The reference's crashes are among these.
     pub doubtful: u64,
     pub reference_crashes: u64,
@@ -134,6 +136,10 @@ impl Ledger {
                 counted(self.compared.different(), "different input"),
                 self.compared.ranges()
             ));
+        }
+        if self.loose_edits > 0 {
+            let mutants = counted(self.loose_edits, "mutant");
+            sentences.push(format!("Also compared {mutants} that the validator accepts."));
         }
         if self.only_run.cases > 0 {
             let why = match &self.first_too_slow {

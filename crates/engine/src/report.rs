@@ -47,6 +47,8 @@ pub struct Report {
     pub coverage: Vec<String>,
     /// The shrunk case, or the passing case that was inspected.
     pub example: Option<Example>,
+    /// A shrunk input that fails too, but may be illegal.
+    pub smaller: Option<String>,
     /// Whether every smaller legal input was tried.
     pub smallest: bool,
     /// The one mistake whose model matches.

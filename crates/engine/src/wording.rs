@@ -38,6 +38,7 @@ impl From<Findings> for Report {
             runs,
             first_failure: has_failed.then_some(cases),
             label: findings.label,
+            smaller: findings.smaller,
             compared: compared.map(|it| it.different()),
             reach: compared.map(|it| it.summary()),
             unanswered: findings.unanswered,

@@ -9,6 +9,8 @@ pub enum Comparison {
     AnyCase,
     /// Blanks at the end of a line and empty lines at the end do not count.
     Lines,
+    /// The same, and a line feed may stand for a space, as on Baekjoon. Any further blank counts.
+    Spaced,
     /// Tokens, of which numbers may differ by this much, absolutely or relatively.
     Float(f64),
     Kattis(KattisFlags),
@@ -89,6 +91,7 @@ impl Comparison {
     fn parts(self, output: &str) -> Box<dyn Iterator<Item = &str> + '_> {
         match self {
             Self::Lines => Box::new(output.trim_ascii_end().lines().map(str::trim_ascii_end)),
+            Self::Spaced => Box::new(Self::Lines.parts(output).flat_map(indented_words)),
             Self::Kattis(flags) if flags.space_change_sensitive => {
                 Box::new(output.split_inclusive(SPACES).flat_map(token_and_space))
             }
@@ -103,7 +106,7 @@ impl Comparison {
                 Self::AnyCase => lowercase(wanted).eq(lowercase(found)),
                 Self::Float(error) => is_within(error, wanted, found) == Some(true),
                 Self::Kattis(flags) => flags.forgives(wanted, found),
-                Self::Tokens | Self::Lines => false,
+                Self::Tokens | Self::Lines | Self::Spaced => false,
             }
     }
 }
@@ -124,6 +127,12 @@ const SPACES: [char; 6] = [' ', '\t', '\n', '\x0b', '\x0c', '\r'];
 
 pub(crate) fn tokens(text: &str) -> impl Iterator<Item = &str> {
     text.split(SPACES).filter(|token| !token.is_empty())
+}
+
+/// The words of a line, each with the spaces before it but for the one that ends the last word.
+fn indented_words(line: &str) -> impl Iterator<Item = &str> {
+    let mut previous = ' ';
+    line.split(move |it| std::mem::replace(&mut previous, it) != ' ' && it == ' ')
 }
 
 fn token_and_space(piece: &str) -> impl Iterator<Item = &str> {
@@ -157,6 +166,19 @@ mod tests {
             ("-3000.000000", "-3000.000004", false),
         ] {
             assert_eq!(Comparison::Float(1e-9).agrees(expected, actual), agrees, "{actual}");
+        }
+    }
+
+    #[test]
+    fn a_line_feed_may_stand_for_a_space_but_no_blank_may_be_added() {
+        for (expected, actual, agrees) in [
+            ("1 2\n3\n", "1 \r\n2 3\n\n", true),
+            (" *\n***\n", " * \n***", true),
+            (" *\n***\n", "*\n***\n", false),
+            ("*   *\n", "*  *\n", false),
+            ("1\n\n2\n", "1\n2\n", false),
+        ] {
+            assert_eq!(Comparison::Spaced.agrees(expected, actual), agrees, "{actual}");
         }
     }
 

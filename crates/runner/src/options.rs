@@ -72,6 +72,11 @@ impl Options {
         self.judge_time = time;
     }
 
+    /// Changes the bytes of memory that the judge gives a compiled program.
+    pub fn set_judge_memory(&mut self, memory: u64) {
+        self.judge_memory = memory;
+    }
+
     /// The flags that name the folders of [`Self::include`].
     pub(crate) fn include_flags(&self) -> impl Iterator<Item = OsString> {
         let absolute = |folder: &PathBuf| path::absolute(folder).unwrap_or_else(|_| folder.clone());

@@ -12,7 +12,7 @@ mod promise;
 mod settings;
 mod setup;
 mod time_limits;
-mod yaml;
+pub(crate) mod yaml;
 
 use std::fs;
 use std::path::{Path, PathBuf};

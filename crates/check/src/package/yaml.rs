@@ -7,7 +7,7 @@ use gridcheck_engine::InputFile;
 use yaml_rust2::{Yaml, YamlLoader};
 
 /// A file that is missing or empty has no keys.
-pub(super) fn read_map(path: &Path) -> Result<Yaml> {
+pub(crate) fn read_map(path: &Path) -> Result<Yaml> {
     if !path.is_file() {
         return Ok(Yaml::Null);
     }
@@ -27,12 +27,12 @@ pub(super) fn read_map(path: &Path) -> Result<Yaml> {
     }
 }
 
-pub(super) fn is_given(value: &Yaml) -> bool {
+pub(crate) fn is_given(value: &Yaml) -> bool {
     !value.is_badvalue() && !value.is_null()
 }
 
 /// The keys of a map with their values, in the file's order.
-pub(super) fn pairs(map: &Yaml) -> Result<Vec<(&str, &Yaml)>> {
+pub(crate) fn pairs(map: &Yaml) -> Result<Vec<(&str, &Yaml)>> {
     ensure!(map.is_hash() || !is_given(map), "expected lines of `key: value`");
     let mut pairs = Vec::new();
     for (key, value) in map.as_hash().into_iter().flatten() {
@@ -43,7 +43,7 @@ pub(super) fn pairs(map: &Yaml) -> Result<Vec<(&str, &Yaml)>> {
 
 /// Fails on a key that is in none of these lists of words. It may be a misspelling of one that
 /// decides a verdict.
-pub(super) fn demand_known(map: &Yaml, lists: &[&str]) -> Result<()> {
+pub(crate) fn demand_known(map: &Yaml, lists: &[&str]) -> Result<()> {
     for (key, _) in pairs(map)? {
         let is_known = lists.iter().flat_map(|it| it.split_whitespace()).any(|it| it == key);
         ensure!(is_known, "the key `{key}` is not known; correct or remove it");
@@ -65,7 +65,7 @@ pub(super) fn words(map: &Yaml, key: &str) -> Result<Vec<String>> {
     }
 }
 
-pub(super) fn amount(value: &Yaml, name: &str) -> Result<Option<f64>> {
+pub(crate) fn amount(value: &Yaml, name: &str) -> Result<Option<f64>> {
     match value.as_f64().or(value.as_i64().map(|it| it as f64)) {
         None if value.is_badvalue() || value.is_null() => Ok(None),
         Some(amount) if amount > 0. && amount <= 1e6 => Ok(Some(amount)),

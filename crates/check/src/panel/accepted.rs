@@ -12,6 +12,7 @@ pub(super) struct Accepted {
     pub(super) members: Vec<Arc<Reference>>,
     pub(super) include_candidate: bool,
     pub(super) give_answers: bool,
+    pub(super) must_all_agree: bool,
 }
 
 impl jury::Accepted for Accepted {
@@ -25,5 +26,9 @@ impl jury::Accepted for Accepted {
 
     fn give_answers(&self) -> bool {
         self.give_answers
+    }
+
+    fn must_all_agree(&self) -> bool {
+        self.must_all_agree
     }
 }

@@ -37,6 +37,8 @@ pub(super) struct Checker {
     /// Unknown until a verdict has shown it. The first that is asked for is on a known answer.
     convention: OnceLock<Convention>,
     objections: Memo<Option<String>>,
+    /// Whether it gets outputs with no blanks at the ends of their lines, nor at their end.
+    expects_trimmed: bool,
     /// Set once the tests have shown that an output will not do as an answer file.
     pub(super) needs_answer_files: AtomicBool,
 }
@@ -51,15 +53,28 @@ struct Case<'a> {
 
 impl Checker {
     pub(super) fn of_flag(source: &Path, options: &Options) -> Result<Self> {
-        let tool = Tool::build("checker", source, tool::TIME, options)?;
+        Ok(Self::of_tool(Tool::build("checker", source, tool::TIME, options)?))
+    }
+
+    /// It is called as testcase-ac calls it.
+    pub(super) fn borrowed(tool: Tool) -> Self {
+        Self {
+            convention: Convention::Testlib.into(),
+            expects_trimmed: true,
+            ..Self::of_tool(tool)
+        }
+    }
+
+    fn of_tool(tool: Tool) -> Self {
         let objections = Memo::of_objections();
-        Ok(Self {
+        Self {
             tool,
             flags: Vec::new(),
             convention: OnceLock::new(),
             objections,
+            expects_trimmed: false,
             needs_answer_files: false.into(),
-        })
+        }
     }
 
     pub(super) fn of_package(source: &Path, flags: Vec<String>, options: &Options) -> Result<Self> {
@@ -156,6 +171,9 @@ impl Checker {
 impl gridcheck_engine::jury::Checker for Checker {
     fn objection(&self, input: &str, output: &str, answer: &str) -> Objection {
         self.objections.get_or([input, output, answer], || {
+            if self.expects_trimmed {
+                return self.objection_with(&self.flags, input, &trimmed(output), &trimmed(answer));
+            }
             self.objection_with(&self.flags, input, output, answer)
         })
     }
@@ -163,6 +181,10 @@ impl gridcheck_engine::jury::Checker for Checker {
     fn takes_output_as_answer(&self) -> bool {
         !self.needs_answer_files.load(Relaxed)
     }
+}
+
+fn trimmed(output: &str) -> String {
+    Vec::from_iter(output.trim_ascii_end().lines().map(str::trim_ascii_end)).join("\n")
 }
 
 fn unwritable(cause: std::io::Error) -> Error {

@@ -1,17 +1,19 @@
 //! A program that prints an input for a number.
 
+use std::ffi::OsStr;
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 use gridcheck_engine::Error;
 use gridcheck_engine::jury::Generator as _;
+use gridcheck_model::fingerprint;
 use gridcheck_runner::{Ending, Options};
 
 use super::memo::Memo;
 use super::tool::{self, Tool};
 
-const TIME: Duration = Duration::from_secs(10);
+pub(super) const TIME: Duration = Duration::from_secs(10);
 /// A generator that prints the same for this many numbers does not use them.
 const TRIED_NUMBERS: u32 = 30;
 
@@ -50,14 +52,7 @@ impl Generator {
     }
 
     fn run(&self, number: u32) -> Result<String, Error> {
-        let outcome = self.tool.run(&[number.to_string().as_ref()], b"")?;
-        let (title, errors) = (&self.tool.title, tool::quoted(&outcome.errors));
-        let fault = match &outcome.ending {
-            Ending::Finished if !outcome.output.trim().is_empty() => return Ok(outcome.output),
-            Ending::Finished => "It printed nothing.".to_owned(),
-            ending => ending.to_string(),
-        };
-        Err(Error::new(format!("{title} failed with the argument {number}. {fault}{errors}")))
+        input_of(&self.tool, Some(number))
     }
 }
 
@@ -65,4 +60,41 @@ impl gridcheck_engine::jury::Generator for Generator {
     fn input(&self, number: u32) -> Result<String, Error> {
         self.inputs.get_or(number, || self.run(number))
     }
+}
+
+/// A stranger's generators, which take turns. One may well print the same for every number.
+pub(super) struct Generators {
+    tools: Vec<Tool>,
+    inputs: Memo<String>,
+}
+
+impl Generators {
+    pub(super) fn new(tools: Vec<Tool>) -> Self {
+        Self { tools, inputs: Memo::new(String::len) }
+    }
+}
+
+impl gridcheck_engine::jury::Generator for Generators {
+    fn input(&self, number: u32) -> Result<String, Error> {
+        // A search passes over numbers at regular steps, which must not leave a generator out.
+        let tool = &self.tools[fingerprint(&number) as usize % self.tools.len()];
+        self.inputs.get_or(number, || input_of(tool, Some(number)))
+    }
+
+    fn is_borrowed(&self) -> bool {
+        true
+    }
+}
+
+pub(super) fn input_of(tool: &Tool, number: Option<u32>) -> Result<String, Error> {
+    let argument = number.map(|it| it.to_string());
+    let outcome = tool.run(argument.as_deref().map(OsStr::new).as_slice(), b"")?;
+    let (title, errors) = (&tool.title, tool::quoted(&outcome.errors));
+    let fault = match &outcome.ending {
+        Ending::Finished if !outcome.output.trim().is_empty() => return Ok(outcome.output),
+        Ending::Finished => "It printed nothing.".to_owned(),
+        ending => ending.to_string(),
+    };
+    let given = argument.map(|it| format!(" with the argument {it}")).unwrap_or_default();
+    Err(Error::new(format!("{title} failed{given}. {fault}{errors}")))
 }

@@ -1,7 +1,8 @@
 //! Builds the programs of `--reference`, `--validator`, `--checker` and `--generator`, or those of a
-//! package, and reads what they answer.
+//! package or of testcase-ac, and reads what they answer.
 
 mod accepted;
+mod borrowing;
 mod checker;
 mod crash;
 mod generator;
@@ -15,12 +16,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
-use gridcheck_engine::jury::Jury;
+use gridcheck_engine::jury::{self, Jury};
 use gridcheck_runner::Options;
 
 use crate::package::own_options;
 use crate::plan::Plan;
 use accepted::Accepted;
+pub(crate) use borrowing::Borrowing;
 use checker::Checker;
 use generator::Generator;
 use reference::Reference;
@@ -34,12 +36,21 @@ pub(crate) struct Panel {
     accepted: Option<Accepted>,
     validators: Option<Arc<Validators>>,
     checker: Option<Arc<Checker>>,
-    generator: Option<Arc<Generator>>,
+    generator: Option<Arc<dyn jury::Generator + Send>>,
 }
 
 impl Panel {
-    /// The validator that a flag names, or else the package's.
+    /// The validator that a flag names, or else the problem's own.
     pub(crate) fn of_validators(plan: &Plan) -> Result<Self> {
+        let (None, Some(entry)) = (&plan.request.jury.validator, &plan.rules.entry) else {
+            return Self::of_sure_validators(plan);
+        };
+        let validators = Borrowing { plan, entry, listener: &|_| {} }.validator()?;
+        Ok(Self { validators: validators.map(Arc::new), ..Self::default() })
+    }
+
+    /// The validator that a flag names, or else the package's.
+    fn of_sure_validators(plan: &Plan) -> Result<Self> {
         let validators = match (&plan.request.jury.validator, &plan.rules.package) {
             (Some(source), _) => Validators::of_flag(source, &plan.options)?,
             (None, Some(package)) if !package.validators.is_empty() => {
@@ -54,7 +65,7 @@ impl Panel {
     pub(crate) fn of_tools(plan: &Plan) -> Result<Self> {
         let Plan { request, options, .. } = plan;
         let package = plan.rules.package.as_ref();
-        let mut panel = Self::of_validators(plan)?;
+        let mut panel = Self::of_sure_validators(plan)?;
         let checker = match (&request.jury.checker, package.map(|it| (it, &it.checkers[..]))) {
             (Some(source), _) => Some(Checker::of_flag(source, options)?),
             (None, Some((package, [source]))) => {
@@ -76,7 +87,7 @@ impl Panel {
                 }
                 (None, None) => None,
             };
-        panel.generator = generator.map(Arc::new);
+        panel.generator = generator.map(|it| Arc::new(it) as _);
         Ok(panel)
     }
 
@@ -95,8 +106,18 @@ impl Panel {
         if give_answers {
             self.references.clone_from(&members);
         }
-        self.accepted = Some(Accepted { members, include_candidate: false, give_answers });
+        self.accepted = Some(Accepted {
+            members,
+            include_candidate: false,
+            give_answers,
+            must_all_agree: false,
+        });
         Ok(())
+    }
+
+    /// The source that gives every answer, if there is only one.
+    pub(crate) fn only_reference(&self) -> Option<&Path> {
+        if let [only] = &self.references[..] { Some(&only.source) } else { None }
     }
 
     /// The panel in which this source has no vote. If it had the only one, it can still crash.

@@ -28,8 +28,12 @@ impl Reference {
         let mut options = options.clone();
         options.compiler = None;
         options.flags = None;
+        Self::as_given(source, &options)
+    }
+
+    pub(super) fn as_given(source: &Path, options: &Options) -> Result<Self> {
         let runs = Memo::new(|run: &Run| run.output.len() + run.errors.len());
-        let program = tool::build("reference", source, &options)?;
+        let program = tool::build("reference", source, options)?;
         Ok(Self { source: source.to_owned(), program, runs, silent_runs: AtomicU32::new(0) })
     }
 

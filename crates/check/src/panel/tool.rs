@@ -48,6 +48,10 @@ impl Tool {
         time: Duration,
         options: &Options,
     ) -> Result<Self> {
+        Self::as_given(role, path, &Self::options(time, options))
+    }
+
+    pub(super) fn options(time: Duration, options: &Options) -> Options {
         let mut own = Options::new(time, MEMORY);
         own.time = Some(time);
         own.output = OUTPUT;
@@ -58,8 +62,12 @@ impl Tool {
         if options.site == Site::Kattis {
             own.site = Site::Kattis;
         }
+        own
+    }
+
+    pub(super) fn as_given(role: &str, path: &Path, options: &Options) -> Result<Self> {
         let title = format!("the {role} {}", path.display());
-        Ok(Self { title, program: build(role, path, &own)? })
+        Ok(Self { title, program: build(role, path, options)? })
     }
 
     pub(super) fn run(&self, arguments: &[&OsStr], input: &[u8]) -> Result<Outcome, Error> {

@@ -21,12 +21,22 @@ pub(super) struct Validators {
     /// For each group of tests, the arguments of each tool. A legal input fits some group.
     groups: Vec<Vec<Vec<String>>>,
     objections: Memo<Option<String>>,
+    is_loose: bool,
 }
 
 impl Validators {
     pub(super) fn of_flag(source: &Path, options: &Options) -> Result<Self> {
-        let (tools, groups) = (vec![build(source, options)?], vec![vec![Vec::new()]]);
-        Ok(Self { tools, accepting: &[0, 42], groups, objections: Memo::of_objections() })
+        Ok(Self::of_tool(build(source, options)?))
+    }
+
+    pub(super) fn borrowed(tool: Tool) -> Self {
+        Self { is_loose: true, ..Self::of_tool(tool) }
+    }
+
+    fn of_tool(tool: Tool) -> Self {
+        let groups = vec![vec![Vec::new()]];
+        let objections = Memo::of_objections();
+        Self { tools: vec![tool], accepting: &[0, 42], groups, objections, is_loose: false }
     }
 
     pub(super) fn of_package(package: &Package, options: &Options) -> Result<Self> {
@@ -36,7 +46,8 @@ impl Validators {
             .map(|it| build(it, &own_options(it, options)?))
             .collect::<Result<_>>()?;
         let groups = package.data.input_flags.clone();
-        Ok(Self { tools, accepting: &[42], groups, objections: Memo::of_objections() })
+        let objections = Memo::of_objections();
+        Ok(Self { tools, accepting: &[42], groups, objections, is_loose: false })
     }
 
     pub(super) fn objection_of_group(
@@ -69,6 +80,10 @@ impl Validator for Validators {
             }
             Ok(first)
         })
+    }
+
+    fn is_loose(&self) -> bool {
+        self.is_loose
     }
 }
 

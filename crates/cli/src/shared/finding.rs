@@ -213,6 +213,7 @@ impl Finding {
             "mistake": report.mistake.map(|mistake| mistake.id),
             "directions": report.directions,
             "smallest": report.smallest,
+            "smaller": report.smaller,
             "size": report.size,
             "reason": report.summary,
             "symptoms": report.symptoms,

@@ -47,10 +47,8 @@ fn with_no_validator_either_the_shrunk_case_is_only_a_hint() {
     sandbox.write(".gridcheck/any/of-another-problem.in", "4\n1 1 1 1 1 1\n");
     let json = sandbox.run(&format!("check any {CHECK}")).json();
     let warning = json["warnings"][0].as_str().unwrap();
-    assert!(
-        warning.contains("may be illegal") && warning.ends_with(":\n  4\n  1 1 1 1"),
-        "{warning}"
-    );
+    assert!(warning.contains("may be illegal:\n  4\n  1 1 1 1\nThe reference"), "{warning}");
+    assert_eq!(json["smaller"], "4\n1 1 1 1\n");
 }
 
 #[test]

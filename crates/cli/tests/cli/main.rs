@@ -16,6 +16,7 @@ mod judges;
 mod jury;
 mod keeping;
 mod languages;
+mod library;
 mod locating;
 mod manual;
 mod misbehaviour;

@@ -19,6 +19,9 @@ impl Examiner<'_> {
     /// Why the accepted submissions do not bear this failure out.
     pub(super) fn doubt_of_dispute(&self, text: &str, failure: &Failure) -> Result<Option<Doubt>> {
         let Some(accepted) = self.jury.accepted else { return Ok(None) };
+        if accepted.must_all_agree() {
+            return self.doubt_of_dissent(text, failure, accepted.others().len());
+        }
         if self.state().vouched.contains(&fingerprint(&text)) {
             return Ok(None);
         }
@@ -46,6 +49,26 @@ impl Examiner<'_> {
         Ok((votes <= against || votes < members.min(2)).then_some(Doubt::DisputedAnswer))
     }
 
+    /// Why not all of the `members` bear this failure out. Even a crash needs them to agree, since
+    /// right programs part ways on an illegal input.
+    fn doubt_of_dissent(
+        &self,
+        text: &str,
+        failure: &Failure,
+        members: usize,
+    ) -> Result<Option<Doubt>> {
+        let outputs = self.accepted_outputs(text)?;
+        if outputs.len() < members {
+            return Ok(Some(Doubt::ReferenceFailsToo));
+        }
+        for output in &outputs {
+            if !self.bears_out(text, output, failure.expected.as_ref().unwrap_or(&outputs[0]))? {
+                return Ok(Some(Doubt::ReferencesDisagree));
+            }
+        }
+        Ok(None)
+    }
+
     /// The trial of an input to which the references gave no sure answer. The candidate is held to
     /// each accepted submission in turn, so that the dispute is shown and not passed over.
     pub(super) fn trial_in_dispute(
@@ -58,13 +81,14 @@ impl Examiner<'_> {
         else {
             return Ok(Judgement::Unanswered);
         };
-        if !accepted.give_answers() || !self.outputs_are_answers() {
+        if !accepted.give_answers() || !self.outputs_are_answers() || self.is_loose_edit(text) {
             return Ok(Judgement::Unanswered);
         }
         let run = Run::guarded(|| program.run(text, mode))?;
         if run.verdict != Verdict::Pass {
             // Anyone else may fail where an accepted submission does.
-            if !accepted.include_candidate() && !self.is_mutant(text) {
+            if !accepted.include_candidate() && !accepted.must_all_agree() && !self.is_mutant(text)
+            {
                 return Ok(Judgement::Unanswered);
             }
             return self.judge_case(input, text, run, None);

@@ -50,6 +50,8 @@ pub struct Examiner<'a> {
 pub(super) struct State {
     pub ledger: Ledger,
     pub ceiling: Ceiling,
+    /// The same for edits that may be illegal, on which a reference may loop at any size.
+    ceiling_of_edits: Ceiling,
     /// The lowest input on which the reference crashed.
     pub crash: Option<(Input, Run)>,
     /// The fingerprints of all the texts on which it did.
@@ -65,6 +67,12 @@ pub(super) struct State {
     validated: HashMap<u64, bool>,
     /// Whether any run of the candidate was provisional.
     pub took_shortcut: bool,
+}
+
+impl State {
+    fn ceiling_of(&mut self, is_loose_edit: bool) -> &mut Ceiling {
+        if is_loose_edit { &mut self.ceiling_of_edits } else { &mut self.ceiling }
+    }
 }
 
 pub enum Answer {
@@ -165,6 +173,10 @@ impl<'a> Examiner<'a> {
             failure.run.doubts.extend(self.doubt_of_input(input, text));
             failure.run.doubts.extend(self.doubt_of_shared_crash(text));
             let dispute = self.doubt_of_dispute(text, failure)?;
+            if dispute.is_some() && self.is_loose_edit(text) {
+                // The dispute is a sign that the edit is illegal, so there is nothing to show.
+                return Ok(Judgement::Unanswered);
+            }
             failure.run.doubts.extend(dispute);
         }
         Ok(judgement)
@@ -241,6 +253,12 @@ impl<'a> Examiner<'a> {
             (None, None, Some(oracle)) => self.settle(text, oracle.answer(input))?,
             (None, None, None) => Answer::Unknown,
         };
+        if self.is_loose_edit(text) {
+            // It can lead to a doubt, but no pass rests on it.
+            let Answer::Known(_) = answer else { return Ok(Answer::Doubtful) };
+            self.state().ledger.loose_edits += 1;
+            return Ok(answer);
+        }
         let is_unvouched = self.may_be_illegal(text) || self.is_mutant(text);
         let checker_decides = self.checker_decides_alone();
         let ledger = &mut self.state().ledger;
@@ -263,21 +281,25 @@ impl<'a> Examiner<'a> {
     ) -> Result<Answer> {
         let rank = self.domain.rank(input);
         let measures = costs::measures(self.domain, input);
-        if !self.state().ceiling.allows(&measures) {
+        let is_loose_edit = self.is_loose_edit(text);
+        if !self.state().ceiling_of(is_loose_edit).allows(&measures) {
             return Ok(Answer::Unknown);
         }
         let run = Run::guarded(|| reference.run(text, Mode::Quick))?;
         Ok(match run.verdict {
             Verdict::Pass if !self.outputs_are_answers() => Answer::Unknown,
             Verdict::Pass => {
-                self.state().ceiling.note_answer(measures);
+                self.state().ceiling_of(is_loose_edit).note_answer(measures);
                 self.settle(text, run.output)?
             }
             Verdict::TimeLimit | Verdict::MemoryLimit => {
                 let mut state = self.state();
                 // The inputs from files run before any small one, so they set no ceiling.
                 if !self.given.contains_key(&fingerprint(input)) {
-                    state.ceiling.note_timeout(&measures);
+                    state.ceiling_of(is_loose_edit).note_timeout(&measures);
+                }
+                if is_loose_edit {
+                    return Ok(Answer::Unknown);
                 }
                 let named = |(name, range): &SizeRange| Some(format!("{name} = {}", (*range)?[1]));
                 let size = match Vec::from_iter(sizes.iter().filter_map(named)).join(", ") {

@@ -1,6 +1,6 @@
 //! The inputs that the jury's generator makes.
 
-use gridcheck_model::{Mutator, Scale, fingerprint};
+use gridcheck_model::{Draw, Mutator, Scale, fingerprint};
 
 use super::Generator;
 use super::examiner::Examiner;
@@ -16,6 +16,9 @@ const REDRAW_STRIDE: u64 = 1_000_003;
 /// A suite stops looking for new inputs after this many for each that it wants.
 const TRIES_PER_CASE: usize = 20;
 
+/// After the validator has refused so many mutants for one case, the generator makes it.
+const MUTANT_ATTEMPTS: u64 = 3;
+
 /// The generator's argument for a case. The seed 1 counts from 1.
 fn argument(seed: u64, case: u64) -> u32 {
     let start = seed.wrapping_sub(1).wrapping_mul(STRIDE);
@@ -26,16 +29,58 @@ impl Examiner<'_> {
     /// The same cases, but from the jury's generator if there is one.
     pub fn supply<'s>(&'s self, cases: Cases<'s>, seed: u64) -> Cases<'s> {
         let Some(generator) = self.jury.generator else { return cases };
-        let source = move |Request { number, attempt, .. }: Request| {
-            let case = number.wrapping_add(attempt * REDRAW_STRIDE);
-            self.generated(generator, argument(seed, case)).map(Some)
-        };
+        let source = move |request: Request| self.drawn(generator, seed, request);
         Cases { source: Box::new(source), scale: Box::new(|_| Scale::Small), ..cases }
     }
 
-    /// A generator may keep promises that the problem knows nothing of, and a mutant would not.
+    /// [`Self::supply`], but a borrowed generator shares the cases. It makes a quarter of a
+    /// description's, which reaches every bound by itself. Of plain text, a quarter are mutants.
+    pub fn supply_mixed<'s>(&'s self, cases: Cases<'s>, seed: u64) -> Cases<'s> {
+        let Some(generator) = self.jury.generator.filter(|it| it.is_borrowed()) else {
+            return self.supply(cases, seed);
+        };
+        let own = cases.source;
+        let source = move |request: Request| {
+            let Request { number, attempt, .. } = request;
+            let drawn = || self.drawn(generator, seed, request);
+            if self.problem.knows_format() {
+                return if number % 4 == 1 { drawn() } else { own(request) };
+            }
+            if number % 4 != 3 || attempt >= MUTANT_ATTEMPTS || self.jury.validator.is_none() {
+                return drawn();
+            }
+            if number % 8 == 3 && self.problem.can_generate() {
+                return own(request);
+            }
+            let draw = &mut Draw::seeded(seed ^ attempt.reverse_bits(), number);
+            Ok(drawn()?.map(|input| self.domain.guess_below(&input, draw)))
+        };
+        Cases { source: Box::new(source), ..cases }
+    }
+
+    fn drawn(
+        &self,
+        generator: &dyn Generator,
+        seed: u64,
+        Request { number, attempt, .. }: Request,
+    ) -> Result<Option<Input>> {
+        let case = number.wrapping_add(attempt * REDRAW_STRIDE);
+        match self.generated(generator, argument(seed, case)) {
+            Err(error) if generator.is_borrowed() && !error.is_interruption() => {
+                self.state().observed.generator_fault.get_or_insert(error.to_string());
+                Ok(None)
+            }
+            input => input.map(Some),
+        }
+    }
+
+    /// The user's generator may keep promises that the problem knows nothing of, and a mutant would not.
     pub fn mutator(&self) -> Option<&dyn Mutator<Input>> {
-        if self.jury.generator.is_none() { self.domain.mutator() } else { None }
+        if self.jury.generator.is_none_or(|it| it.is_borrowed()) {
+            self.domain.mutator()
+        } else {
+            None
+        }
     }
 
     /// The inputs from which a suite of `size` is taken, best first.

@@ -169,6 +169,10 @@ impl Hearing<'_> {
         wanted: Wanted,
         overruns: &Mutex<Overruns>,
     ) -> Result<Judgement> {
+        if wanted != Wanted::Any && self.examiner.is_loose_edit(&self.examiner.domain.print(input))
+        {
+            return Ok(Judgement::Unanswered);
+        }
         let (Wanted::Certain, Some(rerun)) = (wanted, &subject.rerun) else {
             let judgement = (subject.trial)(input)?;
             return Ok(if wanted == Wanted::Any { judgement } else { judgement.tolerating(&[]) });

@@ -40,18 +40,31 @@ pub trait Accepted: Sync {
     fn include_candidate(&self) -> bool;
     /// Whether the references are among them, and not the user's own.
     fn give_answers(&self) -> bool;
+    /// Whether a failure needs every one of them, and not only a majority.
+    fn must_all_agree(&self) -> bool;
 }
 
 /// Decides whether an input is legal.
 pub trait Validator: Sync {
     /// Why the input is illegal, if it is. An error stops the whole job.
     fn objection(&self, input: &[u8]) -> Result<Option<String>>;
+
+    /// Whether it may leave a rule unchecked. It can then refuse an edited input, but not vouch for one.
+    fn is_loose(&self) -> bool {
+        false
+    }
 }
 
 /// Makes an input from a number, and the same one each time.
 pub trait Generator: Sync {
     /// The number is from 1 up, and fits in 31 bits. An error stops the whole job.
     fn input(&self, number: u32) -> Result<String>;
+
+    /// Whether it is a stranger's, which the user neither chose nor can mend. Other inputs are then
+    /// tried beside its own, and a number on which it fails costs only a warning.
+    fn is_borrowed(&self) -> bool {
+        false
+    }
 }
 
 /// Decides whether an output is right, in the manner of a [`Validator`]. It must accept the

@@ -26,6 +26,8 @@ const QUOTED_LINES: usize = 12;
 pub(super) struct Observations {
     /// An input that the validator refused, and why.
     pub refusal: Option<(String, String)>,
+    /// The first failure of a borrowed generator.
+    pub generator_fault: Option<String>,
     /// The input whose answer was last confirmed.
     confirmed: Option<u64>,
     pub has_printed: bool,
@@ -71,7 +73,7 @@ impl Examiner<'_> {
             (Some(only), _) if self.jury.other_references[0].is_none() => {
                 return Ok(Answer::Known(only));
             }
-            (Some(_), _) if outputs.is_empty() => {}
+            (Some(_), _) if outputs.is_empty() || self.is_loose_edit(text) => {}
             (Some(_), _) => {
                 let dispute = &mut self.state().observed.dispute;
                 if dispute.as_ref().is_none_or(|other| text.len() < other.len()) {
@@ -184,7 +186,9 @@ impl Examiner<'_> {
                 quoted(input)
             )
         });
-        [lenient, forgiven, crash, dispute].into_iter().flatten().collect()
+        let fault = state.observed.generator_fault.as_ref();
+        let fault = fault.map(|it| format!("Some cases were passed over, since {it}"));
+        [lenient, forgiven, crash, dispute, fault].into_iter().flatten().collect()
     }
 
     /// Fails if the reference prints nothing whatever the input. A checker may not need it to.

@@ -10,7 +10,7 @@ use crate::findings::Findings;
 use crate::investigate;
 use crate::search::{FailingCase, Searched};
 use crate::shrink::{Minimality, Shrinker};
-use crate::subject::{Budget, Judgement, Subject};
+use crate::subject::{Budget, Failure, Judgement, Subject};
 use crate::trials::Trials;
 
 /// How many of the generator's inputs are searched for a smaller one that fails.
@@ -41,11 +41,21 @@ pub(super) fn conclude(
     if let Some(shrinking) = &mut findings.shrinking {
         shrinking.minimality = Minimality::Unedited;
     }
-    findings.warnings.extend(hint.map(|input| {
-        let input = excerpt(&input, 20);
-        format!("It also fails on this smaller input, which may be illegal:\n{}", input.trim_end())
-    }));
+    if let Some((input, failure)) = hint {
+        findings.warnings.push(in_words(&input, &failure));
+        findings.smaller = Some(input);
+    }
     Ok(findings)
+}
+
+fn in_words(input: &str, failure: &Failure) -> String {
+    let input = excerpt(input, 20);
+    let mut words = format!("It also fails on this smaller input, which may be illegal:\n{input}");
+    if let (Some(expected), Some(actual)) = (&failure.expected, failure.wrong_answer()) {
+        let [expected, actual] = [expected, actual].map(|it| excerpt(it, 6));
+        words += &format!("The reference prints:\n{expected}and the program:\n{actual}");
+    }
+    words.trim_end().to_owned()
 }
 
 /// Replaces the failing case with the smallest of the generator's own that fails alike.
@@ -62,6 +72,7 @@ fn draw_smaller(hearing: &Hearing, subject: &Subject, first: &mut FailingCase) -
     let mut drawn =
         cases.modest(numbers.take_while(|_| is_within(1))).collect::<Result<Vec<_>>>()?;
     drawn.retain(|input| domain.rank(input) < domain.rank(&first.input));
+    drawn.retain(|input| !examiner.is_loose_edit(&domain.print(input)));
     drawn.sort_by_cached_key(|input| domain.rank(input));
     drawn.dedup();
     for input in drawn.into_iter().take_while(|_| is_within(2)) {
@@ -77,12 +88,16 @@ fn draw_smaller(hearing: &Hearing, subject: &Subject, first: &mut FailingCase) -
 }
 
 /// The input that the shrinker reaches if it may doubt every step, unless that is no smaller.
-fn shrunk(hearing: &Hearing, subject: &Subject, first: &FailingCase) -> Result<Option<String>> {
+fn shrunk(
+    hearing: &Hearing,
+    subject: &Subject,
+    first: &FailingCase,
+) -> Result<Option<(String, Failure)>> {
     let domain = hearing.examiner.domain;
     let mut failure = first.failure.clone();
     failure.run.doubts.extend(hearing.examiner.doubt_of_every_edit());
     let mut trials = Trials::new(domain, subject);
     let mut shrinker = Shrinker::new(&mut trials, first.input.clone(), failure, hearing.listener);
     shrinker.descend(&mut trials)?;
-    Ok((shrinker.input != first.input).then(|| domain.print(&shrinker.input)))
+    Ok((shrinker.input != first.input).then(|| (domain.print(&shrinker.input), shrinker.failure)))
 }

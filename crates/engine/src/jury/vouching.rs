@@ -38,10 +38,19 @@ impl Examiner<'_> {
         self.doubts_every_edit() && !self.is_vouched_for(text)
     }
 
+    /// Whether the input is an edit for which only a loose validator speaks.
+    pub fn is_loose_edit(&self, text: &str) -> bool {
+        self.jury.validator.is_some() && self.may_be_illegal(text)
+    }
+
+    fn has_sure_validator(&self) -> bool {
+        self.jury.validator.is_some_and(|it| !it.is_loose())
+    }
+
     fn is_vouched_for(&self, text: &str) -> bool {
         let key = fingerprint(&text);
         let state = self.state();
-        self.jury.validator.is_some()
+        self.has_sure_validator()
             || state.vouched.contains(&key)
             || state.generated.contains_key(&key)
             // With no format to hold it to, the user's own file is all that there is to go by.
@@ -51,6 +60,7 @@ impl Examiner<'_> {
     /// The doubt of any input that gridcheck makes or edits itself.
     pub(super) fn doubt_of_every_edit(&self) -> Option<Doubt> {
         self.doubts_every_edit().then(|| match self.problem.unread_rules() {
+            [] if self.jury.validator.is_some() => Doubt::LooseValidator,
             [] => Doubt::Unvalidated,
             rules => Doubt::UnreadRules(rules.to_vec()),
         })
@@ -58,7 +68,7 @@ impl Examiner<'_> {
 
     pub fn doubts_every_edit(&self) -> bool {
         let is_checked = self.problem.knows_format() && self.problem.unread_rules().is_empty();
-        !is_checked && self.jury.validator.is_none()
+        !is_checked && !self.has_sure_validator()
     }
 
     /// A package's accepted submissions settle their crashes by a vote instead.
@@ -99,6 +109,7 @@ impl Examiner<'_> {
             0 if self.jury.generator.is_some() && generated >= 2 * ENOUGH_ANSWERS => {
                 Some(Scarcity::FewInputs)
             }
+            0 if ledger.loose_edits > 0 => Some(Scarcity::FewInputs),
             0 if ledger.refused >= MANY_REFUSALS || compared == 0 => Some(Scarcity::FewInputs),
             0 => None,
         };
