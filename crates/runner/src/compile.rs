@@ -1,5 +1,8 @@
 //! From a source to the commands that run it, in a scratch folder and through the cache.
 
+mod preamble;
+mod precompiled;
+
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -18,6 +21,7 @@ use crate::process::Place;
 use crate::scratch::{self, Scratch};
 use crate::toolchain::{self, Toolchain};
 use crate::{beside, conventions, unix};
+use precompiled::{Preamble, Precompiler};
 
 const JVM_FLAGS: &str = "-XX:TieredStopAtLevel=1 -XX:-UsePerfData -Dfile.encoding=UTF-8 \
      -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8 -Duser.language=en -Duser.country=US \
@@ -39,6 +43,9 @@ pub(crate) struct Recipe {
     pub(crate) original: PathBuf,
     pub(crate) toolchain: Toolchain,
     pub(crate) hidden: Hidden,
+    /// That of the original. A variant may put declarations of its own before it.
+    preamble: Option<String>,
+    precompiler: Precompiler,
 }
 
 #[derive(Clone, PartialEq)]
@@ -52,6 +59,7 @@ impl Recipe {
     pub(crate) fn new(
         language: &'static Language,
         original: &Path,
+        text: &str,
         options: &Options,
         scratch: &Scratch,
     ) -> Result<Self> {
@@ -61,6 +69,8 @@ impl Recipe {
             original: original.to_owned(),
             toolchain: Toolchain::find(language, options, scratch)?,
             hidden: Hidden::new(options, Some(original)),
+            preamble: preamble::of(text).map(str::to_owned),
+            precompiler: Precompiler::default(),
         })
     }
 
@@ -86,14 +96,13 @@ impl Recipe {
         time: Option<Duration>,
         scratch: &Scratch,
     ) -> Result<(Commands, Dialect)> {
-        let Self { language, options, original, toolchain, hidden } = self;
-        let linked = if let Modules::Linked(endings) = language.modules { endings } else { &[] };
-        let folder = &beside::mirror(original, text, linked, hidden, scratch.path())
-            .or_cannot(scratch::using_it)?;
+        let Self { language, options, original, toolchain, .. } = self;
+        let folder = &self.mirror(text, scratch)?;
         let confinement = self.confinement(scratch)?;
         let mut refusals = Vec::new();
         for dialect in dialects {
             let build = Build {
+                recipe: self,
                 language,
                 toolchain,
                 options,
@@ -122,6 +131,13 @@ impl Recipe {
         Err(Error::Compile(best.map(|(_, log)| log).unwrap_or_default()))
     }
 
+    /// Makes the folder in which this text is built.
+    fn mirror(&self, text: &str, scratch: &Scratch) -> Result<PathBuf> {
+        let Self { language, original, hidden, .. } = self;
+        let linked = if let Modules::Linked(endings) = language.modules { endings } else { &[] };
+        beside::mirror(original, text, linked, hidden, scratch.path()).or_cannot(scratch::using_it)
+    }
+
     fn confinement(&self, scratch: &Scratch) -> Result<Option<Confinement>> {
         if !(self.options.confined && self.language.can_build_confined && can_confine()) {
             return Ok(None);
@@ -139,6 +155,7 @@ impl Recipe {
 
 /// The source in one dialect.
 struct Build<'a> {
+    recipe: &'a Recipe,
     language: &'a Language,
     toolchain: &'a Toolchain,
     options: &'a Options,
@@ -176,10 +193,14 @@ impl Build<'_> {
     fn program(&self) -> Result<()> {
         scratch::write(&self.copy, self.text)?;
         let (build, built) = (self.language.build, self.built());
-        let read = if self.variant_time.is_some() { None } else { self.other_inputs()? };
+        let preamble = self.preamble()?;
+        let read = self.other_inputs(preamble.as_ref())?;
         let mut entry = read.map(|read| self.entry(&[build], &[self.text, &read])).transpose()?;
         if entry.as_ref().map_or(Ok(false), |entry| restore(entry, &built))? {
             return Ok(());
+        }
+        if preamble.map_or(Ok(false), |preamble| self.run_precompiled(&preamble))? {
+            return keep(entry.as_ref(), &built);
         }
         match (self.run(build), &self.language.retry) {
             (Err(Error::Compile(log)), Some(retry))
@@ -193,11 +214,15 @@ impl Build<'_> {
         keep(entry.as_ref(), &built)
     }
 
-    /// What the build reads besides the source, or `None` if that cannot be known.
-    fn other_inputs(&self) -> Result<Option<String>> {
-        let names_a_file = |flag: &String| flag.contains(['/', '@']) || flag.starts_with("-l");
+    /// What the build reads besides the source, or `None` if it is not to be cached.
+    fn other_inputs(&self, preamble: Option<&Preamble>) -> Result<Option<String>> {
+        if self.variant_time.is_some() || self.flags_name_a_file() {
+            return Ok(None);
+        }
+        if let Some(read) = preamble.and_then(|it| it.all_read_by(self.text)) {
+            return Ok(Some(read));
+        }
         Ok(match self.language.reads {
-            _ if self.flags.iter().any(names_a_file) => None,
             Reads::Unknown => None,
             Reads::UnknownWith(words) if words.iter().any(|it| self.text.contains(it)) => None,
             Reads::UnknownWith(_) | Reads::Nothing => Some(String::new()),
@@ -207,6 +232,10 @@ impl Build<'_> {
                 result => Some(result?),
             },
         })
+    }
+
+    fn flags_name_a_file(&self) -> bool {
+        self.flags.iter().any(|flag| flag.contains(['/', '@']) || flag.starts_with("-l"))
     }
 
     fn entry(&self, steps: &[&str], sources: &[&str]) -> Result<Entry> {
@@ -311,6 +340,9 @@ impl Build<'_> {
                     words.extend(self.options.include_flags());
                     words.push(format!("-fdebug-prefix-map={}=.", self.folder.display()).into());
                     words.extend(defines());
+                    if self.recipe.drops_unused_functions(self.text) {
+                        words.push("-fwhole-program".into());
+                    }
                 }
                 "$static" => {
                     let is_safe = cfg!(target_os = "linux")

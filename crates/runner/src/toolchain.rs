@@ -12,6 +12,7 @@ use crate::outcome::{Ending, Outcome};
 use crate::process::{self, Place};
 use crate::scratch::Scratch;
 
+#[derive(Clone)]
 pub(crate) struct Toolchain {
     language: &'static str,
     pub(crate) tool: PathBuf,

@@ -99,7 +99,7 @@ impl Runner {
         options: &Options,
     ) -> Result<Self> {
         let scratch = Scratch::new()?;
-        let recipe = Arc::new(Recipe::new(language, path, options, &scratch)?);
+        let recipe = Arc::new(Recipe::new(language, path, &text, options, &scratch)?);
         let (commands, dialect) = recipe.build(&text, recipe.dialects(), None, &scratch)?;
         Self::of_build(commands, Source { text, recipe, dialect }, options.confined, scratch)
     }

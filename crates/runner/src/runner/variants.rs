@@ -18,7 +18,8 @@ const PYPY: &str = "pypy3";
 impl Runner {
     /// Builds a text that does what the source does, such as an instrumented copy, as the source
     /// was built, with more flags and within a CPU time. It has the same name, neighbours and
-    /// limits, and is confined where that is possible. The cache does not keep it.
+    /// limits, and is confined where that is possible. The cache does not keep it. What it
+    /// puts before the source must not affect the headers that the source starts with.
     pub fn variant(&self, text: &str, more_flags: &[&str], time: Duration) -> Result<Self> {
         self.rebuilt(text, more_flags, Some(time))
     }

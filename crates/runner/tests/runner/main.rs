@@ -7,6 +7,7 @@ mod confinement;
 mod encodings;
 mod folder;
 mod modes;
+mod precompiled;
 mod python;
 mod signals;
 mod ulimits;
