@@ -26,6 +26,7 @@ mod primes;
 mod print;
 mod problem;
 mod propagate;
+mod python;
 mod read;
 mod schema;
 mod scope;
@@ -43,6 +44,7 @@ mod tests;
 
 use interval::Interval;
 pub use problem::Described;
+pub use python::PythonReader;
 use scope::Scope;
 use set::Set;
 pub use syntax::{Sample, write_samples};

@@ -9,10 +9,11 @@ use crate::error::{Result, refuse};
 use crate::generate::{FIRST_CASES, Profile, Sizes, generate, suite_order};
 use crate::print::print;
 use crate::propagate::{Propagator, Target};
+use crate::python::{self, PythonReader};
 use crate::read::read;
 use crate::schema::{Kind, MAX_VALUES, ROOT, Role, Schema, VarId, decimal};
 use crate::shrink::{Editor, all_below, rank};
-use crate::syntax::{Sample, Settings, parse};
+use crate::syntax::{Sample, Settings, parse, with_empty_input};
 use crate::unread::Unread;
 use crate::{Scope, Set, Values, several, show};
 use gridcheck_model::text::diagnostic::Diagnostic;
@@ -52,6 +53,11 @@ impl Described {
         Self::within(source, MAX_WORK / 100)
     }
 
+    /// Only the settings and the samples, for a draft whose input is not yet described.
+    pub fn without_input(source: &str) -> Result<Self, Diagnostic> {
+        Self::new(&with_empty_input(source))
+    }
+
     fn within(source: &str, max_work: usize) -> Result<Self, Diagnostic> {
         let parts = || -> Result<Parts> {
             let tree = parse(source)?;
@@ -87,6 +93,21 @@ impl Described {
     pub fn with_comparison(mut self, comparison: Comparison) -> Option<Self> {
         Arc::get_mut(&mut self.0)?.settings.comparison = comparison;
         Some(self)
+    }
+
+    /// A copy that compares outputs in another way. It is compiled again.
+    pub fn compared_by(&self, comparison: Comparison) -> Option<Self> {
+        Self::new(&self.0.source).ok()?.with_comparison(comparison)
+    }
+
+    /// Python that reads an input into its names, of which none is one of `reserved`.
+    pub fn python_reader(&self, reserved: &[&str]) -> Result<PythonReader, String> {
+        python::reader(&self.0.schema, reserved)
+    }
+
+    #[cfg(test)]
+    pub(crate) fn schema(&self) -> &Schema {
+        &self.0.schema
     }
 
     pub fn site(&self) -> Site {

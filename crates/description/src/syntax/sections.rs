@@ -95,6 +95,26 @@ pub(crate) fn parse(source: &str) -> Result<SyntaxTree<'_>> {
     Ok(tree)
 }
 
+/// The same description with one empty line for its input, and no constraints. Every other line
+/// keeps its number.
+pub(crate) fn with_empty_input(source: &str) -> String {
+    let lines = source_lines(source);
+    let mut text = source.to_owned();
+    let mut section_indent = usize::MAX;
+    let mut is_dropped = false;
+    for line in &lines {
+        if line.indent <= section_indent {
+            let name = source[line.span.clone()].split(':').next().unwrap_or_default().trim_end();
+            section_indent = line.indent;
+            is_dropped = matches!(name, "input" | "constraints");
+        }
+        if is_dropped {
+            text.replace_range(line.span.clone(), &" ".repeat(line.span.len()));
+        }
+    }
+    text + "\ninput:\n  \"\"\n"
+}
+
 /// Parses a description, and one more constraint that stands in a comment of it.
 pub(crate) fn parse_with_constraint(source: &str, span: Span) -> Result<SyntaxTree<'_>> {
     let mut tree = parse(source)?;

@@ -7,7 +7,7 @@ use crate::{Described, Values, shipped};
 use gridcheck_model::{Draw, Explain, Generate, Inputs};
 
 /// Each construct alone, and then those that get in each other's way.
-const SHAPES: &[(&str, &str)] = &[
+pub(super) const SHAPES: &[(&str, &str)] = &[
     ("K A[2 * K]", "0 <= K <= 300;-10^9 <= A <= 10^9"),
     ("S[1..100]", "S in \"a-z\""),
     ("A[0..30];B[0..3]", "-2^63 <= A, B < 2^63"),

@@ -5,6 +5,7 @@ mod enumeration;
 mod generating;
 mod logic;
 mod numbers;
+mod python;
 mod reading;
 mod refusals;
 mod stated;
