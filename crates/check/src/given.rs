@@ -20,9 +20,12 @@ pub struct Files {
     /// Each with its answer, if that is known.
     pub samples: Vec<(String, Option<String>)>,
     pub saved: Option<Saved>,
+    /// Whether those run before all the others instead.
+    pub saved_first: bool,
 }
 
-/// A case of testcase-ac, which its validator has accepted.
+/// A case with a name: a sample that was found beside the source, or one of testcase-ac's.
+#[derive(Clone)]
 pub struct Fixed {
     pub(crate) name: String,
     pub(crate) input: String,
@@ -102,10 +105,16 @@ pub(crate) fn fixed(
     listener: Listener,
 ) -> Result<Vec<Given>> {
     let read = |Fixed { name, input, answer }: &Fixed| {
-        let input = examiner.problem.read(&InputFile::read(name, input.as_bytes())?, listener)?;
-        examiner.vouch_for_input(&input);
+        let file = InputFile::read(name, input.as_bytes())?;
+        let input = examiner.problem.read(&file, listener)?;
+        examiner.demand_valid(&input, &file)?;
+        examiner.note_own(&input);
+        // Anyone may have typed an input that has no answer, so it is held to a draft's unread rules.
+        if answer.is_some() || examiner.problem.unread_rules().is_empty() {
+            examiner.vouch_for_input(&input);
+        }
         if let Some(answer) = answer {
-            demand_agreement(examiner, &input, answer, ["the answer file", name])?;
+            demand_agreement(examiner, &input, answer, ["the given answer", name])?;
         }
         Ok((input, answer.clone()))
     };

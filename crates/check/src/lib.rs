@@ -8,7 +8,9 @@
 #![allow(missing_docs, reason = "an internal crate documents only what a name does not say")]
 
 pub mod against;
+mod beside;
 mod class;
+mod config;
 mod given;
 mod imports;
 mod library;
@@ -21,21 +23,26 @@ mod plan;
 mod rules;
 mod sanitizers;
 mod saved;
+pub mod scaffold;
 pub mod search;
 mod selection;
 mod solution;
 pub mod statement;
 pub mod submissions;
 pub mod suite;
+pub mod testing;
 mod text;
 mod traced;
 mod tracer;
 pub mod validate;
 pub mod waiting;
+pub mod watch;
 mod workbench;
 
+pub use beside::only_source;
+pub use config::Config;
 pub use given::Files;
 pub use plan::{JurySources, Locating, Plan, Request, Running};
-pub use solution::{Code, start_of};
+pub use solution::{Code, place_of_refusal, start_of};
 pub use text::Text;
 pub use workbench::{Checked, Job, Workbench};

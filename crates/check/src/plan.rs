@@ -2,14 +2,15 @@
 
 use std::ffi::OsString;
 use std::num::NonZero;
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use gridcheck_engine::{Problem, Search};
 use gridcheck_runner::{Options, Supervisor};
 
+use crate::beside::{self, Found};
+use crate::config::Config;
 use crate::given::Files;
 use crate::rules::Rules;
 use crate::saved::Saved;
@@ -35,6 +36,14 @@ pub struct Request {
     pub locating: Locating,
     /// Where `.gridcheck` is. An empty path is the current folder.
     pub folder: PathBuf,
+    /// The source beside which the problem, the samples and the jury are found, if no problem is named.
+    pub beside: Option<PathBuf>,
+    /// Whether nothing will be searched, so that a problem need not describe its input.
+    pub only_samples: bool,
+    /// Whether the saved cases run before the samples, as they do after a save.
+    pub saved_first: bool,
+    /// What the flags go before.
+    pub config: Config,
 }
 
 #[derive(Clone, Default)]
@@ -76,7 +85,16 @@ impl Request {
             search: Search::new(0, seed),
             locating: Locating::default(),
             folder: PathBuf::new(),
+            beside: None,
+            only_samples: false,
+            saved_first: false,
+            config: Config::default(),
         }
+    }
+
+    /// The request of a source that is given alone.
+    pub fn beside(source: &Path) -> Self {
+        Self { beside: Some(source.to_owned()), ..Self::new("", 0) }
     }
 }
 
@@ -89,21 +107,30 @@ pub struct Plan {
     /// The cases that run before any that is generated.
     pub(crate) files: Files,
     pub(crate) saved: Saved,
+    pub found: Option<Found>,
 }
 
 impl Plan {
-    pub fn new(request: Request) -> Result<Self> {
-        let rules = Rules::find(&request)?;
-        ensure!(
-            request.cases != Some(0) || request.search.from.is_some() || rules.has_tests(),
-            "--cases 0 runs nothing without --from"
-        );
+    pub fn new(mut request: Request) -> Result<Self> {
+        request.library = request.library.or(request.config.library.clone());
+        request.running.include.extend_from_slice(&request.config.include);
+        let (rules, found) = match request.beside.clone() {
+            Some(source) => {
+                beside::resolve(&source, &mut request).map(|(rules, found)| (rules, Some(found)))?
+            }
+            None => (Rules::find(&request)?, None),
+        };
+        let found_samples = found.as_ref().map(|it| it.samples.clone()).unwrap_or_default();
+        let has_cases =
+            request.search.from.is_some() || rules.has_tests() || !found_samples.is_empty();
+        ensure!(request.cases != Some(0) || has_cases, "--cases 0 runs nothing without --from");
         let running = &request.running;
         let mut options = rules.options.clone();
         options.time = running.time;
         options.memory = running.memory;
         options.output = running.output.unwrap_or(options.output);
         options.compiler.clone_from(&running.compiler);
+        options.compilers.clone_from(&request.config.compilers);
         options.flags.clone_from(&running.flags);
         options.include.clone_from(&running.include);
         options.warm = !running.no_warm;
@@ -118,11 +145,25 @@ impl Plan {
         }
         let files = Files {
             tests: rules.package.as_ref().map(|it| it.data.tests.clone()).unwrap_or_default(),
-            fixed: Arc::default(),
-            samples: rules.samples.clone(),
+            fixed: found_samples.into(),
+            // What was found includes these.
+            samples: if found.is_some() { Vec::new() } else { rules.samples.clone() },
+            saved_first: request.saved_first,
             saved: Some(saved.clone()),
         };
-        Ok(Self { request, rules, options, files, saved })
+        Ok(Self { request, rules, options, files, saved, found })
+    }
+
+    /// How a solution is built and run.
+    pub(crate) fn options_of(&self, source: Option<&Path>) -> Options {
+        let mut options = self.options.clone();
+        options.flags = options.flags.or_else(|| self.request.config.flags_of(source?));
+        options
+    }
+
+    /// Whether neither a problem nor a checker says which outputs are right.
+    pub fn may_allow_several_answers(&self) -> bool {
+        !self.problem().knows_format() && self.request.jury.checker.is_none()
     }
 
     pub fn problem(&self) -> &dyn Problem {
@@ -136,7 +177,14 @@ impl Plan {
         let optional =
             [reference, validator, checker, generator, &search.from].into_iter().flatten();
         let entry = self.rules.entry.as_ref().map(|it| &it.folder);
-        optional.chain([problem]).chain(entry).chain(&running.include).cloned().collect()
+        let found = self.request.beside.iter().flat_map(|source| beside::files(source));
+        optional
+            .chain([problem])
+            .chain(entry)
+            .chain(&running.include)
+            .cloned()
+            .chain(found)
+            .collect()
     }
 
     /// Fails unless every input that the rules allow is known to be legal, as a suite's must be.

@@ -37,6 +37,7 @@ pub struct Rules {
     pub package: Option<Package>,
     /// The folder of a problem of testcase-ac.
     pub(crate) entry: Option<Entry>,
+    pub(crate) description: Option<Described>,
 }
 
 /// What is known of the problem's judge, and not only assumed.
@@ -150,6 +151,7 @@ impl Rules {
             origin: None,
             package: None,
             entry: None,
+            description: None,
         }
     }
 
@@ -186,7 +188,7 @@ impl Rules {
         Self::new(Box::new(harness), options)
     }
 
-    fn described(name: &str, described: Described) -> Self {
+    pub(crate) fn described(name: &str, described: Described) -> Self {
         let mut options = Options::new(described.time(), described.memory());
         options.site = described.site();
         options.output = DESCRIBED_OUTPUT;
@@ -199,6 +201,7 @@ impl Rules {
             },
             samples: samples.map(|sample| (sample.input, sample.answer)).collect(),
             unread: described.unread_lines().cloned().collect(),
+            description: Some(described.clone()),
             ..Self::new(Box::new(Description::new(name, described.clone())), options)
         }
     }
@@ -210,7 +213,7 @@ pub(crate) fn compile(text: &str, file: &str) -> Result<Described> {
 }
 
 /// The name is also that of a folder.
-fn name_of(path: &Path) -> String {
+pub(crate) fn name_of(path: &Path) -> String {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     if stem.trim_matches('.').is_empty() { "description".to_owned() } else { stem.into_owned() }
 }

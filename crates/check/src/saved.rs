@@ -7,15 +7,17 @@ use std::cmp::Reverse;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use gridcheck_engine::domain::Input;
 use gridcheck_engine::jury::{Answer, Examiner, Given};
 use gridcheck_engine::writing::{Existing, write_whole};
-use gridcheck_engine::{Error, InputFile, Listener, Result, note, store};
+use gridcheck_engine::{Error, InputFile, Listener, Problem, Result, note, store};
 use gridcheck_model::text::encoding::{from_bytes, to_bytes};
 use gridcheck_model::text::output::counted;
 use serde::{Deserialize, Serialize};
 
 use crate::imports;
 use crate::plan::Request;
+use crate::submissions::entries;
 
 #[derive(Clone)]
 pub struct Saved {
@@ -28,6 +30,16 @@ pub struct Saved {
     has_generator: bool,
     /// Whether `--from` names this folder, whose answers are then not to be touched.
     is_an_input: bool,
+}
+
+pub(crate) struct SavedCase {
+    pub(crate) path: PathBuf,
+    pub(crate) input: Input,
+    /// The saved answer, if it still counts.
+    pub(crate) answer: Option<String>,
+    pub(crate) has_answer_file: bool,
+    /// Whether it is known to be legal, since it was found with the present generator.
+    pub(crate) is_generated: bool,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -99,43 +111,72 @@ impl Saved {
     }
 
     /// Newest first. Damage costs a note and never the run, and the file stays as it is.
-    pub(crate) fn cases(&self, examiner: &Examiner, listener: Listener) -> Vec<Given> {
+    pub(crate) fn listed(
+        &self,
+        problem: &dyn Problem,
+        has_validator: bool,
+        listener: Listener,
+    ) -> Vec<SavedCase> {
         let skip = |what: &str, error: Error| note(listener, &format!("skipped {what}: {error}"));
-        let needs_answers =
-            examiner.problem.oracle().is_none() && examiner.jury.reference.is_none();
         let paths =
             self.inputs().map_err(|error| skip("the saved cases", error)).unwrap_or_default();
         let mut cases = Vec::new();
-        let mut unused_answers = 0;
         for path in paths {
             let origin =
                 origins(&path).into_iter().find(|it| it.problem == self.problem && it.is_of(&path));
             let is_generated = origin.is_some() && self.has_generator;
             // With neither a format nor a validator, any other may be illegal, or another problem's.
-            if !examiner.problem.knows_format()
-                && examiner.jury.validator.is_none()
-                && !is_generated
-            {
+            if !problem.knows_format() && !has_validator && !is_generated {
                 continue;
             }
-            let input =
-                match InputFile::open(&path).and_then(|it| examiner.problem.read(&it, listener)) {
-                    Ok(input) => input,
-                    Err(error) => {
-                        skip("a saved case", error);
-                        continue;
-                    }
-                };
-            if is_generated {
-                examiner.vouch_for_input(&input);
+            let input = match InputFile::open(&path).and_then(|it| problem.read(&it, listener)) {
+                Ok(input) => input,
+                Err(error) => {
+                    skip("a saved case", error);
+                    continue;
+                }
+            };
+            let is_superseded =
+                |it: &Origin| self.reference.is_some() && it.reference != self.reference;
+            let standing =
+                origin.filter(|it| !is_superseded(it) && it.still_holds(&path, &self.base));
+            cases.push(SavedCase {
+                answer: standing.and_then(|it| unedited_answer(&path, &it)),
+                has_answer_file: path.with_extension("out").exists(),
+                path,
+                input,
+                is_generated,
+            });
+        }
+        cases
+    }
+
+    /// A folder with a saved case that is none of `listed`. With no problem, any folder may have one.
+    pub(crate) fn folder_with_others(
+        &self,
+        listed: &[PathBuf],
+        has_problem: bool,
+    ) -> Option<PathBuf> {
+        let all = || entries(self.folder.parent()?).ok();
+        let folders = if has_problem { vec![self.folder.clone()] } else { all()? };
+        folders.into_iter().find(|folder| {
+            store::inputs(folder).is_ok_and(|inputs| inputs.iter().any(|it| !listed.contains(it)))
+        })
+    }
+
+    /// The same for a search, in which an oracle or a reference gives each answer anew.
+    pub(crate) fn cases(&self, examiner: &Examiner, listener: Listener) -> Vec<Given> {
+        let needs_answers =
+            examiner.problem.oracle().is_none() && examiner.jury.reference.is_none();
+        let mut cases = Vec::new();
+        let mut unused_answers = 0;
+        for case in self.listed(examiner.problem, examiner.jury.validator.is_some(), listener) {
+            if case.is_generated {
+                examiner.vouch_for_input(&case.input);
             }
-            let mut answer = None;
-            if needs_answers && path.with_extension("out").exists() {
-                let standing = origin.filter(|it| it.still_holds(&path, &self.base));
-                answer = standing.and_then(|it| unedited_answer(&path, &it));
-                unused_answers += u64::from(answer.is_none());
-            }
-            cases.push((input, answer));
+            unused_answers +=
+                u64::from(needs_answers && case.has_answer_file && case.answer.is_none());
+            cases.push((case.input, if needs_answers { case.answer } else { None }));
         }
         if unused_answers > 0 {
             let folder = self.folder.display();

@@ -31,9 +31,12 @@ pub fn run(
     }
     let saved = samples..given.len();
     given.extend(given::named(&examiner, search.from.as_deref(), listener)?);
-    let given = examiner.admit(given);
+    let mut given = examiner.admit(given);
     // What was saved changes from run to run, and the cases of a seed must not.
     let seeds = &[&given[..saved.start], &given[saved.end..]].concat();
+    if files.saved_first {
+        given[..saved.end].rotate_left(saved.start);
+    }
     let drawn = Cases::aimed_after(problem.domain(), given, search.cases, search.seed)?;
     let drawn = examiner.supply_mixed(drawn, search.seed);
     let cases = &examiner.only_valid(&drawn);

@@ -62,7 +62,7 @@ impl Solution {
         known: Known,
     ) -> Result<Arc<Self>, runner::Error> {
         let runner = match code {
-            Code::Source(path) => Runner::of_source(path, options)?,
+            Code::Source(path) => Runner::of_source(path, &options.for_source(path))?,
             Code::Command(words) => Runner::of_command(words, options)?,
             Code::Built(solution) => return Ok(Arc::clone(solution)),
         };
@@ -222,6 +222,12 @@ pub(crate) fn stopped(error: runner::Error) -> Error {
         runner::Error::Interrupted => Error::interrupted(),
         other => Error::new(other),
     }
+}
+
+/// `file:line`, for a compiler that gives the place in another form, as Python does.
+pub fn place_of_refusal(log: &str, source: &Path) -> Option<String> {
+    let place = format!("{}:{}", source.display(), gridcheck_locate::crash_line(log, source)?);
+    (!log.contains(&place)).then_some(place)
 }
 
 /// A compiler's first errors are the useful ones, since the later ones follow from them.

@@ -1,15 +1,19 @@
 //! A problem with no description, whose inputs are plain text.
 
 use gridcheck_engine::domain::{Domain, Erased, Input};
-use gridcheck_engine::{InputFile, Listener, Problem, Result};
+use gridcheck_engine::{Doubt, InputFile, Listener, Problem, Result};
 use gridcheck_freeform::Freeform;
 use gridcheck_model::Comparison;
+
+use crate::beside::Unstated;
 
 /// Its inputs come from the jury's generator or are mutants of some tests, and are shrunk as text.
 pub struct Text {
     name: String,
     freeform: Erased<Freeform>,
     pub(crate) allows_several_answers: bool,
+    /// Set if the comparison is only the least that the judge forgives.
+    pub(crate) unstated: Option<Unstated>,
 }
 
 impl Text {
@@ -17,7 +21,12 @@ impl Text {
     pub fn new(name: &str, comparison: Comparison, tests: Vec<String>, is_validated: bool) -> Self {
         let mut freeform = Freeform::new(comparison, tests.iter().map(|it| Freeform::read(it)));
         freeform.is_validated = is_validated;
-        Self { name: name.to_owned(), freeform: Erased(freeform), allows_several_answers: false }
+        Self {
+            name: name.to_owned(),
+            freeform: Erased(freeform),
+            allows_several_answers: false,
+            unstated: None,
+        }
     }
 }
 
@@ -45,6 +54,10 @@ impl Problem for Text {
 
     fn may_both_be_right(&self, _: &str, _: &str) -> bool {
         self.allows_several_answers
+    }
+
+    fn doubt_of_difference(&self, expected: &str, actual: &str) -> Option<Doubt> {
+        self.unstated?.doubt(expected, actual)
     }
 
     fn read(&self, file: &InputFile, _: Listener) -> Result<Input> {

@@ -23,7 +23,7 @@ pub struct Workbench<'a> {
     pub(crate) panel: Panel,
     /// Of a package, what its accepted submissions showed.
     pub setup: Option<Setup>,
-    /// Of a problem of testcase-ac, its cases and those of its single generators.
+    /// The samples that were found. Of a problem of testcase-ac, its cases and those of its single generators.
     pub(crate) fixed: Arc<[Fixed]>,
     pub(crate) listener: Listener<'a>,
 }
@@ -64,7 +64,8 @@ impl<'a> Workbench<'a> {
     pub fn new(plan: &'a Plan, listener: Listener<'a>) -> Result<Self> {
         listener(Event::Stage("building the jury", Extent::Unknown));
         let panel = Panel::of_tools(plan)?;
-        let mut workbench = Self { plan, panel, setup: None, fixed: Arc::default(), listener };
+        let fixed = Arc::clone(&plan.files.fixed);
+        let mut workbench = Self { plan, panel, setup: None, fixed, listener };
         match (&plan.rules.package, &plan.request.jury.reference) {
             (Some(package), _) => workbench.set_up(package)?,
             (None, Some(source)) => workbench.panel.add_reference(source, &plan.options)?,
@@ -83,7 +84,7 @@ impl<'a> Workbench<'a> {
 
     /// The job of a solution that is checked by itself.
     pub fn job(&self, code: Code<'a>) -> Job<'a> {
-        let mut options = self.plan.options.clone();
+        let mut options = self.plan.options_of(code.source());
         if let Some(setup) = &self.setup {
             setup.limits.impose(&mut options, code.source());
         }

@@ -17,6 +17,8 @@ use crate::shared::inspect::Inspect;
 #[derive(Parser)]
 #[command(name = "gridcheck", version, propagate_version = true, max_term_width = 100)]
 #[command(after_help = "Examples:
+  gridcheck test
+  gridcheck check main.cpp
   gridcheck check 23796 Main.java
   gridcheck compare
 
@@ -28,8 +30,17 @@ pub(crate) struct Cli {
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
+    /// Run your solution on the samples and on its saved failures
+    #[command(after_help = "Examples:
+  gridcheck test
+  gridcheck test B.cpp --watch
+
+The samples are found beside the source: test/1.in with test/1.out, those of a statement such as
+B.md, or what oj, acc, atcoder-tools or cph has downloaded.")]
+    Test(Box<Test>),
     /// Find an input that your solution gets wrong, shrink it, and say why
     #[command(after_help = "Examples:
+  gridcheck check B.cpp
   gridcheck check 23796 Main.java
   gridcheck check 14499 mine.py --reference friend.cpp
   gridcheck check statement.md mine.py --reference brute.py
@@ -39,8 +50,14 @@ pub(crate) enum Command {
   gridcheck check dice solution.py --compiler pypy3
   gridcheck check dice -- ruby solution.rb
 
+With only a SOURCE such as B.cpp, the rest is found beside it: the problem as B.md, B.html, B.txt,
+B.problem or statement.*; a slow but sure solution as brute.*; and any gen.*, checker.* or validator.*.
+
 This is no sandbox: your own program runs as you, with your files and your network.")]
     Check(Box<Check>),
+    /// Start a reference, a checker or a validator in Python, with the input already read
+    #[command(after_help = "Example:\n  gridcheck scaffold B.md reference --out brute.py")]
+    Scaffold(Scaffold),
     Compare(Compare),
     Inspect(Inspect),
     /// Print the right answer to one input
@@ -91,7 +108,8 @@ pub(crate) struct Solve {
 }
 
 #[derive(Args)]
-#[command(override_usage = "gridcheck check [OPTIONS] <PROBLEM> <SOURCE>...
+#[command(override_usage = "gridcheck check [OPTIONS] <SOURCE>
+       gridcheck check [OPTIONS] <PROBLEM> <SOURCE>...
        gridcheck check [OPTIONS] <PROBLEM> -- <COMMAND>...
        gridcheck check [OPTIONS] <PACKAGE>")]
 pub(crate) struct Check {
@@ -104,6 +122,9 @@ pub(crate) struct Check {
     /// Or the command that runs it
     #[arg(last = true, conflicts_with_all = ["sources", "compiler", "flags"])]
     pub(crate) command: Vec<OsString>,
+    /// Check again whenever the source or another of the job's files is saved
+    #[arg(long, conflicts_with = "command")]
+    pub(crate) watch: bool,
     /// A clone of testcase-ac, so that a Baekjoon problem's number is a PROBLEM
     #[arg(long, value_name = "DIR", value_parser = folder, value_hint = ValueHint::DirPath)]
     pub(crate) library: Option<PathBuf>,
@@ -145,6 +166,49 @@ pub(crate) struct Check {
     pub(crate) output: OutputFlags,
     #[command(flatten)]
     pub(crate) running: RunFlags,
+}
+
+#[derive(Args)]
+pub(crate) struct Test {
+    /// Your solution [default: the only one in this folder]
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub(crate) source: Option<PathBuf>,
+    /// Run again whenever the source or a sample is saved
+    #[arg(long)]
+    pub(crate) watch: bool,
+    /// Print the result as one line of JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+    #[command(flatten)]
+    pub(crate) jury: JuryFlags,
+    /// A program that judges an output: a testlib checker, or a Kattis output validator
+    #[arg(long, value_name = "SOURCE")]
+    pub(crate) checker: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) running: RunFlags,
+}
+
+#[derive(Args)]
+pub(crate) struct Scaffold {
+    /// A statement (.md, .html or .txt), a description (.problem), or a description's name from `gridcheck list`
+    #[arg(value_parser = ProblemParser, value_name = "PROBLEM", value_hint = ValueHint::FilePath, hide_possible_values = true)]
+    pub(crate) problem: PathBuf,
+    /// Which program to start
+    #[arg(value_enum)]
+    pub(crate) part: JuryPart,
+    /// Write it to this new file, and not to standard output
+    #[arg(long, value_name = "FILE")]
+    pub(crate) out: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum JuryPart {
+    /// Prints the right answer, however slowly
+    Reference,
+    /// Judges an output, where several are right
+    Checker,
+    /// Refuses an input that breaks a rule which the description lacks
+    Validator,
 }
 
 #[derive(Args)]

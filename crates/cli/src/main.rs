@@ -25,6 +25,8 @@ fn main() -> ExitCode {
         Command::Solve(args) => commands::solve::run(&args),
         Command::Compare(args) => shared::compare::run(&args),
         Command::Inspect(args) => shared::inspect::run(&args),
+        Command::Test(args) => commands::test::run(&args),
+        Command::Scaffold(args) => commands::scaffold::run(&args),
         Command::Check(args) => commands::check::run(&args),
         Command::Gen(args) => commands::suite::run(&args),
         Command::Validate(args) => commands::validate::run(&args),

@@ -19,6 +19,10 @@ pub enum Doubt {
     ReferenceCrash,
     /// The outputs differ, but both may be right.
     SeveralAnswers,
+    /// The outputs differ only in what a judge may forgive, and nothing says whether this one does.
+    UnknownComparison(Leniency),
+    /// A case from a file has no answer that counts.
+    NoAnswer,
     /// The input may break one of these.
     UnreadRules(Vec<String>),
     /// The input is legal on only one reading of this.
@@ -53,6 +57,13 @@ pub enum Doubt {
     NotRun(String),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Leniency {
+    Spacing,
+    Case,
+    Tolerance,
+}
+
 /// Why there were few answers.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Scarcity {
@@ -74,12 +85,14 @@ impl Doubt {
     /// What the JSON report calls it.
     pub fn id(&self) -> &'static str {
         match self {
-            Self::FewAnswers { .. } | Self::CheckerNeedsAnswer | Self::OwnReference => {
-                "few-answers"
-            }
+            Self::FewAnswers { .. }
+            | Self::CheckerNeedsAnswer
+            | Self::OwnReference
+            | Self::NoAnswer => "few-answers",
             Self::ReferenceCrash => "reference-crash",
             Self::LenientChecker(_) => "lenient-checker",
             Self::SeveralAnswers => "several-answers",
+            Self::UnknownComparison(_) => "unknown-comparison",
             Self::UnreadRules(_) => "unread-rules",
             Self::TwoReadings(_) => "two-readings",
             Self::Unvalidated => "unvalidated",
@@ -157,6 +170,23 @@ impl fmt::Display for Doubt {
             ),
             Self::SeveralAnswers => f.write_str(
                 "The problem allows several answers, so both outputs may be right. Give a --checker.",
+            ),
+            Self::UnknownComparison(leniency) => {
+                let (difference, setting) = match leniency {
+                    Leniency::Spacing => ("in their spacing", "tokens"),
+                    Leniency::Case => ("in the case of their letters", "any-case"),
+                    Leniency::Tolerance => ("slightly, in real numbers", "float 1e-6"),
+                };
+                write!(
+                    f,
+                    "The outputs differ only {difference}, which the judge may forgive. Save the \
+                     statement beside the source, or a .problem file with a line such as \
+                     `compare: {setting}`, or a checker."
+                )
+            }
+            Self::NoAnswer => f.write_str(
+                "There is no answer to hold the output to. Write it beside the input, or add a \
+                 reference that can give it, such as brute.py.",
             ),
             Self::UnreadRules(_) => f.write_str(
                 "Some rules were not read, so an input may be illegal. Write them as constraints in \

@@ -44,7 +44,7 @@ pub mod writing;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub use doubt::{Doubt, Resource};
+pub use doubt::{Doubt, Leniency, Resource};
 pub use error::{Error, Result};
 pub use event::{Event, Extent, Listener, note};
 pub use file::InputFile;

@@ -1,6 +1,7 @@
 //! What locating found, worded once for the terminal and the page.
 
 use std::fmt;
+use std::path::Path;
 use std::time::Duration;
 
 use gridcheck_model::printable;
@@ -162,7 +163,8 @@ impl Location {
         sentences.join(" ")
     }
 
-    pub fn styled(&self) -> String {
+    /// Each place in `file` is also given as `file:line`, for an editor to jump to.
+    pub fn styled(&self, file: Option<&Path>) -> String {
         let Some([opening, closing]) = self.sentences() else { return String::new() };
         let width = self.suspects.iter().max().map_or(0, |it| it.to_string().len());
         let source = |number: usize| self.text.lines().nth(number - 1).unwrap_or_default();
@@ -189,6 +191,9 @@ impl Location {
                 '+' => RIGHT,
                 _ => PLAIN,
             };
+            if let (Some(file), false) = (file, sign == '+') {
+                text += &printable(&format!("{}:{number}\n", file.display()));
+            }
             text += &format!("  {style}{number:>width$} {sign}  {start}{more}{style:#}\n");
         }
         if closing.is_empty() { text } else { text + &paragraph(&closing) }

@@ -3,6 +3,7 @@
 use gridcheck_model::{Comparison, Draw, Listing};
 
 use crate::domain::{Domain, Input};
+use crate::doubt::Doubt;
 use crate::error::Result;
 use crate::event::Listener;
 use crate::file::InputFile;
@@ -36,6 +37,10 @@ pub trait Problem: Send + Sync {
     /// Whether two outputs that do not agree may yet both be right.
     fn may_both_be_right(&self, _expected: &str, _actual: &str) -> bool {
         false
+    }
+    /// Why the judge may take two such outputs for the same, if its comparison is not known.
+    fn doubt_of_difference(&self, _expected: &str, _actual: &str) -> Option<Doubt> {
+        None
     }
 
     /// A legal input, as people save or paste it.

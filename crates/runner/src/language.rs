@@ -277,6 +277,11 @@ pub(crate) fn of_source(path: &Path) -> Result<&'static Language> {
     })
 }
 
+/// The name of a source's language, such as `C++`.
+pub fn language_of(path: &Path) -> Option<&'static str> {
+    of_source(path).ok().map(|language| language.name)
+}
+
 /// A command that starts a known interpreter or a JVM gets its allowance.
 pub(crate) fn runtime_of_command(program: &Path) -> Runtime {
     let name = program.file_name().unwrap_or_default().to_string_lossy();

@@ -36,7 +36,8 @@ mod warm;
 
 pub use confinement::can_confine;
 pub use error::Error;
-pub use options::Options;
+pub use language::language_of;
+pub use options::{Options, paths_from};
 pub use outcome::{Ending, Outcome};
 pub use runner::{Mode, Runner};
 pub use supervisor::Supervisor;

@@ -1,12 +1,12 @@
 //! What the caller asks for, and the limits that follow from it.
 
 use std::ffi::OsString;
-use std::path::{self, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::time::Duration;
 
 use gridcheck_model::Site;
 
-use crate::{conventions, unix};
+use crate::{conventions, language_of, unix};
 
 /// The flags of a C compiler that are followed by a folder or a file.
 const PATH_FLAGS: [&str; 6] = ["-I", "-L", "-iquote", "-isystem", "-idirafter", "-include"];
@@ -26,6 +26,8 @@ pub struct Options {
     pub output: usize,
     /// The compiler or interpreter, in place of the language's usual one.
     pub compiler: Option<OsString>,
+    /// The same for each language, by its name. [`Self::for_source`] picks one.
+    pub compilers: Vec<(&'static str, OsString)>,
     /// Its flags, in place of the usual ones.
     pub flags: Option<Vec<String>>,
     /// More folders in which C and C++ look for headers.
@@ -57,6 +59,7 @@ impl Options {
             memory: None,
             output: 1 << 20,
             compiler: None,
+            compilers: Vec::new(),
             flags: None,
             include: Vec::new(),
             companions: Vec::new(),
@@ -65,6 +68,12 @@ impl Options {
             warm: true,
             cache: dirs::cache_dir().map(|it| it.join("gridcheck")),
         }
+    }
+
+    /// The same with the compiler of this source's language, unless one is set.
+    pub fn for_source(&self, source: &Path) -> Self {
+        let listed = self.compilers.iter().find(|(name, _)| Some(*name) == language_of(source));
+        Self { compiler: self.compiler.clone().or(listed.map(|it| it.1.clone())), ..self.clone() }
     }
 
     /// Changes the time that the judge gives a compiled program.
@@ -104,14 +113,25 @@ impl Options {
 
 /// A C compiler's flags with their paths made absolute, since a build runs in a folder of its own.
 pub(crate) fn with_absolute_paths(flags: &[String]) -> Vec<OsString> {
+    with_paths_from(Path::new(""), flags)
+}
+
+/// The same for flags whose paths are relative to `base`.
+pub fn paths_from(base: &Path, flags: &[String]) -> Vec<String> {
+    with_paths_from(base, flags).iter().map(|it| it.to_string_lossy().into_owned()).collect()
+}
+
+fn with_paths_from(base: &Path, flags: &[String]) -> Vec<OsString> {
     let rewrite = |(at, flag): (usize, &String)| {
         let follows_flag = at > 0 && PATH_FLAGS.contains(&flags[at - 1].as_str());
         let joined = || PATH_FLAGS.into_iter().find(|it| flag.starts_with(it));
         let prefix = if follows_flag { "" } else { joined()? };
         let mut word = OsString::from(prefix);
-        word.push(path::absolute(&flag[prefix.len()..]).ok()?);
+        let named =
+            Some(&flag[prefix.len()..]).filter(|it| !it.is_empty()).map(|it| base.join(it))?;
+        word.push(path::absolute(&named).ok()?);
         // `-include bits/stdc++.h` is searched for, and is no path.
-        PathBuf::from(&flag[prefix.len()..]).exists().then_some(word)
+        named.exists().then_some(word)
     };
     flags.iter().enumerate().map(|it| rewrite(it).unwrap_or_else(|| it.1.into())).collect()
 }

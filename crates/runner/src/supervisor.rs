@@ -1,7 +1,9 @@
 //! What concerns the whole calling process: signals, and the last of its children.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use crate::error::{Context, Result};
-use crate::unix::group::Children;
+use crate::unix::group::{self, Children};
 use crate::unix::signals;
 
 /// For a process whose only job is to run programs.
@@ -19,9 +21,24 @@ impl Supervisor {
         Ok(Self(Children::now()))
     }
 
-    /// Whether one of those signals has come.
+    /// Whether one of those signals has come, or the work is out of date.
     pub fn is_interrupted() -> bool {
         signals::interrupted()
+    }
+
+    /// Interrupts all work as a signal does, until it is set back.
+    pub fn set_outdated(is_outdated: bool) {
+        signals::OUTDATED.store(is_outdated, Relaxed);
+    }
+
+    /// Whether only [`Self::set_outdated`] has interrupted the work, so that nobody wants its result.
+    pub fn is_outdated() -> bool {
+        signals::interrupted() && !signals::signalled()
+    }
+
+    /// A run's peak of memory is exact only above this many bytes. It grows with this process.
+    pub fn least_measurable_memory() -> u64 {
+        group::hidden_memory()
     }
 }
 

@@ -61,11 +61,10 @@ impl Panel {
         Ok(Self { validators: Some(Arc::new(validators)), ..Self::default() })
     }
 
-    /// The same for every role but the reference's.
-    pub(crate) fn of_tools(plan: &Plan) -> Result<Self> {
+    /// The same for the checker.
+    pub(crate) fn of_checker(plan: &Plan) -> Result<Self> {
         let Plan { request, options, .. } = plan;
         let package = plan.rules.package.as_ref();
-        let mut panel = Self::of_sure_validators(plan)?;
         let checker = match (&request.jury.checker, package.map(|it| (it, &it.checkers[..]))) {
             (Some(source), _) => Some(Checker::of_flag(source, options)?),
             (None, Some((package, [source]))) => {
@@ -78,7 +77,15 @@ impl Panel {
             ),
             (None, _) => None,
         };
-        panel.checker = checker.map(Arc::new);
+        Ok(Self { checker: checker.map(Arc::new), ..Self::default() })
+    }
+
+    /// The same for every role but the reference's.
+    pub(crate) fn of_tools(plan: &Plan) -> Result<Self> {
+        let Plan { request, options, .. } = plan;
+        let package = plan.rules.package.as_ref();
+        let mut panel = Self::of_sure_validators(plan)?;
+        panel.checker = Self::of_checker(plan)?.checker;
         let generator =
             match (&request.jury.generator, package.and_then(|it| it.generator.as_ref())) {
                 (Some(source), _) => Some(Generator::build(source, options)?),

@@ -12,7 +12,7 @@ use gridcheck_runner::{self as runner, Mode, Options, Outcome};
 
 use crate::rules::Known;
 use crate::solution::{self, Code, Solution};
-use crate::submissions;
+use crate::{scaffold, submissions};
 
 /// These limits are only there to stop a tool that has run away.
 pub(super) const TIME: Duration = Duration::from_secs(20);
@@ -31,6 +31,7 @@ pub(super) struct Tool {
 pub(super) fn build(role: &str, path: &Path, options: &Options) -> Result<Arc<Solution>> {
     let unusable = || format!("cannot use {} as the {role}", path.display());
     let source = submissions::main_source(path).with_context(unusable)?;
+    scaffold::demand_finished(&source)?;
     let log = match Solution::build(&Code::Source(&source), options, Known::ALL) {
         Err(runner::Error::Compile(log)) => solution::start_of(&log),
         built => return built.with_context(unusable),
@@ -41,7 +42,7 @@ pub(super) fn build(role: &str, path: &Path, options: &Options) -> Result<Arc<So
 }
 
 impl Tool {
-    /// Of `options` it takes only the headers, the companions, and whether to run warm or confined.
+    /// Of `options` it takes only the compilers, the headers, the companions, and whether to run warm or confined.
     pub(super) fn build(
         role: &str,
         path: &Path,
@@ -58,6 +59,7 @@ impl Tool {
         own.warm = options.warm;
         own.confined = options.confined;
         own.companions.clone_from(&options.companions);
+        own.compilers.clone_from(&options.compilers);
         own.include.clone_from(&options.include);
         if options.site == Site::Kattis {
             own.site = Site::Kattis;

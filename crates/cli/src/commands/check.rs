@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use gridcheck_check::{Code, Plan, Workbench, start_of, submissions};
+use gridcheck_check::{Code, Plan, Workbench, submissions};
 use gridcheck_engine::{Event, InputFile, Verdict};
 use gridcheck_runner::Supervisor;
 
@@ -14,15 +14,35 @@ use crate::shared::finding::Finding;
 use crate::shared::{Status, files, page};
 
 pub(crate) fn run(args: &Check) -> Result<Status> {
-    let plan = &Plan::new(args.request())?;
-    let has_code = !args.sources.is_empty() || !args.command.is_empty();
-    let is_class = args.sources.len() > 1 || args.sources.iter().any(|it| it.is_dir());
+    if !args.watch {
+        return check(args);
+    }
+    ensure!(!args.sources().is_empty() && !is_class(args), "--watch takes one SOURCE");
+    ensure!(
+        args.input.as_deref() != Some(Path::new("-")),
+        "--watch cannot read standard input again; give --input a file"
+    );
+    let files = Vec::from_iter(args.sources().iter().chain(&args.input).cloned());
+    super::watch(|| args.request(), &files, || check(args))
+}
+
+fn is_class(args: &Check) -> bool {
+    args.sources().len() > 1 || args.sources().iter().any(|it| it.is_dir())
+}
+
+fn check(args: &Check) -> Result<Status> {
+    let is_class = is_class(args);
+    let plan = &super::plan(args.request(), if is_class { args.sources() } else { &[] })?;
+    if args.input.is_none() {
+        plan.what_is_missing()?.iter().for_each(|it| console::note(it));
+    }
+    let has_code = !args.sources().is_empty() || !args.command.is_empty();
     ensure!(
         has_code || plan.rules.package.is_some(),
         "a SOURCE is required, or `-- COMMAND...`; only a package has its own"
     );
     ensure!((has_code && !is_class) || args.input.is_none(), "--input takes one SOURCE");
-    let sources = submissions::expand(&args.sources, &console::notes)?;
+    let sources = submissions::expand(args.sources(), &console::notes)?;
     check_destinations(args, plan, &sources)?;
     // Before the signals are taken over, so that Ctrl-C still ends the wait for a paste.
     let input = args.input.as_deref().map(files::open).transpose()?;
@@ -50,7 +70,7 @@ fn check_one(
     input: Option<&InputFile>,
     progress: &Progress,
 ) -> Result<Status> {
-    let code = args.sources.first().map_or(Code::Command(&args.command), |it| Code::Source(it));
+    let code = args.sources().first().map_or(Code::Command(&args.command), |it| Code::Source(it));
     let mut job = workbench.job(code);
     job.input = input;
     let mut checked = workbench.check(&job)?;
@@ -58,7 +78,8 @@ fn check_one(
     if let Some(obstacle) = checked.obstacle {
         return Err(obstacle);
     }
-    if Supervisor::is_interrupted() && checked.report.example.is_none() {
+    if Supervisor::is_outdated() || Supervisor::is_interrupted() && checked.report.example.is_none()
+    {
         return Ok(Status::Interrupted);
     }
     if input.is_none() {
@@ -80,21 +101,20 @@ fn check_one(
         });
     }
     if finding.report.verdict == Verdict::CompileError {
-        // Like every job that could not be done, it is told on standard error.
-        console::error(&format!(
-            "the program does not compile\n{}",
-            start_of(&finding.report.errors)
-        ));
+        super::tell_refusal(&finding.report.errors, checked.source.as_deref());
     } else if !args.output.json {
         // The failing case does not wait for the locating.
         finding.print(&args.output)?;
     }
     finding.location = workbench.locate(&job, &checked);
     progress.clear();
+    if Supervisor::is_outdated() {
+        return Ok(Status::Interrupted);
+    }
     if args.output.json {
         finding.print(&args.output)?;
     } else {
-        console::print(&finding.location.styled())?;
+        console::print(&finding.location.styled(checked.source.as_deref()))?;
     }
     let status = finding.status();
     super::write_files(args, &mut [finding], true).map(|()| status)

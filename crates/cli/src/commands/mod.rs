@@ -5,15 +5,17 @@ mod class;
 pub(crate) mod describe;
 pub(crate) mod list;
 mod package;
+pub(crate) mod scaffold;
 pub(crate) mod solve;
 pub(crate) mod suite;
+pub(crate) mod test;
 pub(crate) mod validate;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::CommandFactory;
-use gridcheck_check::{Checked, Plan, waiting};
+use gridcheck_check::{Checked, Config, Plan, Request, place_of_refusal, start_of, waiting};
 use gridcheck_runner::Supervisor;
 
 use crate::args::Check;
@@ -29,10 +31,60 @@ pub(crate) fn completions(shell: clap_complete::Shell) -> Result<Status> {
     Ok(Status::NoFailingCase)
 }
 
+/// Makes the plan with `gridcheck.toml`, and says what was found. `class` has the arguments that
+/// name other people's programs.
+fn plan(mut request: Request, class: &[PathBuf]) -> Result<Plan> {
+    request.config = Config::find(&request, class, &console::notes)?;
+    let plan = Plan::new(request)?;
+    plan.found.iter().flat_map(|it| &it.notes).for_each(|it| console::note(it));
+    Ok(plan)
+}
+
+/// Does the job after each save, whatever became of it the last time. `files` are those that the
+/// request does not name.
+fn watch(
+    request: impl Fn() -> Request + Send,
+    files: &[PathBuf],
+    mut job: impl FnMut() -> Result<Status>,
+) -> Result<Status> {
+    let configured = move || {
+        let mut request = request();
+        request.config = Config::find(&request, &[], &|_| {}).unwrap_or_default();
+        request
+    };
+    gridcheck_check::watch::watch(configured, files, || {
+        match job() {
+            // Nobody reads the results any more.
+            _ if console::is_closed() => anyhow::bail!("standard output is closed"),
+            Err(error) => console::error(&format!("{error:#}")),
+            Ok(_) => {}
+        }
+        if Supervisor::is_outdated() {
+            console::note("a file was saved, so that run is dropped\n");
+        } else if !Supervisor::is_interrupted() {
+            console::note("waiting for a save; Ctrl-C ends the watch\n");
+        }
+        Ok(())
+    })?;
+    Ok(Status::Interrupted)
+}
+
+/// Like every job that could not be done, a source that does not compile is told on standard error.
+fn tell_refusal(log: &str, source: Option<&Path>) {
+    let place = source.and_then(|it| place_of_refusal(log, it)).map(|it| format!("\n{it}"));
+    console::error(&format!(
+        "the program does not compile\n{}{}",
+        start_of(log),
+        place.unwrap_or_default()
+    ));
+}
+
 /// Once Ctrl-C has come, that is the result, whatever became of the work.
 fn unless_interrupted(result: Result<Status>) -> Result<Status> {
     if Supervisor::is_interrupted() {
-        console::error("interrupted");
+        if !Supervisor::is_outdated() {
+            console::error("interrupted");
+        }
         return Ok(Status::Interrupted);
     }
     result

@@ -18,7 +18,7 @@ use crate::shared::console::{self, Progress};
 use crate::staging::Staging;
 
 pub(crate) fn run(args: &Gen) -> Result<Status> {
-    let plan = &Plan::new(args.request())?;
+    let plan = &super::plan(args.request(), &args.against)?;
     super::unless_interrupted(write_suite(args, plan))
 }
 

@@ -10,7 +10,7 @@ use crate::args::Validate;
 use crate::shared::{Status, console, files};
 
 pub(crate) fn run(args: &Validate) -> Result<Status> {
-    let plan = &Plan::new(args.request())?;
+    let plan = &super::plan(args.request(), &[])?;
     plan.rules.origin.iter().for_each(|it| console::note(it));
     let _supervisor = plan.has_jury().then(Supervisor::start).transpose()?;
     super::unless_interrupted(validate_all(args, plan))

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::{ErrorKind, Write};
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -11,12 +12,23 @@ use gridcheck_model::printable;
 use gridcheck_model::text::style::{HEADING, Style, WRONG};
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
+static IS_CLOSED: AtomicBool = AtomicBool::new(false);
+
+/// Whether the reader of standard output has gone.
+#[allow(dead_code, reason = "the light program ends by itself")]
+pub(crate) fn is_closed() -> bool {
+    IS_CLOSED.load(Relaxed)
+}
+
 /// Styles are dropped unless this is a terminal that wants them.
 pub(crate) fn print(text: &str) -> Result<()> {
     let mut out = anstream::stdout().lock();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         // The reader has what it wanted, and the exit code still tells the result.
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => {
+            IS_CLOSED.store(true, Relaxed);
+            Ok(())
+        }
         result => result.context("cannot write to standard output"),
     }
 }
@@ -56,6 +68,12 @@ impl Progress {
 
     pub(crate) fn clear(&self) {
         *lock(&self.bar) = ProgressBar::hidden();
+    }
+
+    /// Prints a result above the bar.
+    #[allow(dead_code, reason = "the light program prints only at the end")]
+    pub(crate) fn print(&self, text: &str) -> Result<()> {
+        lock(&self.bar).suspend(|| print(text))
     }
 
     pub(crate) fn listen(&self, event: Event) {

@@ -48,12 +48,7 @@ impl Finding {
     }
 
     pub(crate) fn status(&self) -> Status {
-        match self.report.verdict {
-            Verdict::Pass => Status::NoFailingCase,
-            Verdict::CompileError => Status::JobNotDone,
-            Verdict::Inconclusive => Status::Inconclusive,
-            _ => Status::FailingCase,
-        }
+        status_of(self.report.verdict)
     }
 
     pub(crate) fn print(&self, flags: &OutputFlags) -> Result<()> {
@@ -108,6 +103,7 @@ impl Finding {
         while let Some(word) = given.next() {
             match word.as_str() {
                 "--html" | "--csv" | "--evidence" | "--start-with" => drop(given.next()),
+                "--watch" => {}
                 "--" => words.extend([word].into_iter().chain(given.by_ref())),
                 _ if ["--html=", "--csv=", "--evidence=", "--start-with="]
                     .iter()
@@ -230,6 +226,15 @@ impl Finding {
     }
 }
 
+pub(crate) fn status_of(verdict: Verdict) -> Status {
+    match verdict {
+        Verdict::Pass => Status::NoFailingCase,
+        Verdict::CompileError => Status::JobNotDone,
+        Verdict::Inconclusive => Status::Inconclusive,
+        _ => Status::FailingCase,
+    }
+}
+
 pub(crate) fn style_of(verdict: Verdict) -> Style {
     match verdict {
         Verdict::Pass => RIGHT,
@@ -239,7 +244,7 @@ pub(crate) fn style_of(verdict: Verdict) -> Style {
 }
 
 /// JSON allows DEL and the C1 controls raw, but a terminal may act on them.
-fn escape_controls(json: &str) -> String {
+pub(crate) fn escape_controls(json: &str) -> String {
     let escape = |c: char| if c.is_control() { format!("\\u{:04x}", c as u32) } else { c.into() };
     json.chars().map(escape).collect()
 }

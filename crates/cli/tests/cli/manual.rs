@@ -88,7 +88,9 @@ fn the_mistakes_families_and_symptoms_are_the_codes() {
 fn every_flag_and_json_key_is_in_the_manual() {
     let sandbox = Sandbox::with("case.in", SMALL_MAP);
     let manual = page("docs/commands.md");
-    for command in ["check", "compare", "inspect", "solve", "gen", "validate", "describe"] {
+    for command in
+        ["test", "scaffold", "check", "compare", "inspect", "solve", "gen", "validate", "describe"]
+    {
         let help = sandbox.run(&format!("{command} --help")).out;
         let flags =
             help.lines().filter_map(|line| line.trim().strip_prefix("--")?.split(' ').next());

@@ -364,6 +364,8 @@ impl<'a> Examiner<'a> {
             return Ok(Judgement::Pass);
         } else if self.problem.may_both_be_right(answer, &run.output) {
             run.doubts.push(Doubt::SeveralAnswers);
+        } else if let Some(doubt) = self.problem.doubt_of_difference(answer, &run.output) {
+            run.doubts.push(doubt);
         } else if comparison == Comparison::Tokens
             && self.domain.catalogue().is_some()
             && let Some(respaced) = spaced_like(&run.output, answer)

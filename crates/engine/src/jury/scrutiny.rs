@@ -119,6 +119,16 @@ impl Examiner<'_> {
         }
     }
 
+    /// Fails if the checker does not accept the answer to the case of this name.
+    pub fn demand_accepted(&self, text: &str, answer: &str, name: &str) -> Result<()> {
+        match self.jury.checker.map_or(Ok(None), |it| it.objection(text, answer, answer))? {
+            Some(why) => Err(Error::new(format!(
+                "the checker rejects the answer to {name}, so one of the two is wrong: {why}"
+            ))),
+            None => Ok(()),
+        }
+    }
+
     /// For an output that the checker has rejected beside an empty answer: whether it accepts the
     /// same beside itself, as one that compares the two does.
     pub(super) fn needs_answer(&self, text: &str, output: &str) -> Result<bool> {
@@ -154,7 +164,7 @@ impl Examiner<'_> {
         }
     }
 
-    pub(super) fn doubt_of_checker(&self) -> Option<Doubt> {
+    pub fn doubt_of_checker(&self) -> Option<Doubt> {
         let Observations { accepted_nonsense, relied_on_checker, .. } = &self.state().observed;
         let is_lenient = *relied_on_checker && !accepted_nonsense.is_empty();
         is_lenient.then(|| Doubt::LenientChecker(accepted_nonsense.join(" and ")))

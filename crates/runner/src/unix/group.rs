@@ -57,10 +57,7 @@ impl Group {
         let leader = Pid::from_raw(child.id() as i32);
         watchdog.watch(leader);
 
-        let own_peak = getrusage(UsageWho::RUSAGE_SELF).map_or(0, |it| it.max_rss() as u64);
-        // The kernel's count is only approximate.
-        let own_peak = own_peak * MAX_RSS_UNIT + (2 << 20);
-        let hidden_memory = if cfg!(target_os = "linux") { own_peak } else { 0 };
+        let hidden_memory = hidden_memory();
         let group = Self { leader, mark, hidden_memory, watchdog: watchdog.clone(), ended: None };
         let pipes = [
             child.stdin.map(OwnedFd::from),
@@ -120,6 +117,14 @@ impl Drop for Group {
     fn drop(&mut self) {
         self.end();
     }
+}
+
+/// [`Group::hidden_memory`] of a program that starts now.
+pub(crate) fn hidden_memory() -> u64 {
+    let own_peak = getrusage(UsageWho::RUSAGE_SELF).map_or(0, |it| it.max_rss() as u64);
+    // The kernel's count is only approximate.
+    let own_peak = own_peak * MAX_RSS_UNIT + (2 << 20);
+    if cfg!(target_os = "linux") { own_peak } else { 0 }
 }
 
 /// The children that this process had at some time.

@@ -9,11 +9,22 @@ use nix::sys::signal::{SigHandler, Signal};
 
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
+/// Stops the work as a signal does, but can be taken back.
+pub(crate) static OUTDATED: AtomicBool = AtomicBool::new(false);
+
 pub(crate) fn interrupted() -> bool {
+    signalled() || OUTDATED.load(Relaxed)
+}
+
+pub(crate) fn signalled() -> bool {
     INTERRUPTED.load(Relaxed)
 }
 
 pub(crate) fn catch() -> io::Result<()> {
+    static IS_CAUGHT: AtomicBool = AtomicBool::new(false);
+    if IS_CAUGHT.swap(true, Relaxed) {
+        return Ok(());
+    }
     let hang_up = if is_under_nohup() { None } else { Some(SIGHUP) };
     for signal in [SIGINT, SIGQUIT, SIGTERM].into_iter().chain(hang_up) {
         signal_hook::flag::register(signal, Arc::clone(&INTERRUPTED))?;

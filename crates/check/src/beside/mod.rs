@@ -1,0 +1,247 @@
+//! Finds the problem, the samples and the jury beside a source, so that only the source is typed.
+
+mod names;
+mod samples;
+mod tools;
+mod unstated;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use gridcheck_description::Described;
+use gridcheck_engine::InputFile;
+use gridcheck_model::Comparison;
+use gridcheck_model::text::output::{all_of, counted};
+use gridcheck_statement::Refusal;
+
+use crate::given::Fixed;
+use crate::plan::{Plan, Request};
+use crate::rules::Rules;
+use crate::statement::StatementFile;
+use crate::submissions::entries;
+use crate::text::Text;
+use names::Folder;
+pub use names::only_source;
+use tools::Recorded;
+pub(crate) use unstated::Unstated;
+
+/// The `PROBLEM` of a source that has none beside it.
+const NO_PROBLEM: &str = "any";
+
+/// What was found, beyond what went into the request and the rules.
+pub struct Found {
+    /// The problem's own, and those of other tools.
+    pub(crate) samples: Vec<Fixed>,
+    /// Whether the problem is a draft of which only the settings and the samples could be used.
+    pub(crate) lacks_input: bool,
+    /// What was there and could not be used, and then one line that names each part.
+    pub notes: Vec<String>,
+}
+
+/// Fills in what the flags have left open.
+pub(crate) fn resolve(source: &Path, request: &mut Request) -> Result<(Rules, Found)> {
+    source.metadata().with_context(|| format!("cannot read {}", source.display()))?;
+    let folder = Folder::of(source)?;
+    let recorded = Recorded::read(source)?;
+    request.folder = folder_of(source).to_owned();
+    request.problem = folder.problem()?.unwrap_or_else(|| NO_PROBLEM.into());
+
+    let mut programs = Vec::new();
+    let jury = &mut request.jury;
+    for (role, slot, of_tool) in [
+        (names::REFERENCE, &mut jury.reference, None),
+        (names::GENERATOR, &mut jury.generator, None),
+        (names::VALIDATOR, &mut jury.validator, None),
+        (names::CHECKER, &mut jury.checker, recorded.checker.clone()),
+    ] {
+        if slot.is_none() {
+            *slot = if of_tool.is_some() { of_tool } else { folder.program(&role)? };
+            programs.extend(slot.iter().map(|it| format!("the {} {}", role.name, it.display())));
+        }
+    }
+
+    let mut found = Found { samples: Vec::new(), lacks_input: false, notes: Vec::new() };
+    let mut rules = match Rules::find(request) {
+        Err(_) if request.only_samples => found.salvage(request)?,
+        rules => rules?,
+    };
+    let has_problem = request.problem != Path::new(NO_PROBLEM);
+    let mut parts =
+        Vec::from_iter(has_problem.then(|| format!("the problem {}", request.problem.display())));
+    parts.extend(found.gather_samples(&rules, &recorded)?);
+    parts.extend(programs);
+    if !parts.is_empty() {
+        found
+            .notes
+            .push(format!("found {}", all_of(&Vec::from_iter(parts.iter().map(String::as_str)))));
+    }
+
+    if !has_problem {
+        let unstated = Unstated::new(recorded.site, &found.samples);
+        let comparison = recorded.comparison.unwrap_or(unstated.comparison());
+        let mut text =
+            Text::new(NO_PROBLEM, comparison, Vec::new(), request.jury.validator.is_some());
+        text.unstated = recorded.comparison.is_none().then_some(unstated);
+        rules.problem = Box::new(text);
+    } else if let Some(comparison) = recorded.comparison {
+        rules = rules.or_comparing(comparison);
+    }
+    rules.add_limits(&recorded);
+    Ok((rules, found))
+}
+
+/// The files and the folders of samples whose change may change what is found.
+pub(crate) fn places(source: &Path) -> Vec<PathBuf> {
+    let candidates = Folder::of(source).map(|it| it.candidates()).unwrap_or_default();
+    [candidates, Recorded::places(source)].concat()
+}
+
+/// The files among those.
+pub(crate) fn files(source: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    places(source).into_iter().filter(|it| it.is_file())
+}
+
+impl Found {
+    /// Samples need no constraints, so a problem that cannot be searched may still judge them.
+    fn salvage(&mut self, request: &mut Request) -> Result<Rules> {
+        let path = request.problem.clone();
+        let description = if names::is_description(&path) {
+            InputFile::open(&path)?.text()?.into_owned()
+        } else {
+            match StatementFile::open(&path) {
+                Ok(file) => file.statement.description,
+                Err(refusal) if refusal.downcast_ref() == Some(&Refusal::Interactive) => {
+                    return Err(refusal);
+                }
+                // It may be in another language, or be the user's notes.
+                Err(refusal) => {
+                    self.notes.extend(format!("{refusal:#}").lines().next().map(str::to_owned));
+                    request.problem = NO_PROBLEM.into();
+                    return Rules::find(request);
+                }
+            }
+        };
+        let described = Described::without_input(&description)
+            .map_err(|it| anyhow::anyhow!(it.render(&path.to_string_lossy())))?;
+        self.lacks_input = true;
+        self.notes.push(format!(
+            "{} does not yet describe an input, so only its settings and samples are used",
+            path.display()
+        ));
+        Ok(Rules::described(&crate::rules::name_of(&path), described))
+    }
+
+    /// Returns how many came from where, in words.
+    fn gather_samples(&mut self, rules: &Rules, recorded: &Recorded) -> Result<Vec<String>> {
+        let mut groups = vec![("from cph".to_owned(), recorded.own_samples.clone())];
+        if recorded.own_samples.is_empty() {
+            groups.push(("in it".to_owned(), Fixed::numbered(&rules.samples)));
+            for patterns in &recorded.patterns {
+                groups.push((format!("as {}", patterns.input.display()), patterns.read()?));
+            }
+        }
+        let mut parts = Vec::new();
+        for (place, mut samples) in groups {
+            samples.retain(|sample| !self.samples.iter().any(|earlier| sample.repeats(earlier)));
+            if !samples.is_empty() {
+                parts.push(format!("{} {place}", counted(samples.len() as u64, "sample")));
+            }
+            self.samples.append(&mut samples);
+        }
+        Ok(parts)
+    }
+}
+
+impl Plan {
+    /// Before a search beside a source: fails if nothing can make an input, and otherwise says what
+    /// to add if nothing can answer one.
+    pub fn what_is_missing(&self) -> Result<Option<String>> {
+        let Some(source) = self.request.beside.as_ref().filter(|_| self.request.cases != Some(0))
+        else {
+            return Ok(None);
+        };
+        let stem = source.with_extension("");
+        let stem = stem.display();
+        let samples = if self.files.fixed.is_empty() {
+            ""
+        } else {
+            "\n`gridcheck test` runs the samples alone."
+        };
+        ensure!(
+            self.can_generate() || self.rules.has_tests(),
+            "nothing beside {} says what an input looks like. Add one of these:\n  \
+             {stem}.md, {stem}.html or {stem}.txt: the statement, in English\n  \
+             {stem}.problem: a description of the input\n  \
+             {stem}_gen.py: a program that is given a number, and prints one input for it\n\
+             Or name a PROBLEM before the source: one of `gridcheck list`, or a Baekjoon number.{samples}",
+            source.display()
+        );
+        if self.has_reference()
+            || self.request.jury.checker.is_some()
+            || self.problem().oracle().is_some()
+        {
+            return Ok(None);
+        }
+        let reference = format!("{stem}_brute.py");
+        let mut advice = format!(
+            "there is no reference, so a wrong answer would go unseen. Add a slow but sure solution as {reference}"
+        );
+        if self.rules.description.is_some() {
+            let words = [
+                "gridcheck",
+                "scaffold",
+                &self.request.problem.to_string_lossy(),
+                "reference",
+                "--out",
+                &reference,
+            ]
+            .map(str::to_owned);
+            advice +=
+                &format!("; `{}` starts one", shlex::try_join(words.iter().map(String::as_str))?);
+        }
+        Ok(Some(advice))
+    }
+}
+
+impl Rules {
+    /// A description that says nothing of comparing takes a tool's word for it.
+    fn or_comparing(self, comparison: Comparison) -> Self {
+        let is_open = |it: &&Described| {
+            it.comparison() == Comparison::Tokens && comparison != Comparison::Tokens
+        };
+        match self.description.as_ref().filter(is_open).and_then(|it| it.compared_by(comparison)) {
+            Some(described) => {
+                Self { origin: self.origin, ..Self::described(self.problem.name(), described) }
+            }
+            None => self,
+        }
+    }
+
+    /// The problem's own limits stand, and a tool's fill the gaps.
+    fn add_limits(&mut self, recorded: &Recorded) {
+        let Self { known, options, .. } = self;
+        if let (false, Some(site)) = (known.site, recorded.site) {
+            options.site = site;
+            known.site = true;
+        }
+        if let (false, Some(time)) = (known.time, recorded.time) {
+            options.set_judge_time(time);
+            known.time = true;
+        }
+        if let (false, Some(memory)) = (known.memory, recorded.memory) {
+            options.set_judge_memory(memory);
+            known.memory = true;
+        }
+    }
+}
+
+/// Empty for a bare name, so that what is found beside it is a bare name too.
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(Path::new(""))
+}
+
+/// What a folder of [`folder_of`] holds.
+fn entries_of(folder: &Path) -> Result<Vec<PathBuf>> {
+    let names = entries(&folder.join("."))?;
+    Ok(names.iter().filter_map(|it| it.file_name()).map(|name| folder.join(name)).collect())
+}
