@@ -25,6 +25,8 @@ pub struct Mismatch {
     /// The number of the call, from 1.
     pub call: usize,
     pub actual: Answer,
+    /// What was due in its place. That may be a part of the call's answer, or a step on the way to it.
+    pub right: Answer,
     /// Which part of `core` gave it, in a sentence.
     pub cause: String,
 }
@@ -41,6 +43,22 @@ impl Display for Answer {
             Self::Line(line) => writeln!(f, "{line}"),
         }
     }
+}
+
+/// Parts a mismatch's two answers in its text.
+const IN_PLACE_OF: &str = "\nin place of\n";
+
+impl Display for Mismatch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { call, actual, right, .. } = self;
+        write!(f, "call {call}:\n{}{IN_PLACE_OF}{right}", actual.to_string().trim_end())
+    }
+}
+
+/// The right and the wrong answer in the text of a mismatch, each under the number of its call.
+pub(crate) fn sides(mismatch: &str) -> Option<[String; 2]> {
+    let (wrong, right) = mismatch.rsplit_once(IN_PLACE_OF)?;
+    Some([format!("{}\n{right}", wrong.lines().next()?), format!("{wrong}\n")])
 }
 
 pub(crate) type Checked<T = ()> = Result<T, Mismatch>;
@@ -270,7 +288,8 @@ pub(crate) fn same<T: PartialEq + Display>(source: impl Display, actual: T, righ
         return Ok(());
     }
     let cause = format!("{source} gives {actual}, and not {right}.");
-    Err(Mismatch { call: 0, actual: Answer::Line(actual.to_string()), cause })
+    let [actual, right] = [actual, right].map(|it| Answer::Line(it.to_string()));
+    Err(Mismatch { call: 0, actual, right, cause })
 }
 
 /// The value, unless the call was rightly refused.
@@ -296,7 +315,8 @@ fn same_tiles(source: impl Display, board: &Board, right: &Grid<u64>) -> Checked
         return Ok(());
     }
     let cause = format!("The wrong answer came from {source}.");
-    Err(Mismatch { call: 0, actual: Answer::Board(Box::new(actual)), cause })
+    let [actual, right] = [actual, *right].map(|it| Answer::Board(Box::new(it)));
+    Err(Mismatch { call: 0, actual, right, cause })
 }
 
 /// A moved board must also be equal to a new one with its tiles, and have the same hash.

@@ -27,8 +27,11 @@ mod tests;
 
 pub use driven::{Driven, Module};
 pub use execute::{Answer, Mismatch, direction};
+use gridcheck_model::text::difference;
 use gridcheck_model::text::output::{counted, excerpt};
-use gridcheck_model::{Answers, Ask, Draw, Explain, Generate, Inputs, Picture, Rank, Steps, Tally};
+use gridcheck_model::{
+    Answers, Ask, Comparison, Draw, Explain, Generate, Inputs, Picture, Rank, Steps, Tally,
+};
 pub use oracle::Answered;
 pub use script::Script;
 
@@ -78,8 +81,10 @@ impl<P: Driven> Generate for Calls<P> {
 }
 
 impl<P: Driven> Explain for Calls<P> {
-    fn picture(&self, _script: &Script, _answers: Answers, _ask: Ask<Self>) -> Option<Picture> {
-        None
+    fn picture(&self, _script: &Script, answers: Answers, _ask: Ask<Self>) -> Option<Picture> {
+        let [right, wrong] = execute::sides(answers.wrong?)?;
+        let answers = Answers { expected: &right, wrong: Some(&wrong), mistake: None };
+        difference::compare(Comparison::Tokens, answers)
     }
 
     fn listing(&self, script: &Script, _fails: &mut dyn FnMut(&Script) -> bool) -> Option<String> {

@@ -169,10 +169,20 @@ impl Action {
     /// How many tiles, cells or boards it is given.
     pub(crate) fn values(&self) -> usize {
         match self {
-            Self::FromTiles { tiles, .. } => tiles.iter().filter(|&&tile| tile != 0).count(),
+            Self::FromTiles { .. } => self.tiles(),
             Self::SlideAll { batch, .. } => batch.len(),
             Self::NewMap { cells, .. } => cells.len(),
             Self::BestTile { tiles, .. } => tiles.len(),
+            _ => 0,
+        }
+    }
+
+    /// How many cells of its board are not empty.
+    pub(crate) fn tiles(&self) -> usize {
+        match self {
+            Self::FromTiles { tiles, .. } | Self::BestTile { tiles, .. } => {
+                tiles.iter().filter(|&&tile| tile != 0).count()
+            }
             _ => 0,
         }
     }
@@ -202,6 +212,11 @@ impl Script {
     /// The calls of some scripts, one script after another.
     pub fn joined(scripts: impl IntoIterator<Item = Self>) -> Self {
         Self { calls: scripts.into_iter().flat_map(|it| it.calls).collect(), is_racing: false }
+    }
+
+    /// How many tiles its boards have in all.
+    pub fn tiles(&self) -> usize {
+        self.actions().map(Action::tiles).sum()
     }
 
     pub(crate) fn actions(&self) -> impl Iterator<Item = &Action> + Clone {

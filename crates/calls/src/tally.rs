@@ -52,6 +52,10 @@ const OF_BEST_TILE: &[Event] = &[
     ("searches of 0 to 4 moves", |it| matches!(it.action, BestTile { moves: 0..=4, .. })),
     ("searches of 5 to 7 moves", |it| matches!(it.action, BestTile { moves: 5..=7, .. })),
     ("searches of 8 to 10 moves", |it| matches!(it.action, BestTile { moves: 8..=10, .. })),
+    (
+        "of those, with 2^8 tiles",
+        |it| matches!(it.action, BestTile { moves: 8..=10, .. } if it.action.tiles() >= 1 << 8),
+    ),
 ];
 
 fn is_wide(tiles: &[u64]) -> bool {

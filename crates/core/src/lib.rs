@@ -10,6 +10,11 @@ pub mod best_tile;
 pub mod dice;
 pub mod tiles;
 
+/// The path and the bytes of each file that this crate was compiled from, so that a program which
+/// tests it can tell whether it is the code in a checkout.
+#[doc(hidden)]
+pub static SOURCES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/sources.rs"));
+
 /// Where the tiles slide, or where the die heads. On a map, up is north.
 ///
 /// ```

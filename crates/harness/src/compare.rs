@@ -13,7 +13,7 @@ use gridcheck_engine::subject::{Budget, Failure, Subject};
 use gridcheck_engine::{
     InputFile, Listener, Oracle, Problem, Report, Result, Run, Search, Verdict, note, store,
 };
-use gridcheck_model::{Comparison, Draw};
+use gridcheck_model::{Comparison, Draw, printable};
 
 use crate::core::CoreCases;
 use crate::{Harness, core, read};
@@ -30,7 +30,8 @@ impl Harness {
         let paths = store::named_inputs(search.from.as_deref())?;
         for (passed, path) in (0..).zip(&paths) {
             if let Some(findings) = self.try_file(path, plant, listener)? {
-                return Ok(findings.after(passed).into());
+                let label = Some(printable(&path.to_string_lossy()));
+                return Ok(Findings { label, ..findings.after(passed) }.into());
             }
         }
         let findings = if let Some(planted) = planted {

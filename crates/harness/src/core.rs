@@ -3,7 +3,7 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
-use gridcheck_calls::{Mismatch, SHORTAGE, Script};
+use gridcheck_calls::{SHORTAGE, Script};
 use gridcheck_engine::domain::{Domain, Input};
 use gridcheck_engine::findings::Findings;
 use gridcheck_engine::investigate::investigate;
@@ -63,8 +63,8 @@ impl CoreCases for Scripts {
         let script: &Script = script.get();
         let answered = script.answered();
         timed(script.most_time(), &|| {
-            let Mismatch { call, actual, cause } = answered.execute()?;
-            Some([format!("call {call}:\n{actual}"), format!("Call {call}: {cause}")])
+            let mismatch = answered.execute()?;
+            Some([mismatch.to_string(), format!("Call {}: {}", mismatch.call, mismatch.cause)])
         })
     }
 }

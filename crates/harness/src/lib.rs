@@ -24,6 +24,7 @@ mod harness;
 mod inspect;
 mod read;
 mod replay;
+mod restart;
 mod solve;
 #[cfg(feature = "proptest")]
 mod strategy;

@@ -69,7 +69,7 @@ pub(crate) fn answer(file: &InputFile, listener: Listener) -> Result<String> {
     result.map(grid).map_err(|diagnostic| Error::new(diagnostic.render(file.name())))
 }
 
-fn parse_all(problem: &Harness, reader: &mut Reader) -> Result<Input, Diagnostic> {
+pub(crate) fn parse_all(problem: &Harness, reader: &mut Reader) -> Result<Input, Diagnostic> {
     let input = problem.0.parse(reader)?;
     reader.finish()?;
     Ok(input)

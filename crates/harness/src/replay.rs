@@ -1,15 +1,18 @@
 //! Tries one case, shrinks it if it fails, and gives it the command that replays it.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use gridcheck_calls::Script;
+use gridcheck_calls::{Module, Script};
 use gridcheck_engine::domain::Input;
 use gridcheck_engine::findings::Findings;
-use gridcheck_engine::{Error, Listener, Result, store};
+use gridcheck_engine::shrink::Minimality;
+use gridcheck_engine::{Error, Listener, Result, Verdict, store};
 use gridcheck_simulations::Bounds;
+use gridcheck_simulations::text::reader::Reader;
 
-use crate::{Harness, core, function};
+use crate::{Harness, core, function, read, restart};
 
 /// How many of the inputs in a failing script are tried by themselves.
 const MAX_LIFTED: usize = 32;
@@ -37,6 +40,15 @@ impl Checkout {
     /// Makes it the checkout of every later replay command.
     pub fn enter(self) {
         CHECKOUT.get_or_init(|| self);
+    }
+
+    /// A source file of `core` that is not the same under `root` as in this program. A file that only
+    /// the checkout has does not matter, unless another has changed to use it.
+    pub fn first_difference(root: &Path) -> Option<PathBuf> {
+        gridcheck_core::SOURCES.iter().find_map(|&(name, compiled)| {
+            let path = root.join("crates/core").join(name);
+            (!fs::read(&path).is_ok_and(|bytes| bytes == compiled)).then_some(path)
+        })
     }
 
     fn inspect_command(&self, is_sanitized: bool) -> &'static str {
@@ -82,7 +94,7 @@ impl Harness {
         }
         match self.examine_plain(input, listener)? {
             None => self.examine_scripts(1, &|_| self.0.variants(input), listener),
-            findings => Ok(findings),
+            Some(findings) => Ok(Some(self.with_command(findings, None))),
         }
     }
 
@@ -102,18 +114,59 @@ impl Harness {
         let Some((script, failure)) = core::failing_end(calls, count, &last)? else {
             return Ok(None);
         };
-        // A plain input has a picture, and perhaps a known mistake.
-        for input in self.0.inputs_in(script.get()).take(MAX_LIFTED) {
-            if let Some(findings) = self.examine_plain(&input, listener)? {
-                return Ok(Some(findings));
+        let findings = match self.examine_lifted(script.get(), listener)? {
+            Some(plain) if !self.may_need_fewer_moves(&plain) => plain,
+            plain => {
+                let shrunk = restart::shrink(calls, script, failure, listener)?;
+                self.simplest(plain, shrunk, listener)?
             }
-        }
-        Ok(Some(self.with_command(core::shrink(calls, script, failure, listener)?, None)))
+        };
+        Ok(Some(self.with_command(findings, None)))
+    }
+
+    /// The findings of the first input in a script that fails by itself. A plain input has a picture,
+    /// and perhaps a known mistake.
+    fn examine_lifted(&self, script: &Script, listener: Listener) -> Result<Option<Findings>> {
+        let mut inputs = self.0.inputs_in(script).take(MAX_LIFTED);
+        inputs.find_map(|input| self.examine_plain(&input, listener).transpose()).transpose()
     }
 
     fn examine_plain(&self, input: &Input, listener: Listener) -> Result<Option<Findings>> {
         let Some(failure) = core::failure(self, input)? else { return Ok(None) };
-        Ok(Some(self.with_command(core::shrink(self, input.clone(), failure, listener)?, None)))
+        core::shrink(self, input.clone(), failure, listener).map(Some)
+    }
+
+    /// A plain input of `best_tile` has five moves, and it may take many tiles to use them up.
+    fn may_need_fewer_moves(&self, plain: &Findings) -> bool {
+        self.0.module() == Module::BestTile
+            && plain.is_unexplained()
+            && plain.shrinking.as_ref().is_some_and(|it| it.minimality != Minimality::Proven)
+    }
+
+    /// The shrunk script, unless a plain input fails with no more tiles: the one that was found
+    /// before, or one that is in the script now.
+    fn simplest(
+        &self,
+        plain: Option<Findings>,
+        shrunk: Findings,
+        listener: Listener,
+    ) -> Result<Findings> {
+        let script = match restart::script_of(&shrunk) {
+            Some(script) if shrunk.verdict() != Verdict::Flaky => script,
+            _ => return Ok(plain.unwrap_or(shrunk)),
+        };
+        let is_as_small = |plain: &Findings| {
+            let text = plain.case.as_ref().map_or("", |case| &case.input);
+            let input = read::parse_all(self, &mut Reader::new(text));
+            input.is_ok_and(|input| self.0.plain(&input).tiles() <= script.tiles())
+        };
+        if let Some(plain) = plain.filter(is_as_small) {
+            return Ok(plain);
+        }
+        Ok(match self.examine_lifted(&script, listener)? {
+            Some(lifted) => restart::continued(shrunk, lifted),
+            None => shrunk,
+        })
     }
 
     fn with_command(&self, findings: Findings, plant: Option<&str>) -> Findings {

@@ -4,8 +4,8 @@ use gridcheck_model::Draw;
 use gridcheck_simulations::best_tile::model;
 use gridcheck_simulations::tiles::input::{WAYS, Way};
 
-use super::boards::{Style, tiles, tweak};
-use super::swarm::{Mask, near, one_in, size};
+use super::boards::{Style, tiles, transpose, tweak};
+use super::swarm::{Mask, near, one_in, place, size};
 use crate::refusals::HIGHEST_ON_BOARD;
 use crate::script::{Action, MAX_BATCH, Name};
 
@@ -57,16 +57,32 @@ fn boards(count: usize, way: Way, draw: &mut Draw) -> Vec<Vec<u8>> {
                 style.board(draw)
             }
             2 | 3 => vec![0; 64],
-            4 => model::moved(8, earlier, way),
-            _ => {
-                let mut changed = earlier.clone();
-                tweak(8, &mut changed, HIGHEST_ON_BOARD, draw);
-                changed
-            }
+            _ => relative(earlier, way, draw),
         };
         boards.push(board);
     }
     boards
+}
+
+/// The board after its move, with its lines in another order, which keeps most sums, or with a cell changed.
+pub(super) fn relative(board: &[u8], way: Way, draw: &mut Draw) -> Vec<u8> {
+    let mut changed = board.to_vec();
+    match draw.below(8) {
+        0 | 1 => changed = model::moved(8, board, way),
+        2 => {
+            let (first, second) = (place(8, draw), place(8, draw));
+            let are_rows = one_in(2, draw);
+            for along in 0..8 {
+                let at = |line: usize| if are_rows { 8 * line + along } else { 8 * along + line };
+                changed.swap(at(first), at(second));
+            }
+            if one_in(4, draw) {
+                transpose(8, &mut changed);
+            }
+        }
+        _ => tweak(8, &mut changed, HIGHEST_ON_BOARD, draw),
+    }
+    changed
 }
 
 /// One board is the background, and the others take the places of a mask.

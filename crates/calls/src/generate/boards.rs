@@ -78,6 +78,16 @@ impl Style {
     }
 }
 
+/// A board of side `few` with each cell as the largest block that fits in a board of `side`.
+pub(super) fn magnified(few: usize, cells: &[u8], side: usize) -> Vec<u8> {
+    let block = side / few;
+    let cell = |at: usize| {
+        let (row, col) = (at / side / block, at % side / block);
+        if row.max(col) < few { cells[row * few + col] } else { 0 }
+    };
+    (0..side * side).map(cell).collect()
+}
+
 /// A few exponents that are neighbours, or a power of two apart, where a narrow comparison fails.
 fn palette(highest: u8, draw: &mut Draw) -> Vec<u8> {
     let (highest, count) = (usize::from(highest), draw.pick(&[1, 2, 2, 3, 3, 4, 8, 64]));

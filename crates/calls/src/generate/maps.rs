@@ -137,6 +137,9 @@ fn map(style: &Style, die: Die, budget: usize, draw: &mut Draw) -> Input {
     let palette = Vec::from_iter((0..count).map(|it| ((first + it * step) % 9 + 1) as u8));
     let is_fragmented = style.texture == Texture::Noise && count > 2;
     let most = budget / if is_fragmented { UNFILLED_NANOSECONDS } else { FILLED_NANOSECONDS };
+    if style.texture == Texture::Serpent && most >= MAX_STEERED_CELLS && one_in(2, draw) {
+        return meander(most, &palette, style.is_transposed, draw);
+    }
     // Most cheap maps are tiny, where walls and cycles come often.
     let most = if most <= 2048 { size(4, most, draw) } else { most.min(MAX_MAP_SIDE.pow(2)) };
     let short = size((most / MAX_MAP_SIDE).max(2), most.isqrt() + 1, draw).min(MAX_MAP_SIDE);
@@ -162,6 +165,29 @@ fn map(style: &Style, die: Die, budget: usize, draw: &mut Draw) -> Input {
         lay_track(&mut input, die, draw);
     }
     input
+}
+
+/// A serpent whose runs wind too, so that it turns back about as often as the map has cells. It has
+/// no track or specks, which would cut it, and the die starts at its head.
+fn meander(most: usize, palette: &[u8], is_transposed: bool, draw: &mut Draw) -> Input {
+    let longest = most.isqrt().min(MAX_MAP_SIDE);
+    let (rows, cols) = (near(2, longest, draw), near(2, longest, draw));
+    // A run is a band of so many rows, with a wall below it.
+    let band = 3 + size(0, rows / 8, draw);
+    let is_wall = |row: usize, col: usize| {
+        let (run, depth) = (row / (band + 1), row % (band + 1));
+        let last = (cols - 1) / 2 * 2;
+        if depth == band {
+            return col != if run % 2 == 0 { last } else { 0 };
+        }
+        col % 2 == 1 && depth != if col % 4 == 1 { band - 1 } else { 0 }
+    };
+    let colour = |row, col| palette[usize::from(is_wall(row, col)) % palette.len()];
+    if is_transposed {
+        Input::from_fn((cols, rows), 0, |row, col| colour(col, row))
+    } else {
+        Input::from_fn((rows, cols), 0, colour)
+    }
 }
 
 fn paint(

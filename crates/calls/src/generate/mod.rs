@@ -1,9 +1,12 @@
 //! Random scripts. Each opens with a few related calls, and then repeats some with one argument
 //! changed.
 
+mod afresh;
 mod batches;
 mod boards;
+mod crowds;
 mod ladder;
+mod lines;
 mod maps;
 mod searches;
 mod swarm;

@@ -27,6 +27,13 @@ pub(super) fn again(
     } else if !one_in(8, draw) {
         change(&mut action, budget, draw);
     }
+    if refusal(&action).is_none()
+        && let Action::BestTile { side, moves, tiles } = &mut action
+    {
+        // A changed board may have lost its proof. Some excess is allowed, since a stale answer
+        // shows only if the moves are the same.
+        *moves = searches::affordable(*side, tiles, *moves, 4 * budget);
+    }
     let is_used = refusal(&action).is_none()
         && !matches!(action, Action::BestTile { .. } | Action::Score { .. } | Action::Steps { .. });
     let later = calls[at + 1..].iter().map(|it| &it.action);
@@ -60,7 +67,7 @@ pub(super) fn change(action: &mut Action, budget: usize, draw: &mut Draw) {
         }
         Action::Steps { strides, .. } => *strides = maps::strides(budget / 2, draw),
         Action::BestTile { side, moves, tiles } if one_in(2, draw) => {
-            let most = searches::most_moves(*side, tiles, budget).max(*moves);
+            let most = searches::affordable(*side, tiles, MAX_SEARCH_MOVES, budget).max(*moves);
             let any = draw.between(0, most as usize) as u32;
             *moves = draw.pick(&[moves.saturating_sub(1), most.min(*moves + 1), any]);
         }

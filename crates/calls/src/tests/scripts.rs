@@ -84,6 +84,22 @@ fn long_each_wrong_answer_is_noticed_alone_and_in_a_race() {
 }
 
 #[test]
+fn the_picture_of_a_script_marks_the_cell_that_differs() {
+    use gridcheck_model::{Answers, Explain};
+    let right = [[2; 8]; 8];
+    let mut actual = right;
+    actual[1][2] = 4;
+    let [actual, right] = [actual, right].map(|it| crate::Answer::Board(Box::new(it)));
+    let wrong = crate::Mismatch { call: 3, actual, right, cause: String::new() }.to_string();
+    let answers = Answers { expected: "call 1: ok\n", wrong: Some(&wrong), mistake: None };
+    let picture = Calls(BOJ_23796).picture(&Script::default(), answers, &mut |_| None).unwrap();
+    let scene = picture.scene.unwrap();
+    for marked in [r#"[3,"2 2 ","2"," 2 2 2 2 2"]"#, r#"[3,"2 2 ","4"," 2 2 2 2 2"]"#] {
+        assert!(scene.contains(marked), "{scene}");
+    }
+}
+
+#[test]
 fn a_refused_call_counts_only_as_a_refusal() {
     use gridcheck_model::Tally;
     let script = parse("calls\nbest_tile side=1 moves=11\n2\nbest_tile side=1 moves=5\n2").unwrap();
@@ -159,7 +175,8 @@ fn every_step_of_the_shrinker_reads_back_and_has_an_answer() {
             .flat_map(|pass| pass(&script).starting_at(0).flatten().step_by(3).take(25));
         let guesses =
             (0..10).map(|it| crate::generate::guess_below(&script, &mut Draw::seeded(0, it)));
-        for step in steps.chain(guesses) {
+        let fresh = (0..10).filter_map(|it| script.afresh(&mut Draw::seeded(0, it)));
+        for step in steps.chain(guesses).chain(fresh) {
             assert_eq!(parse(&step.to_string()).as_ref(), Ok(&step), "{step}");
             assert_eq!(step.answered().expected.len(), step.calls.len());
         }

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use gridcheck_calls::SHORTAGE;
+use gridcheck_calls::{SHORTAGE, Script};
 use gridcheck_engine::domain::{Domain, Erased};
 use gridcheck_engine::investigate::try_one;
 use gridcheck_engine::isolate::{self, Isolated, Standby};
@@ -14,7 +14,7 @@ use gridcheck_model::{Answers, Ask, Explain, Picture};
 
 use super::*;
 use crate::core::{self, CoreCases, Timed};
-use crate::{Verdict, compare};
+use crate::{Verdict, compare, restart};
 
 /// A case is some numbers, and `core` is this function of each in turn: is it right?
 #[derive(Clone, Copy)]
@@ -217,6 +217,50 @@ fn a_script_shrinks_in_its_calls_its_settings_and_its_values() {
     let twice = shrunk_script(Harness::of(BOJ_12100), |it| it.matches("best_tile").count() > 1);
     assert_eq!(twice.matches("moves=0 backend=portable").count(), 2, "{twice}");
     assert!(twice.lines().count() <= 5, "{twice}");
+}
+
+/// A `core` that is wrong if a board is followed by what it becomes, and that can still move.
+struct LeavesResult(core::Scripts);
+
+impl CoreCases for LeavesResult {
+    fn inputs(&self) -> &dyn Domain {
+        self.0.inputs()
+    }
+    fn expected(&self, script: &Input) -> String {
+        self.0.expected(script)
+    }
+    fn compare(&self, script: &Input, timed: Timed) -> serde_json::Value {
+        let boards = Vec::from_iter(gridcheck_calls::Driven::inputs_in(&BOJ_23796, script.get()));
+        let moved = tiles::engines::oracle;
+        let is_wrong = boards.windows(2).any(|pair| {
+            pair[0].way == pair[1].way
+                && moved(&pair[0]) == pair[1].tiles()
+                && moved(&pair[1]) != pair[1].tiles()
+        });
+        timed(Duration::ZERO, &|| is_wrong.then(|| ["wrong\n", "It is wrong."].map(str::to_owned)))
+    }
+}
+
+#[test]
+fn boards_that_depend_on_each_other_shrink_together() {
+    let text = "calls\nfrom_tiles b1\n2 8 8 16 0 2 2 2\nfrom_tiles b2\n2 16 16 4 2 0 0 0\n\
+                slide_all b1 b2 left\n";
+    let script = Input::new(Script::parse(text).unwrap().unwrap());
+    let broken = &LeavesResult(Harness::of(BOJ_23796).scripts());
+    let failure = core::failure(broken, &script).unwrap().unwrap();
+    let findings = restart::shrink(broken, script, failure, &|_| {}).unwrap();
+    // 2 2 4, and 4 4.
+    assert_eq!(restart::script_of(&findings).unwrap().tiles(), 5);
+    assert_eq!(findings.shrinking.unwrap().before, "3 calls with 14 values");
+}
+
+#[test]
+fn a_failing_file_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("old.in"), board(&["2 2 4"], "L")).unwrap();
+    let search = Search { from: Some(folder.path().into()), ..Search::new(0, 0) };
+    let report = Harness::of(BOJ_23796).compare(&search, Some("merge-twice"), &|_| {}).unwrap();
+    assert_eq!(report.label.as_deref(), folder.path().join("old.in").to_str());
 }
 
 #[test]

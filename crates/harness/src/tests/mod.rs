@@ -1,7 +1,7 @@
 //! Tests of the harness, and of `core` through it.
 
+mod agreement;
 mod broken_core;
-mod differential;
 mod properties;
 mod reading;
 mod refusals;

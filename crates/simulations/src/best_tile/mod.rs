@@ -1,5 +1,6 @@
 //! The best tile after five moves of 2048. Its inputs are those of a description.
 
+pub mod bound;
 mod mistakes;
 pub mod model;
 mod picture;

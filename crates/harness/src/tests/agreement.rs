@@ -2,8 +2,10 @@
 //!
 //! No test in this crate's `src` runs a kernel outside a child process. So a hang or an abort in
 //! `core` is reported as a case, and `cargo test` stops here, before the tests that call it directly.
+//! Tests start in the order of their names, so those of this module are the first.
 
 use std::cell::Cell;
+use std::io::Write;
 use std::sync::Arc;
 
 use gridcheck_calls::Script;
@@ -99,6 +101,11 @@ fn replay_the_saved_regressions() {
             let search = Search { from: Some(folder), ..Search::new(0, 0) };
             let report =
                 harness.compare(&search, None, &|_| {}).unwrap_or_else(|error| panic!("{error}"));
+            if let (Some(file), Some(complaint)) = (&report.label, report.complaint()) {
+                // The panic is shown only when all tests have ended, but this is not held back.
+                let _ = writeln!(std::io::stderr(), "\nThis regression fails: {file}");
+                panic!("{}", complaint.replacen('\n', &format!(": {file}\n"), 1));
+            }
             report.assert_pass();
             replayed += report.cases;
         }
