@@ -125,4 +125,5 @@ addText("actual", "Actual output", report.actual?.text, { evenEmpty: true, clipp
 addText("errors", "Standard error", report.errors.text, { wide: true, place: report.crashed ? "trace" : "texts", clipped: omission(report.errors) });
 if (report.verdict !== "compile-error" && report.crashed && report.errors.text) showCrash(byId("errors"));
 addText("exercised", "What the cases exercised", exercised.join("\n"), { wide: true });
+addText("replay", "Inspect the case; to keep it, add --save", report.replay, { copy: true, wide: true });
 addText("command", "Repeat the run", report.command, { copy: true, wide: true });

@@ -8,7 +8,7 @@ use gridcheck_harness::Harness;
 use super::console::{self, Progress};
 use super::finding::Finding;
 use super::flags::{OutputFlags, SearchFlags, SimulationParser};
-use super::{Status, page};
+use super::{Status, checkout, page};
 
 /// Compare every backend of the optimized core with the naive reference
 #[derive(Args)]
@@ -37,6 +37,9 @@ pub(crate) fn run(args: &Compare) -> Result<Status> {
         args.cases != Some(0) || args.search.from.is_some(),
         "--cases 0 runs nothing without --from"
     );
+    if args.plant.is_none() {
+        checkout::ensure_same_core()?;
+    }
     page::check_destination(&args.output, args.search.from.as_slice())?;
     let mut worst: Option<Finding> = None;
     for harness in problems(args)? {

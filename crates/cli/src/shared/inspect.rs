@@ -10,7 +10,7 @@ use gridcheck_harness::Harness;
 use super::console::Progress;
 use super::finding::Finding;
 use super::flags::{OutputFlags, SimulationParser};
-use super::{Status, files, page};
+use super::{Status, checkout, files, page};
 
 /// The cases that every `cargo test` replays, from the project's root.
 const REGRESSIONS: &str = "crates/harness/regressions";
@@ -40,6 +40,9 @@ pub(crate) struct Inspect {
 }
 
 pub(crate) fn run(args: &Inspect) -> Result<Status> {
+    if args.plant.is_none() {
+        checkout::ensure_same_core()?;
+    }
     page::check_destination(&args.output, std::slice::from_ref(&args.file))?;
     let harness = &args.problem;
     let plant = args.plant.as_deref();

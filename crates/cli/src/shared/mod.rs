@@ -1,5 +1,6 @@
 //! What `light.rs` has in common with the whole command. Nothing here may use `gridcheck-check`.
 
+mod checkout;
 pub(crate) mod compare;
 pub(crate) mod console;
 pub(crate) mod files;
@@ -25,7 +26,7 @@ pub(crate) enum Status {
 }
 
 pub(crate) fn main(replayer: Replayer, run: impl FnOnce() -> anyhow::Result<Status>) -> ExitCode {
-    if let Some(root) = folder_with("crates/core") {
+    if let Some(root) = checkout::root() {
         Checkout { root, replayer }.enter();
     }
     let status = run().unwrap_or_else(|error| {
@@ -43,6 +44,11 @@ pub(crate) fn main(replayer: Replayer, run: impl FnOnce() -> anyhow::Result<Stat
 
 /// The nearest folder from the current one upward that holds `path`, as a relative path.
 fn folder_with(path: &str) -> Option<PathBuf> {
+    folders_above().find(|root| root.join(path).is_dir())
+}
+
+/// The current folder and each one above it, as relative paths.
+fn folders_above() -> impl Iterator<Item = PathBuf> {
     let depth = std::env::current_dir().map_or(1, |folder| folder.ancestors().count());
-    (0..depth).map(|up| PathBuf::from("../".repeat(up))).find(|root| root.join(path).is_dir())
+    (0..depth).map(|up| PathBuf::from("../".repeat(up)))
 }

@@ -70,6 +70,7 @@ fn data(finding: &Finding) -> Result<Value> {
         "errors": if has_crashed { end_of(&report.errors) } else { shown(&report.errors) },
         "crashed": has_crashed || report.verdict == Verdict::CompileError,
         "exercised": report.exercised,
+        "replay": report.replay.as_deref().map(printable),
         "command": finding.repeat_command(),
         "scene": report.scene.as_deref().map(serde_json::from_str::<Value>).transpose()?,
     }))

@@ -131,6 +131,15 @@ fn a_trace_comes_first_and_clipped_output_is_marked() {
 }
 
 #[test]
+fn the_page_of_a_failure_in_core_has_the_command_that_inspects_it() {
+    let sandbox = Sandbox::new();
+    let ran = sandbox.run("compare dice --plant score-rays --seed 1 --json --html page.html");
+    let Some(result) = in_browser(&sandbox, "return text('replay');") else { return };
+    assert!(result.as_str().unwrap().contains("| gridcheck inspect boj-23288 -"), "{result}");
+    assert_eq!(result, ran.json()["replay"]);
+}
+
+#[test]
 fn a_best_sequence_is_shown_board_by_board() {
     let sandbox = Sandbox::with("case.in", "2\n2 2\n2 2\n");
     assert_eq!(sandbox.run("inspect 12100 case.in --html page.html").code, 0);
