@@ -8,6 +8,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use gridcheck_description::{Described, shipped};
 use gridcheck_engine::{InputFile, Problem};
 use gridcheck_harness::{Description, Harness};
+use gridcheck_model::text::diagnostic::Diagnostic;
 use gridcheck_model::{Comparison, Site};
 use gridcheck_runner::Options;
 use gridcheck_statement::{Markup, Refusal};
@@ -59,12 +60,13 @@ impl Rules {
         let has_validator = request.jury.validator.is_some();
         if word.extension().is_some_and(|it| it.eq_ignore_ascii_case("problem")) {
             let file = InputFile::open(word)?;
-            let described = compile(&file.text()?, file.name())?;
+            let described = Described::new(&file.text()?).map_err(|it| fault_in(word, &it))?;
             return Ok(Self::described(&name_of(word), described));
         }
         if Markup::of_path(word).is_some() {
             let file = StatementFile::open(word).map_err(|error| {
-                let may_be_input = error.downcast_ref() == Some(&Refusal::NoInput);
+                let may_be_input =
+                    error.downcast_ref() == Some(&Refusal::NoInput) && request.beside.is_none();
                 anyhow!("{error:#}{}", if may_be_input { ORDER } else { "" })
             })?;
             file.demand_usable()?;
@@ -210,6 +212,11 @@ impl Rules {
 /// `file` names the text in an error.
 pub(crate) fn compile(text: &str, file: &str) -> Result<Described> {
     Described::new(text).map_err(|it| anyhow!(it.render(file)))
+}
+
+/// The last line is the place in the form that an editor jumps to.
+pub(crate) fn fault_in(file: &Path, fault: &Diagnostic) -> anyhow::Error {
+    anyhow!("{}\n{}:{}", fault.render(&file.to_string_lossy()), file.display(), fault.line())
 }
 
 /// The name is also that of a folder.

@@ -69,9 +69,8 @@ impl Plan {
         let is_checker = part == Part::Checker;
 
         let mut text = format!("# {}\n", comment(&part.heading(name)));
-        if reader.names.iter().any(|(name, _)| ["l", "I", "O"].contains(&name.as_str())) {
-            text += "# ruff: noqa: E741\n";
-        }
+        // A statement may call a value `l`, name a round that is never used, or have a long line.
+        text += "# ruff: noqa: B007, E501, E741\n";
         text += "from __future__ import annotations\n\nimport sys\n";
         text.extend(reader.has_reals.then_some("from fractions import Fraction\n"));
         text.extend(is_checker.then_some("from typing import NoReturn\n"));

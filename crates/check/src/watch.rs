@@ -10,6 +10,7 @@ use std::thread;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
+use gridcheck_engine::store;
 use gridcheck_runner::Supervisor;
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
@@ -23,8 +24,11 @@ const QUIET: Duration = Duration::from_millis(30);
 const MAX_WAITS: usize = 10;
 /// How often a wait looks whether Ctrl-C has come.
 const TICK: Duration = Duration::from_millis(50);
-/// How far down a folder of headers or a package is followed.
+/// How far down a folder of headers is followed.
 const MAX_DEPTH: usize = 4;
+/// Of a folder that a flag names only these count, since it may hold the job's own output too.
+const HEADERS: [&str; 3] = ["h", "hh", "hpp"];
+const CASES: [&str; 3] = ["in", "out", "ans"];
 
 /// The state of each file that the job reads.
 type Snapshot = BTreeMap<PathBuf, Stamp>;
@@ -127,27 +131,34 @@ impl<F: Fn() -> Request> Files<'_, F> {
     fn list(&self) -> Vec<PathBuf> {
         let Request { problem, jury, search, running, beside, config, .. } = (self.request)();
         let JurySources { reference, validator, checker, generator } = jury;
-        let named = [reference, validator, checker, generator, search.from];
-        let named = named.into_iter().flatten().chain(running.include).chain(config.include);
         let mut paths = Vec::from_iter(beside.iter().flat_map(|source| beside::places(source)));
+        paths.extend([reference, validator, checker, generator].into_iter().flatten());
+        paths.extend_from_slice(self.more);
         // Further up, only a file that exists is watched, since those folders are busy.
         let configs = config::candidates().into_iter().enumerate();
         paths.extend(configs.filter(|(up, path)| *up == 0 || path.is_file()).map(|(_, path)| path));
-        for path in named.chain([problem]).chain(self.more.iter().cloned()) {
-            add_with_contents(path, MAX_DEPTH, &mut paths);
+        for folder in running.include.iter().chain(&config.include) {
+            paths.extend(files_in(folder, &HEADERS, MAX_DEPTH));
         }
+        // The job itself writes the saved cases, and must not start itself again.
+        for folder in search.from.iter().filter(|it| !it.iter().any(|part| part == store::LOCAL)) {
+            paths.extend(files_in(folder, &CASES, 1));
+        }
+        paths.push(problem);
         paths
     }
 }
 
-fn add_with_contents(path: PathBuf, depth: usize, paths: &mut Vec<PathBuf>) {
-    if depth > 0 && path.is_dir() {
-        let is_backup = |it: &PathBuf| it.as_os_str().as_encoded_bytes().ends_with(b"~");
-        for inner in entries(&path).unwrap_or_default().into_iter().filter(|it| !is_backup(it)) {
-            add_with_contents(inner, depth - 1, paths);
+fn files_in(folder: &Path, extensions: &[&str], depth: usize) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    for path in entries(folder).unwrap_or_default() {
+        if path.extension().is_some_and(|it| extensions.iter().any(|wanted| it == *wanted)) {
+            files.push(path);
+        } else if depth > 1 && path.is_dir() {
+            files.extend(files_in(&path, extensions, depth - 1));
         }
     }
-    paths.push(path);
+    files
 }
 
 impl Stamp {

@@ -185,8 +185,8 @@ impl fmt::Display for Doubt {
                 )
             }
             Self::NoAnswer => f.write_str(
-                "There is no answer to hold the output to. Write it beside the input, or add a \
-                 reference that can give it, such as brute.py.",
+                "There is no answer to hold the output to. Keep the case as test/NAME.in with its \
+                 answer in NAME.out, or add a reference that can give it, such as brute.py.",
             ),
             Self::UnreadRules(_) => f.write_str(
                 "Some rules were not read, so an input may be illegal. Write them as constraints in \

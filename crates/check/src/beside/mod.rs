@@ -16,7 +16,7 @@ use gridcheck_statement::Refusal;
 
 use crate::given::Fixed;
 use crate::plan::{Plan, Request};
-use crate::rules::Rules;
+use crate::rules::{Rules, fault_in, name_of};
 use crate::statement::StatementFile;
 use crate::submissions::entries;
 use crate::text::Text;
@@ -121,14 +121,14 @@ impl Found {
                 }
             }
         };
-        let described = Described::without_input(&description)
-            .map_err(|it| anyhow::anyhow!(it.render(&path.to_string_lossy())))?;
+        let described =
+            Described::without_input(&description).map_err(|it| fault_in(&path, &it))?;
         self.lacks_input = true;
         self.notes.push(format!(
             "{} does not yet describe an input, so only its settings and samples are used",
             path.display()
         ));
-        Ok(Rules::described(&crate::rules::name_of(&path), described))
+        Ok(Rules::described(&name_of(&path), described))
     }
 
     /// Returns how many came from where, in words.

@@ -1,5 +1,7 @@
 //! Which file in a source's folder plays which part, by its name.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
@@ -75,9 +77,9 @@ impl<'a> Folder<'a> {
 
     /// A description goes before the statement of the same name, since it is made from that.
     fn problems(&self) -> [Vec<&PathBuf>; 5] {
-        let is_statement = |file: &Path| Markup::of_path(file).is_some();
+        let is_statement = |file: &Path| Markup::of_path(file).is_some() && !is_report(file);
         let named = |stem: &str, is_kind: &dyn Fn(&Path) -> bool| {
-            self.matching(|file| is_kind(file) && stem_of(file) == stem)
+            self.matching(|file| stem_of(file) == stem && is_kind(file))
         };
         // In a contest's folder, A.problem belongs to A.cpp even if it is the only one.
         let is_taken = |file: &Path| {
@@ -115,6 +117,13 @@ pub fn only_source(folder: &Path) -> Result<PathBuf> {
 
 pub(super) fn is_description(file: &Path) -> bool {
     file.extension().is_some_and(|it| it.eq_ignore_ascii_case("problem"))
+}
+
+/// Whether it is a page of `--html`, which may well be named after the source.
+fn is_report(file: &Path) -> bool {
+    let mut start = Vec::new();
+    let _ = File::open(file).and_then(|it| it.take(1024).read_to_end(&mut start));
+    String::from_utf8_lossy(&start).contains("<title>gridcheck</title>")
 }
 
 fn stem_of(file: &Path) -> String {

@@ -15,7 +15,7 @@ fn a_name_with_the_stem_goes_first_and_a_flag_before_that() {
     ]);
     sandbox.run("check B.py").refuses("brute.py and slow.py could each be the reference");
     sandbox.write("B_brute.py", SUM);
-    let ran = sandbox.run("check B.py --locate-time 0.5");
+    let ran = sandbox.run("check B.py");
     assert_eq!(
         (ran.code, ran.err.as_str()),
         (1, "note: found the problem only.problem and the reference B_brute.py\n")
@@ -27,6 +27,16 @@ fn a_name_with_the_stem_goes_first_and_a_flag_before_that() {
     sandbox.run("check B.py").refuses("B.html and B.md could each be the problem");
     sandbox.write("B.problem", PROBLEM);
     sandbox.run("check B.py").prints(1, "wrong-answer: B,");
+}
+
+#[test]
+fn a_report_that_is_named_after_the_source_is_no_statement() {
+    let sandbox = folder(&[("B.py", ABSOLUTE), ("only.problem", PROBLEM), ("brute.py", SUM)]);
+    for _ in 0..2 {
+        sandbox.run("check B.py --html B.html").prints(1, "wrong-answer: only,");
+    }
+    sandbox.write("only.problem", "input:\n  N ?\n");
+    sandbox.run("check B.py").refuses("\nonly.problem:2\n");
 }
 
 #[test]

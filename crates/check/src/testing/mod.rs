@@ -2,20 +2,16 @@
 //!
 //! It builds the solution and any checker. The rest of the jury is built only for a case that needs it.
 
+mod tester;
+
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use gridcheck_engine::findings::Findings;
-use gridcheck_engine::jury::{Answer, Examiner};
+use gridcheck_engine::jury::Examiner;
 use gridcheck_engine::location::Location;
-use gridcheck_engine::subject::{Failure, Judgement};
-use gridcheck_engine::{Doubt, Event, Extent, Listener, Mode, Program, Report, Run, Verdict, note};
-use gridcheck_locate::crash_line;
-use gridcheck_model::Answers;
-use gridcheck_model::text::difference;
-use gridcheck_runner::Supervisor;
+use gridcheck_engine::{Doubt, Event, Extent, Listener, Report, Verdict, note};
 
 use crate::given::Fixed;
 use crate::panel::Panel;
@@ -23,6 +19,7 @@ use crate::plan::Plan;
 use crate::saved::SavedCase;
 use crate::solution::{Code, Solution};
 use crate::workbench::Workbench;
+use tester::Tester;
 
 enum Case<'a> {
     Sample(&'a Fixed),
@@ -187,139 +184,4 @@ fn cases<'a>(plan: &'a Plan, source: &Path, listener: Listener) -> Result<Vec<Ca
         source.with_extension("md").display()
     );
     Ok(cases)
-}
-
-struct Tester<'a> {
-    plan: &'a Plan,
-    source: &'a Path,
-    solution: &'a Solution,
-    /// Its jury has only the checker.
-    examiner: Examiner<'a>,
-    whole: OnceCell<Workbench<'a>>,
-    listener: Listener<'a>,
-}
-
-/// A case's judgement, with the answer that it was held to.
-type Judged = (Judgement, Option<String>);
-
-impl Tester<'_> {
-    /// `None` for a saved case that the validator now refuses.
-    fn row(&self, case: &Case, is_patient: bool) -> Result<Option<Row>> {
-        let text = match case {
-            Case::Sample(sample) => sample.input.clone(),
-            Case::Saved(saved) => self.examiner.domain.print(&saved.input),
-        };
-        let mode = if is_patient { Mode::confirming(&text) } else { Mode::Fresh };
-        let run = self.solution.run(&text, mode)?;
-        let floor = Supervisor::least_measurable_memory();
-        let memory =
-            if run.memory > floor { Memory::Exactly(run.memory) } else { Memory::AtMost(floor) };
-        let judged = match case {
-            Case::Sample(sample) => Some(self.judge_sample(sample, &run)?),
-            Case::Saved(saved) => self.judge_saved(saved, &text, &run)?,
-        };
-        let Some((judgement, expected)) = judged else { return Ok(None) };
-
-        let time = run.time;
-        let is_unanswered = matches!(judgement, Judgement::Unanswered);
-        let failure = judgement.failure().cloned().unwrap_or(Failure { expected, run });
-        let picture = failure.expected.as_deref().and_then(|expected| {
-            let answers = Answers { expected, wrong: failure.wrong_answer(), mistake: None };
-            difference::compare(self.plan.problem().comparison(), answers)
-        });
-        let mut findings = Findings::of_case(text, failure)
-            .with_case(|case| (case.picture, case.is_users_own) = (picture, is_unanswered));
-        // A crash or an overrun is saved with no answer, and finishing is all that mends it.
-        let never_had_answer = matches!(case, Case::Saved(saved) if !saved.has_answer_file);
-        if is_unanswered && !never_had_answer {
-            findings.doubts.push(Doubt::NoAnswer);
-        }
-        self.solution.annotate(&mut findings)?;
-        let report = Report::from(findings);
-        let (name, is_saved) = (case.name(), matches!(case, Case::Saved(_)));
-        Ok(Some(Row {
-            name,
-            is_saved,
-            location: self.crash(&report),
-            report,
-            is_unanswered,
-            time,
-            memory,
-        }))
-    }
-
-    /// A sample is run as it is written, whatever a description makes of it.
-    fn judge_sample(&self, sample: &Fixed, run: &Run) -> Result<Judged> {
-        let text = &sample.input;
-        let mut expected = sample.answer.clone();
-        if expected.is_none() && self.plan.has_reference() {
-            let reference = self.whole()?.panel.jury().reference;
-            let run = reference.map(|it| it.run(text, Mode::Quick)).transpose()?;
-            expected = run.filter(|it| it.verdict == Verdict::Pass).map(|it| it.output);
-        }
-        if let Some(answer) = &expected {
-            self.examiner.demand_accepted(text, answer, &sample.name)?;
-        }
-        Ok((self.examiner.judge(text, run.clone(), expected.clone())?, expected))
-    }
-
-    /// The answer that was saved settles a pass. Anything else is put to the jury, as `check` would.
-    fn judge_saved(&self, saved: &SavedCase, text: &str, run: &Run) -> Result<Option<Judged>> {
-        let oracle = self.plan.problem().oracle();
-        let standing = saved.answer.clone().or_else(|| Some(oracle?.answer(&saved.input)));
-        if standing.is_some() || !saved.has_answer_file {
-            let judgement = self.examiner.judge(text, run.clone(), standing.clone())?;
-            let is_sure = standing.is_some() && self.plan.request.jury.validator.is_none();
-            if is_sure || judgement.failure().is_none() {
-                return Ok(Some((judgement, standing)));
-            }
-        }
-        let examiner = Examiner::new(self.plan.problem(), self.whole()?.panel.jury());
-        if saved.is_generated {
-            examiner.vouch_for_input(&saved.input);
-        }
-        if !examiner.is_valid(text)? {
-            note(
-                self.listener,
-                &format!("skipped {}: the validator refuses it", saved.path.display()),
-            );
-            return Ok(None);
-        }
-        let expected = match standing
-            .map_or_else(|| examiner.answer(&saved.input, text), |it| Ok(Answer::Known(it)))?
-        {
-            Answer::Known(answer) => Some(answer),
-            Answer::Unknown | Answer::Doubtful => None,
-        };
-        Ok(Some((
-            examiner.judge_case(&saved.input, text, run.clone(), expected.clone())?,
-            expected,
-        )))
-    }
-
-    fn whole(&self) -> Result<&Workbench<'_>> {
-        if let Some(whole) = self.whole.get() {
-            return Ok(whole);
-        }
-        let whole = Workbench::new(self.plan, self.listener)?;
-        Ok(self.whole.get_or_init(|| whole))
-    }
-
-    fn crash(&self, report: &Report) -> Location {
-        let text = self.solution.runner.source().unwrap_or_default().1;
-        match crash_line(&report.errors, self.source) {
-            Some(line)
-                if report.observed == Verdict::RuntimeError
-                    && (1..=text.lines().count()).contains(&line) =>
-            {
-                Location {
-                    text: text.to_owned(),
-                    suspects: vec![line],
-                    is_crash: true,
-                    ..Location::default()
-                }
-            }
-            _ => Location::default(),
-        }
-    }
 }
