@@ -1,6 +1,7 @@
 //! The cases that are given: a statement's samples, saved cases, and the folder of `--from`.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use gridcheck_engine::domain::Input;
 use gridcheck_engine::jury::{Examiner, Given};
@@ -15,9 +16,20 @@ use crate::saved::{self, Saved};
 pub struct Files {
     /// The `.in` files of a package, each beside its `.ans`.
     pub tests: Vec<PathBuf>,
+    pub fixed: Arc<[Fixed]>,
     /// Each with its answer, if that is known.
     pub samples: Vec<(String, Option<String>)>,
     pub saved: Option<Saved>,
+    /// Whether those run before all the others instead.
+    pub saved_first: bool,
+}
+
+/// A case with a name: a sample that was found beside the source, or one of testcase-ac's.
+#[derive(Clone)]
+pub struct Fixed {
+    pub(crate) name: String,
+    pub(crate) input: String,
+    pub(crate) answer: Option<String>,
 }
 
 /// The cases of `--from`. A wrong answer file is an error, since it would blame a right program.
@@ -84,6 +96,29 @@ pub(crate) fn tests(
         Ok((input, answer))
     };
     paths.iter().map(read).collect()
+}
+
+/// A fixed case's answer is held to the reference too.
+pub(crate) fn fixed(
+    examiner: &Examiner,
+    cases: &[Fixed],
+    listener: Listener,
+) -> Result<Vec<Given>> {
+    let read = |Fixed { name, input, answer }: &Fixed| {
+        let file = InputFile::read(name, input.as_bytes())?;
+        let input = examiner.problem.read(&file, listener)?;
+        examiner.demand_valid(&input, &file)?;
+        examiner.note_own(&input);
+        // Anyone may have typed an input that has no answer, so it is held to a draft's unread rules.
+        if answer.is_some() || examiner.problem.unread_rules().is_empty() {
+            examiner.vouch_for_input(&input);
+        }
+        if let Some(answer) = answer {
+            demand_agreement(examiner, &input, answer, ["the given answer", name])?;
+        }
+        Ok((input, answer.clone()))
+    };
+    cases.iter().map(read).collect()
 }
 
 /// A sample's answer is held to the reference, as an answer file is.

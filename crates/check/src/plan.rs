@@ -2,13 +2,15 @@
 
 use std::ffi::OsString;
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use gridcheck_engine::{Problem, Search};
 use gridcheck_runner::{Options, Supervisor};
 
+use crate::beside::{self, Found};
+use crate::config::Config;
 use crate::given::Files;
 use crate::rules::Rules;
 use crate::saved::Saved;
@@ -24,6 +26,8 @@ const SHRINK_TIME_AMONG_MANY: Duration = Duration::from_secs(8);
 /// The flags of a command, with no default filled in yet.
 pub struct Request {
     pub problem: PathBuf,
+    /// A clone of testcase-ac, or a folder in one, where a problem's number is looked up.
+    pub library: Option<PathBuf>,
     pub jury: JurySources,
     pub running: Running,
     pub cases: Option<u64>,
@@ -32,6 +36,14 @@ pub struct Request {
     pub locating: Locating,
     /// Where `.gridcheck` is. An empty path is the current folder.
     pub folder: PathBuf,
+    /// The source beside which the problem, the samples and the jury are found, if no problem is named.
+    pub beside: Option<PathBuf>,
+    /// Whether nothing will be searched, so that a problem need not describe its input.
+    pub only_samples: bool,
+    /// Whether the saved cases run before the samples, as they do after a save.
+    pub saved_first: bool,
+    /// What the flags go before.
+    pub config: Config,
 }
 
 #[derive(Clone, Default)]
@@ -66,13 +78,23 @@ impl Request {
     pub fn new(problem: impl Into<PathBuf>, seed: u64) -> Self {
         Self {
             problem: problem.into(),
+            library: None,
             jury: JurySources::default(),
             running: Running::default(),
             cases: None,
             search: Search::new(0, seed),
             locating: Locating::default(),
             folder: PathBuf::new(),
+            beside: None,
+            only_samples: false,
+            saved_first: false,
+            config: Config::default(),
         }
+    }
+
+    /// The request of a source that is given alone.
+    pub fn beside(source: &Path) -> Self {
+        Self { beside: Some(source.to_owned()), ..Self::new("", 0) }
     }
 }
 
@@ -85,21 +107,30 @@ pub struct Plan {
     /// The cases that run before any that is generated.
     pub(crate) files: Files,
     pub(crate) saved: Saved,
+    pub found: Option<Found>,
 }
 
 impl Plan {
-    pub fn new(request: Request) -> Result<Self> {
-        let rules = Rules::find(&request.problem, &request.jury)?;
-        ensure!(
-            request.cases != Some(0) || request.search.from.is_some() || rules.package.is_some(),
-            "--cases 0 runs nothing without --from"
-        );
+    pub fn new(mut request: Request) -> Result<Self> {
+        request.library = request.library.or(request.config.library.clone());
+        request.running.include.extend_from_slice(&request.config.include);
+        let (rules, found) = match request.beside.clone() {
+            Some(source) => {
+                beside::resolve(&source, &mut request).map(|(rules, found)| (rules, Some(found)))?
+            }
+            None => (Rules::find(&request)?, None),
+        };
+        let found_samples = found.as_ref().map(|it| it.samples.clone()).unwrap_or_default();
+        let has_cases =
+            request.search.from.is_some() || rules.has_tests() || !found_samples.is_empty();
+        ensure!(request.cases != Some(0) || has_cases, "--cases 0 runs nothing without --from");
         let running = &request.running;
         let mut options = rules.options.clone();
         options.time = running.time;
         options.memory = running.memory;
         options.output = running.output.unwrap_or(options.output);
         options.compiler.clone_from(&running.compiler);
+        options.compilers.clone_from(&request.config.compilers);
         options.flags.clone_from(&running.flags);
         options.include.clone_from(&running.include);
         options.warm = !running.no_warm;
@@ -108,13 +139,31 @@ impl Plan {
             .package
             .as_ref()
             .map_or(request.folder.clone(), |package| package.outside(&request.folder));
-        let saved = Saved::new(&folder, rules.problem.name(), &request);
+        let mut saved = Saved::new(&folder, rules.problem.name(), &request);
+        if let Some(entry) = &rules.entry {
+            saved = saved.with_own_inputs(&entry.digests_of_inputs());
+        }
         let files = Files {
             tests: rules.package.as_ref().map(|it| it.data.tests.clone()).unwrap_or_default(),
-            samples: rules.samples.clone(),
+            fixed: found_samples.into(),
+            // What was found includes these.
+            samples: if found.is_some() { Vec::new() } else { rules.samples.clone() },
+            saved_first: request.saved_first,
             saved: Some(saved.clone()),
         };
-        Ok(Self { request, rules, options, files, saved })
+        Ok(Self { request, rules, options, files, saved, found })
+    }
+
+    /// How a solution is built and run.
+    pub(crate) fn options_of(&self, source: Option<&Path>) -> Options {
+        let mut options = self.options.clone();
+        options.flags = options.flags.or_else(|| self.request.config.flags_of(source?));
+        options
+    }
+
+    /// Whether neither a problem nor a checker says which outputs are right.
+    pub fn may_allow_several_answers(&self) -> bool {
+        !self.problem().knows_format() && self.request.jury.checker.is_none()
     }
 
     pub fn problem(&self) -> &dyn Problem {
@@ -127,7 +176,15 @@ impl Plan {
         let JurySources { reference, validator, checker, generator } = jury;
         let optional =
             [reference, validator, checker, generator, &search.from].into_iter().flatten();
-        optional.chain([problem]).chain(&running.include).cloned().collect()
+        let entry = self.rules.entry.as_ref().map(|it| &it.folder);
+        let found = self.request.beside.iter().flat_map(|source| beside::files(source));
+        optional
+            .chain([problem])
+            .chain(entry)
+            .chain(&running.include)
+            .cloned()
+            .chain(found)
+            .collect()
     }
 
     /// Fails unless every input that the rules allow is known to be legal, as a suite's must be.
@@ -141,11 +198,19 @@ impl Plan {
             self.request.problem.display(),
             listed(&self.rules.unread)
         );
+        let is_mutated = !self.problem().knows_format() && !self.has_generator();
+        ensure!(
+            self.rules.entry.is_none() || !is_mutated || jury.validator.is_some(),
+            "`{}` has no generator, and a mutant of its cases might be illegal. Give --generator SOURCE",
+            self.problem().name()
+        );
         Ok(())
     }
 
     pub fn has_reference(&self) -> bool {
-        self.request.jury.reference.is_some() || self.rules.package.is_some()
+        self.request.jury.reference.is_some()
+            || self.rules.package.is_some()
+            || self.rules.entry.as_ref().is_some_and(|it| !it.contents.references.is_empty())
     }
 
     /// Whether a [`Workbench`](crate::Workbench) would have programs to build.
@@ -153,12 +218,17 @@ impl Plan {
         let JurySources { reference, validator, checker, generator } = &self.request.jury;
         [reference, validator, checker, generator].iter().any(|it| it.is_some())
             || self.rules.package.is_some()
+            || self.rules.entry.is_some()
     }
 
     /// Whether legal inputs can be made, by the problem or by a generator.
     pub(crate) fn can_generate(&self) -> bool {
-        self.problem().can_generate()
-            || self.request.jury.generator.is_some()
+        self.problem().can_generate() || self.has_generator()
+    }
+
+    fn has_generator(&self) -> bool {
+        self.request.jury.generator.is_some()
+            || self.rules.entry.as_ref().is_some_and(|it| !it.contents.generators.is_empty())
             || self.rules.package.as_ref().is_some_and(|it| it.generator.is_some())
     }
 
@@ -190,7 +260,7 @@ impl Plan {
     }
 
     fn search_of(&self, default_cases: u64) -> Search {
-        let has_only_tests = self.rules.package.is_some() && !self.can_generate();
+        let has_only_tests = self.rules.has_tests() && !self.can_generate();
         Search {
             cases: if has_only_tests { 0 } else { self.request.cases.unwrap_or(default_cases) },
             time: self.request.cases.is_none().then_some(SEARCH_TIME),

@@ -1,5 +1,7 @@
 //! Every argument and flag, validated into types.
 
+mod daily;
+
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -12,11 +14,14 @@ use gridcheck_harness::Harness;
 use crate::shared::compare::Compare;
 use crate::shared::flags::{OutputFlags, SearchFlags, SimulationParser};
 use crate::shared::inspect::Inspect;
+pub(crate) use daily::{JuryPart, Scaffold, Test};
 
 /// Differential testing: a minimized failing input, and the reason.
 #[derive(Parser)]
 #[command(name = "gridcheck", version, propagate_version = true, max_term_width = 100)]
 #[command(after_help = "Examples:
+  gridcheck test
+  gridcheck check main.cpp
   gridcheck check 23796 Main.java
   gridcheck compare
 
@@ -28,9 +33,19 @@ pub(crate) struct Cli {
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
+    /// Run your solution on the samples and on its saved failures
+    #[command(after_help = "Examples:
+  gridcheck test
+  gridcheck test B.cpp --watch
+
+The samples are found beside the source: test/1.in with test/1.out, those of a statement such as
+B.md, or what oj, acc, atcoder-tools or cph has downloaded.")]
+    Test(Box<Test>),
     /// Find an input that your solution gets wrong, shrink it, and say why
     #[command(after_help = "Examples:
+  gridcheck check B.cpp
   gridcheck check 23796 Main.java
+  gridcheck check 1260 main.py --library testcase-ac
   gridcheck check 14499 mine.py --reference friend.cpp
   gridcheck check statement.md mine.py --reference brute.py
   gridcheck check mine.problem mine.cpp --reference brute.py
@@ -39,8 +54,14 @@ pub(crate) enum Command {
   gridcheck check dice solution.py --compiler pypy3
   gridcheck check dice -- ruby solution.rb
 
+With only a SOURCE such as B.cpp, the rest is found beside it: the problem as B.md, B.html, B.txt,
+B.problem or statement.*; a slow but sure solution as brute.*; and any gen.*, checker.* or validator.*.
+
 This is no sandbox: your own program runs as you, with your files and your network.")]
     Check(Box<Check>),
+    /// Start a reference, a checker or a validator in Python, with the input already read
+    #[command(after_help = "Example:\n  gridcheck scaffold B.md reference --out brute.py")]
+    Scaffold(Scaffold),
     Compare(Compare),
     Inspect(Inspect),
     /// Print the right answer to one input
@@ -91,11 +112,12 @@ pub(crate) struct Solve {
 }
 
 #[derive(Args)]
-#[command(override_usage = "gridcheck check [OPTIONS] <PROBLEM> <SOURCE>...
+#[command(override_usage = "gridcheck check [OPTIONS] <SOURCE>
+       gridcheck check [OPTIONS] <PROBLEM> <SOURCE>...
        gridcheck check [OPTIONS] <PROBLEM> -- <COMMAND>...
        gridcheck check [OPTIONS] <PACKAGE>")]
 pub(crate) struct Check {
-    /// A name from `gridcheck list`, a description (.problem), a statement (.md, .html or .txt), a Kattis package's folder, or `any`
+    /// A name from `gridcheck list`, a description (.problem), a statement (.md, .html or .txt), the folder of a Kattis package or of testcase-ac, a Baekjoon number with --library, or `any`. Left out, it is found beside the SOURCE
     #[arg(value_parser = ProblemParser, value_name = "PROBLEM", value_hint = ValueHint::FilePath, hide_possible_values = true)]
     pub(crate) problem: PathBuf,
     /// Your solution in C, C++, Java, Python, JavaScript, Rust, Go or Kotlin; or a class's, or their folder
@@ -104,6 +126,12 @@ pub(crate) struct Check {
     /// Or the command that runs it
     #[arg(last = true, conflicts_with_all = ["sources", "compiler", "flags"])]
     pub(crate) command: Vec<OsString>,
+    /// Check again whenever the source or another of the job's files is saved
+    #[arg(long, conflicts_with = "command")]
+    pub(crate) watch: bool,
+    /// A clone of testcase-ac, so that a Baekjoon problem's number is a PROBLEM
+    #[arg(long, value_name = "DIR", value_parser = folder, value_hint = ValueHint::DirPath)]
+    pub(crate) library: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) jury: JuryFlags,
     /// A program that judges an output: a testlib checker, or a Kattis output validator

@@ -19,12 +19,22 @@ pub enum Doubt {
     ReferenceCrash,
     /// The outputs differ, but both may be right.
     SeveralAnswers,
+    /// The outputs differ only in what a judge may forgive, and nothing says whether this one does.
+    UnknownComparison(Leniency),
+    /// A case from a file has no answer that counts.
+    NoAnswer,
     /// The input may break one of these.
     UnreadRules(Vec<String>),
     /// The input is legal on only one reading of this.
     TwoReadings(String),
     /// The input is an edit, and there is nothing to say that it is legal.
     Unvalidated,
+    /// The input is an edit, and only a validator that may leave a rule unchecked says that it is legal.
+    LooseValidator,
+    /// Every reference must bear a failure out, and one does not finish.
+    ReferenceFailsToo,
+    /// The same, but their answers differ.
+    ReferencesDisagree,
     /// The input is a mutant of a package's test, and its accepted submissions disagree on it.
     DisputedMutant,
     /// The input is legal, but no majority of a package's accepted submissions gives its answer.
@@ -45,6 +55,13 @@ pub enum Doubt {
     GuessedEncoding,
     /// Why one of many submissions could not be built, which is no fault of its source.
     NotRun(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Leniency {
+    Spacing,
+    Case,
+    Tolerance,
 }
 
 /// Why there were few answers.
@@ -68,17 +85,21 @@ impl Doubt {
     /// What the JSON report calls it.
     pub fn id(&self) -> &'static str {
         match self {
-            Self::FewAnswers { .. } | Self::CheckerNeedsAnswer | Self::OwnReference => {
-                "few-answers"
-            }
+            Self::FewAnswers { .. }
+            | Self::CheckerNeedsAnswer
+            | Self::OwnReference
+            | Self::NoAnswer => "few-answers",
             Self::ReferenceCrash => "reference-crash",
             Self::LenientChecker(_) => "lenient-checker",
             Self::SeveralAnswers => "several-answers",
+            Self::UnknownComparison(_) => "unknown-comparison",
             Self::UnreadRules(_) => "unread-rules",
             Self::TwoReadings(_) => "two-readings",
             Self::Unvalidated => "unvalidated",
             Self::DisputedMutant => "disputed-mutant",
-            Self::DisputedAnswer => "disputed-answer",
+            Self::LooseValidator => "loose-validator",
+            Self::ReferenceFailsToo => "reference-fails",
+            Self::DisputedAnswer | Self::ReferencesDisagree => "disputed-answer",
             Self::Sanitizer(_) => "sanitizer",
             Self::UnknownLimit(_) => "unknown-limit",
             Self::NearLimit(..) | Self::Unrepeated => "near-limit",
@@ -150,6 +171,23 @@ impl fmt::Display for Doubt {
             Self::SeveralAnswers => f.write_str(
                 "The problem allows several answers, so both outputs may be right. Give a --checker.",
             ),
+            Self::UnknownComparison(leniency) => {
+                let (difference, setting) = match leniency {
+                    Leniency::Spacing => ("in their spacing", "tokens"),
+                    Leniency::Case => ("in the case of their letters", "any-case"),
+                    Leniency::Tolerance => ("slightly, in real numbers", "float 1e-6"),
+                };
+                write!(
+                    f,
+                    "The outputs differ only {difference}, which the judge may forgive. Save the \
+                     statement beside the source, or a .problem file with a line such as \
+                     `compare: {setting}`, or a checker."
+                )
+            }
+            Self::NoAnswer => f.write_str(
+                "There is no answer to hold the output to. Keep the case as test/NAME.in with its \
+                 answer in NAME.out, or add a reference that can give it, such as brute.py.",
+            ),
             Self::UnreadRules(_) => f.write_str(
                 "Some rules were not read, so an input may be illegal. Write them as constraints in \
                  place of the `# unread:` lines of the description (`gridcheck describe` prints it), \
@@ -160,6 +198,19 @@ impl fmt::Display for Doubt {
                  the description (`gridcheck describe` prints it), and remove its `# unread:` line.",
             ),
             Self::Unvalidated => f.write_str("Nothing says that this input is legal. Give a --validator."),
+            Self::LooseValidator => f.write_str(
+                "This input is an edit of one of the problem's own. Its validator accepts it, but may \
+                 leave a rule unchecked, so hold it to the statement. If it is legal, the program is \
+                 wrong, as --input will confirm.",
+            ),
+            Self::ReferenceFailsToo => f.write_str(
+                "A reference crashes or exceeds a limit on this input, so it may be illegal, or this \
+                 machine slow. Give one that you trust with --reference.",
+            ),
+            Self::ReferencesDisagree => f.write_str(
+                "The references disagree on this input, so it is illegal or one of them is wrong. \
+                 Give one that you trust with --reference.",
+            ),
             Self::DisputedMutant => f.write_str(
                 "The accepted submissions disagree on this mutant of a test, so it may break a rule \
                  that the validator does not check. If it is legal, add it to the tests.",

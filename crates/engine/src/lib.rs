@@ -65,7 +65,7 @@ mod wording;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub use doubt::{Doubt, Resource};
+pub use doubt::{Doubt, Leniency, Resource};
 pub use error::{Error, Result};
 pub use event::{Event, Extent, Listener, note};
 pub use program::{Mode, Program, Run, Verdict};

@@ -26,6 +26,8 @@ const QUOTED_LINES: usize = 12;
 pub(super) struct Observations {
     /// An input that the validator refused, and why.
     pub refusal: Option<(String, String)>,
+    /// The first failure of a borrowed generator.
+    pub generator_fault: Option<String>,
     /// The input whose answer was last confirmed.
     confirmed: Option<u64>,
     pub has_printed: bool,
@@ -71,7 +73,7 @@ impl Examiner<'_> {
             (Some(only), _) if self.jury.other_references[0].is_none() => {
                 return Ok(Answer::Known(only));
             }
-            (Some(_), _) if outputs.is_empty() => {}
+            (Some(_), _) if outputs.is_empty() || self.is_loose_edit(text) => {}
             (Some(_), _) => {
                 let dispute = &mut self.state().observed.dispute;
                 if dispute.as_ref().is_none_or(|other| text.len() < other.len()) {
@@ -117,6 +119,16 @@ impl Examiner<'_> {
         }
     }
 
+    /// Fails if the checker does not accept the answer to the case of this name.
+    pub fn demand_accepted(&self, text: &str, answer: &str, name: &str) -> Result<()> {
+        match self.jury.checker.map_or(Ok(None), |it| it.objection(text, answer, answer))? {
+            Some(why) => Err(Error::new(format!(
+                "the checker rejects the answer to {name}, so one of the two is wrong: {why}"
+            ))),
+            None => Ok(()),
+        }
+    }
+
     /// For an output that the checker has rejected beside an empty answer: whether it accepts the
     /// same beside itself, as one that compares the two does.
     pub(super) fn needs_answer(&self, text: &str, output: &str) -> Result<bool> {
@@ -152,7 +164,7 @@ impl Examiner<'_> {
         }
     }
 
-    pub(super) fn doubt_of_checker(&self) -> Option<Doubt> {
+    pub fn doubt_of_checker(&self) -> Option<Doubt> {
         let Observations { accepted_nonsense, relied_on_checker, .. } = &self.state().observed;
         let is_lenient = *relied_on_checker && !accepted_nonsense.is_empty();
         is_lenient.then(|| Doubt::LenientChecker(accepted_nonsense.join(" and ")))
@@ -184,7 +196,9 @@ impl Examiner<'_> {
                 quoted(input)
             )
         });
-        [lenient, forgiven, crash, dispute].into_iter().flatten().collect()
+        let fault = state.observed.generator_fault.as_ref();
+        let fault = fault.map(|it| format!("Some cases were passed over, since {it}"));
+        [lenient, forgiven, crash, dispute, fault].into_iter().flatten().collect()
     }
 
     /// Fails if the reference prints nothing whatever the input. A checker may not need it to.
