@@ -18,7 +18,7 @@ use crate::shrink::{Case, Space};
 
 /// The clock matters only for a hang, a slow function or a long input.
 const BUDGET: Budget =
-    Budget { guesses: 400, guesses_per_value: 40, runs: Budget::FUNCTION.runs, ..Budget::CORE };
+    Budget { guesses: 1000, guesses_per_value: 40, runs: Budget::FUNCTION.runs, ..Budget::CORE };
 /// What the shrinker waits for a hang. Where that is too short, the confirmation goes back.
 const QUICK_PATIENCE: Duration = Duration::from_millis(40);
 /// How often a failure that may be a race is given the chance to come again.

@@ -72,6 +72,8 @@ enum Amends {
     ShiftAll,
     /// Each becomes the greatest of its field, so that fewer make up a sum.
     Fill,
+    /// The nearest one of the same field takes over their sum.
+    Gather,
     /// This one goes down by one, or up.
     Step(usize, i128),
     /// This one takes over the value of that one.
@@ -81,7 +83,9 @@ enum Amends {
 /// Leaves rounds out, and changes what is left to make up for them.
 pub(super) fn with_a_change<'a>(_: &'a Space, parts: &'a [Part]) -> Edits<'a> {
     let bulk = lists(parts).into_iter().flat_map(move |rounds| aligned_spans(rounds, parts));
-    let bulk = bulk.flat_map(|span| [(span.clone(), Amends::ShiftAll), (span, Amends::Fill)]);
+    let bulk = bulk.flat_map(|span| {
+        [Amends::ShiftAll, Amends::Fill, Amends::Gather].map(|amends| (span.clone(), amends))
+    });
     let singles = if parts.len() <= MAX_SMALL_PARTS { single_rounds(parts) } else { Vec::new() };
     let one_value = singles.into_iter().flat_map(move |span| {
         let integers = (0..parts.len()).filter(|&at| parts[at].is_integer());
@@ -116,12 +120,23 @@ fn changes(parts: &[Part], span: &Range<usize>, amends: Amends) -> Vec<(usize, i
             }
             kept.filter_map(|at| Some((at, *greatest.get(&parts[at].field)?))).collect()
         }
-        Amends::Step(at, by) => vec![(at, parts[at].value.saturating_add(by))],
-        Amends::Absorb { kept, lost } => {
-            let sum = parts[kept].value.wrapping_add(parts[lost].value);
-            Vec::from_iter(parts[kept].number().map(|number| (kept, number.wrap(sum))))
+        Amends::Gather => {
+            let lost = || parts[span.clone()].iter().filter(|it| it.is_integer());
+            let field = lost().next_back().map(|it| it.field);
+            let of_field = lost().filter(|it| Some(it.field) == field);
+            let sum = of_field.fold(0, |sum: i128, it| sum.wrapping_add(it.value));
+            let heirs = kept.filter(|&at| Some(parts[at].field) == field);
+            let heir = heirs.min_by_key(|at| at.abs_diff(span.end));
+            Vec::from_iter(heir.and_then(|at| increased(parts, at, sum)))
         }
+        Amends::Step(at, by) => vec![(at, parts[at].value.saturating_add(by))],
+        Amends::Absorb { kept, lost } => Vec::from_iter(increased(parts, kept, parts[lost].value)),
     }
+}
+
+/// The change that adds to a value, and wraps around as its type does.
+fn increased(parts: &[Part], at: usize, amount: i128) -> Option<(usize, i128)> {
+    Some((at, parts[at].number()?.wrap(parts[at].value.wrapping_add(amount))))
 }
 
 /// The parts without one round, if they have any.

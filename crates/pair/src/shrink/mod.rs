@@ -117,6 +117,10 @@ impl Inputs for Space<'_> {
                 self.draw_parts(draw, size)
             }
         };
+        // Reading it would take longer than all the rest.
+        if parts.len() > old.len() {
+            return case.clone();
+        }
         values::redraw(&mut parts, old, draw);
         self.case(encode(&parts)).unwrap_or_else(|| case.clone())
     }

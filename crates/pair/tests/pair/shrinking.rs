@@ -14,6 +14,10 @@ fn values_that_depend_on_each_other_go_down_together() {
         smallest(|it: &Vec<u8>| it.iter().map(|&x| u32::from(x)).sum::<u32>() > 600),
         "[91, 255, 255]"
     );
+    let wraps = |it: &Vec<u16>| {
+        it.len() > 2 && it.iter().fold(0, |a, &b| u16::wrapping_add(a, b)) >> 8 == 77
+    };
+    assert_eq!(smallest(wraps), "[0, 0, 19712]");
     let carries = |&(a, b): &(u64, u64)| a > 0 && a.wrapping_add(b) == 0;
     assert_eq!(smallest(carries), format!("(1, {})", u64::MAX));
     assert_eq!(smallest(|it: &u64| it % 100 == 37), "37");
