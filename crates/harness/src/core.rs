@@ -203,7 +203,7 @@ fn call(cases: &dyn CoreCases, input: &Input, factor: u32, on_start: &dyn Fn(Dur
     let timed = |estimate: Duration, check: Check| {
         let limit = (HANG + SLOWER * (started.elapsed() + estimate)) * factor;
         on_start(limit);
-        match isolate::within(Limit { cpu: limit, clock: 20 * limit }, || panics::catch(check)) {
+        match isolate::within(Limit { cpu: limit, idle: 20 * limit }, || panics::catch(check)) {
             Ok(None) => Value::Null,
             Ok(Some([output, cause])) => json!({ "output": output, "cause": cause }),
             Err(panic) => json!({ "panic": panic }),

@@ -135,5 +135,5 @@ fn make<Input: for<'bytes> Arbitrary<'bytes>>(bytes: &[u8]) -> Option<Input> {
 /// Such bytes make no input.
 fn attempt<T>(bytes: &[u8], make: impl FnOnce() -> Option<T>) -> Option<T> {
     let cpu = Duration::from_millis(200) + Duration::from_micros(20) * bytes.len() as u32;
-    isolate::within(Limit { cpu, clock: Limit::HANG + cpu }, || panics::catch(make)).ok()?
+    isolate::within(Limit { cpu, idle: Limit::HANG + cpu }, || panics::catch(make)).ok()?
 }

@@ -150,8 +150,11 @@ extern "C" fn hold_up_crash(signal: c_int) {
         }
     }
     for (fault, previous) in FAULTS.iter().zip(HANDLERS.get().into_iter().flatten()) {
-        // SAFETY: this puts back what `sigaction` gave.
-        unsafe { libc::sigaction(*fault, previous, std::ptr::null_mut()) };
+        // Or else a stack overflow would end libFuzzer before it saved the case.
+        let previous =
+            libc::sigaction { sa_flags: previous.sa_flags | libc::SA_ONSTACK, ..*previous };
+        // SAFETY: this puts back the handler that `sigaction` gave.
+        unsafe { libc::sigaction(*fault, &previous, std::ptr::null_mut()) };
     }
     // After any other fault, the instruction that caused it runs again.
     if matches!(signal, libc::SIGABRT | libc::SIGTRAP) {

@@ -6,8 +6,8 @@ use std::mem::ManuallyDrop;
 use std::os::fd::FromRawFd;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
-use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
 use libc::{SIGABRT, SIGALRM, SIGBUS, SIGFPE, SIGILL, SIGPROF, SIGSEGV, SIGTRAP, c_int};
@@ -19,13 +19,16 @@ const TIMERS: [c_int; 2] = [SIGPROF, SIGALRM];
 
 /// Whether another process waits to tell of this one's death.
 static IS_EXPENDABLE: AtomicBool = AtomicBool::new(false);
+/// In microseconds: what was left of the CPU limit when the clock was last wound, and the idle limit.
+static LAST_CPU_LEFT: AtomicU64 = AtomicU64::new(0);
+static IDLE_LIMIT: AtomicU64 = AtomicU64::new(0);
 
 /// How long a call may take.
 #[derive(Clone, Copy)]
 pub struct Limit {
     pub cpu: Duration,
-    /// Ends a deadlock, which takes no CPU time.
-    pub clock: Duration,
+    /// How long it may wait with next to no CPU time, as in a deadlock.
+    pub idle: Duration,
 }
 
 impl Limit {
@@ -33,9 +36,8 @@ impl Limit {
     /// unoptimized code fills at its first call.
     pub const HANG: Duration = Duration::from_secs(4);
 
-    /// With three times as long on the clock, for a busy machine.
     pub fn of(cpu: Duration) -> Self {
-        Self { cpu, clock: 3 * cpu }
+        Self { cpu, idle: 2 * cpu }
     }
 }
 
@@ -50,7 +52,31 @@ pub fn within<T>(limit: Limit, work: impl FnOnce() -> T) -> T {
 fn set_timers(limit: Limit) {
     if IS_EXPENDABLE.load(Relaxed) {
         set_timer(libc::ITIMER_PROF, limit.cpu);
-        set_timer(libc::ITIMER_REAL, limit.clock);
+        set_timer(libc::ITIMER_REAL, limit.idle);
+        LAST_CPU_LEFT.store(limit.cpu.as_micros() as u64, Relaxed);
+        IDLE_LIMIT.store(limit.idle.as_micros() as u64, Relaxed);
+    }
+}
+
+/// On a busy machine the clock runs out first even for a call that computes, and then it is wound again.
+extern "C" fn end_if_idle(signal: c_int) {
+    /// A call that gets less than one part in this many of the clock's time is waiting.
+    const LEAST_SHARE: u64 = 100;
+    // SAFETY: zeros are a valid timer, and the pointer is to a local.
+    let left = unsafe {
+        let mut timer: libc::itimerval = std::mem::zeroed();
+        libc::getitimer(libc::ITIMER_PROF, &mut timer);
+        timer.it_value.tv_sec as u64 * 1_000_000 + timer.it_value.tv_usec as u64
+    };
+    let used = LAST_CPU_LEFT.swap(left, Relaxed).saturating_sub(left);
+    let idle = IDLE_LIMIT.load(Relaxed);
+    if used * LEAST_SHARE > idle {
+        return set_timer(libc::ITIMER_REAL, Duration::from_micros(idle));
+    }
+    // SAFETY: both may be called in a handler.
+    unsafe {
+        libc::signal(signal, libc::SIG_DFL);
+        libc::raise(signal);
     }
 }
 
@@ -68,6 +94,7 @@ fn set_timer(timer: c_int, time: Duration) {
 /// Lets timers end this process, and keeps its death from leaving a core file.
 pub(super) fn become_expendable() {
     IS_EXPENDABLE.store(true, Relaxed);
+    handle(SIGALRM, end_if_idle);
     // SAFETY: the pointer is to a temporary that outlives the call.
     unsafe { libc::setrlimit(libc::RLIMIT_CORE, &libc::rlimit { rlim_cur: 0, rlim_max: 0 }) };
 }
@@ -85,7 +112,7 @@ pub fn trace_death() {
     extern "C" fn trace(_signal: c_int) {
         // None of this is safe in a handler, but the timer ends a child in which it goes wrong.
         restore_defaults();
-        set_timers(Limit { cpu: Duration::ZERO, clock: Duration::from_secs(10) });
+        set_timers(Limit { cpu: Duration::ZERO, idle: Duration::from_secs(10) });
         write_errors(&std::backtrace::Backtrace::force_capture().to_string());
         exit(1);
     }
@@ -102,7 +129,7 @@ pub(super) fn handle(signal: c_int, handler: extern "C" fn(c_int)) -> libc::siga
         let mut action: libc::sigaction = std::mem::zeroed();
         let mut previous = action;
         action.sa_sigaction = handler as libc::sighandler_t;
-        action.sa_flags = libc::SA_ONSTACK | libc::SA_NODEFER;
+        action.sa_flags = libc::SA_ONSTACK | libc::SA_NODEFER | libc::SA_RESTART;
         libc::sigaction(signal, &action, &mut previous);
         previous
     }

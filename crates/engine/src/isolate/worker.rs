@@ -81,7 +81,8 @@ impl<'a> Worker<'a> {
     /// The place in the user's source at which a process died, after [`super::trace_death`]. A
     /// backtrace gives the files under the current folder, which in a test is the crate's, as `./…`.
     pub fn place_of_death(run: &Run) -> Option<&str> {
-        run.errors.lines().find_map(|line| line.trim_start().strip_prefix("at ./"))
+        let mut places = run.errors.lines().filter_map(|it| it.trim_start().strip_prefix("at ./"));
+        places.find(|place| place.contains(".rs:"))
     }
 
     fn own(&self) -> &RefCell<Option<Process>> {

@@ -66,6 +66,22 @@ pub(super) fn any_two<'a>(_: &'a Space, parts: &'a [Part]) -> Edits<'a> {
     Steps::lazy(pairs, move |spans| Some(without(parts, &spans)))
 }
 
+/// Leaves out a round and repeats a shorter one, as when a push joins the batch before it.
+pub(super) fn for_a_repeat<'a>(_: &'a Space, parts: &'a [Part]) -> Edits<'a> {
+    let singles = if parts.len() <= MAX_SMALL_PARTS { single_rounds(parts) } else { Vec::new() };
+    let mut pairs = Vec::new();
+    for lost in &singles {
+        let is_apart = |other: &Range<usize>| other.end <= lost.start || other.start >= lost.end;
+        let shorter = singles.iter().filter(|&it| it.len() < lost.len() && is_apart(it));
+        pairs.extend(shorter.map(|repeated| (lost.clone(), repeated.clone())));
+    }
+    Steps::lazy(pairs, move |(lost, repeated)| {
+        let at = repeated.start - if lost.start < repeated.start { lost.len() } else { 0 };
+        let kept = without(parts, &[lost]);
+        Some([&kept[..at], &parts[repeated], &kept[at..]].concat())
+    })
+}
+
 #[derive(Clone, Copy)]
 enum Amends {
     /// Each integer that is left goes down by the count of rounds, as an index after them must.

@@ -35,6 +35,7 @@ const PASSES: &[Pass] = &[
     deletions::in_step,
     deletions::windows,
     deletions::any_two,
+    deletions::for_a_repeat,
     values::change_two,
     structure::swap_neighbours,
     bytes::lower_words,

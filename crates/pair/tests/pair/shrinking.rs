@@ -37,6 +37,21 @@ fn inner_lists_are_joined_and_put_in_order() {
 }
 
 #[test]
+fn a_single_push_joins_a_batch() {
+    #[derive(Arbitrary, Debug)]
+    enum Op {
+        Push(u8),
+        Extend(Vec<u8>),
+    }
+    let count = |op: &Op| match op {
+        Op::Push(value) => usize::from(*value < u8::MAX),
+        Op::Extend(values) => values.len(),
+    };
+    let fails = |ops: &Vec<Op>| ops.iter().map(count).sum::<usize>() >= 5;
+    assert_eq!(smallest(fails), "[Extend([0, 0, 0, 0, 0])]");
+}
+
+#[test]
 fn a_subtree_takes_the_place_of_the_tree_even_if_the_first_variant_recurses() {
     #[derive(Arbitrary, Debug)]
     enum Tree {
