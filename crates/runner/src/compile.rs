@@ -340,9 +340,6 @@ impl Build<'_> {
                     words.extend(self.options.include_flags());
                     words.push(format!("-fdebug-prefix-map={}=.", self.folder.display()).into());
                     words.extend(defines());
-                    if self.recipe.drops_unused_functions(self.text) {
-                        words.push("-fwhole-program".into());
-                    }
                 }
                 "$static" => {
                     let is_safe = cfg!(target_os = "linux")

@@ -225,7 +225,7 @@ impl Capture {
 
     /// At most so many bytes from the start of standard output.
     fn printed(&mut self, most: usize) -> io::Result<String> {
-        let mut bytes = Vec::new();
+        let mut bytes = Vec::with_capacity(4096);
         self.output.rewind()?;
         (&self.output).take(most as u64).read_to_end(&mut bytes)?;
         Ok(encoding::from_bytes(bytes))

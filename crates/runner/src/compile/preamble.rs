@@ -1,7 +1,7 @@
 //! The directives at the start of a C++ source, up to the large header that is worth precompiling.
 
-const TESTLIB: [&str; 2] = ["\"testlib.h\"", "<testlib.h>"];
-const LIBRARY: [&str; 2] = ["<bits/stdc++.h>", "\"bits/stdc++.h\""];
+const LARGE_HEADERS: [&str; 4] =
+    ["<bits/stdc++.h>", "\"bits/stdc++.h\"", "<testlib.h>", "\"testlib.h\""];
 
 /// The shortest start of the text that is whole lines of comments and plain directives, closes its
 /// conditions, and has all the large headers that come before any code.
@@ -16,7 +16,7 @@ pub(super) fn of(text: &str) -> Option<&str> {
             "if" | "ifdef" | "ifndef" => depth += 1,
             "endif" if depth > 0 => depth -= 1,
             "elif" | "else" | "define" | "undef" => {}
-            "include" if LIBRARY.iter().chain(&TESTLIB).any(|it| operand.starts_with(it)) => {
+            "include" if LARGE_HEADERS.iter().any(|it| operand.starts_with(it)) => {
                 has_new_header = true;
             }
             "include" if operand.starts_with('<') => {}
@@ -30,13 +30,6 @@ pub(super) fn of(text: &str) -> Option<&str> {
         }
     }
     preamble
-}
-
-pub(super) fn includes_testlib(text: &str) -> bool {
-    let mut directives = text.lines().filter_map(|line| line.strip_prefix('#')).map(split);
-    directives.any(|(name, operand)| {
-        name == "include" && TESTLIB.iter().any(|it| operand.starts_with(it))
-    })
 }
 
 /// What follows the next `#` on its line, and the text after that line. `None` if code comes

@@ -9,7 +9,7 @@ use std::fs::{self, File};
 use std::sync::{Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 
-use super::{Build, Recipe, preamble};
+use super::{Build, Recipe};
 use crate::cache::Header;
 use crate::error::{Error, Result};
 use crate::messages::STEM;
@@ -64,18 +64,10 @@ impl Preamble<'_> {
 
 impl Recipe {
     /// Whether the source is all of a C++ program, and the compiler is GCC.
-    pub(super) fn is_one_unit_for_gcc(&self) -> bool {
+    fn is_one_unit_for_gcc(&self) -> bool {
         self.language.name == "C++"
             && self.options.companions.is_empty()
             && self.toolchain.version.contains("Free Software Foundation")
-    }
-
-    /// Whether the compiler is told that no other unit calls the source's functions. testlib.h
-    /// defines hundreds, and half of a build's time would go to those that are never called.
-    pub(super) fn drops_unused_functions(&self, text: &str) -> bool {
-        self.is_one_unit_for_gcc()
-            && self.options.flags.is_none()
-            && preamble::includes_testlib(text)
     }
 }
 
@@ -102,7 +94,7 @@ impl<'a> Build<'a> {
             expansion.split_inclusive('\n').filter(|line| !line.trim().is_empty()),
         );
         let tool = self.toolchain.tool.to_string_lossy();
-        let flags = format!("{:?} {}", self.flags, recipe.drops_unused_functions(self.text));
+        let flags = self.flags.join("\n");
         let header = Header::of(cache, [&*tool, &self.toolchain.version, &flags, &expansion]);
         Ok(Some(Preamble { text, expansion, header }))
     }

@@ -206,7 +206,9 @@ impl Runner {
             };
             let lost = slot.host.take_if(|_| matches!(reply, Reply::Lost));
             let runs_of_lost = lost.map(|host| host.runs());
-            slot.clear();
+            if self.commands.host.is_some() {
+                slot.clear();
+            }
             let fresh = self.run_in(slot, mode.arguments(), limits)?;
             let stays_warm = match reply {
                 Reply::Finished(warm) => warm.ending == fresh.ending && warm.output == fresh.output,
