@@ -65,7 +65,7 @@ impl Tracer {
     pub(crate) fn describe_unrun(&self) -> Option<String> {
         let copy = self.copy.get()?.as_ref()?;
         let coverage = lock(&self.coverage);
-        let lines = copy.probes.never_run(&coverage.traces);
+        let lines = copy.probes.untested(&coverage.traces);
         if coverage.finished < ENOUGH_TRACES || lines.is_empty() {
             return None;
         }

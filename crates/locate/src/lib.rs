@@ -21,6 +21,7 @@ mod schema;
 mod site;
 mod source;
 mod splice;
+mod template;
 
 pub use coverage::{Probes, Trace};
 pub use edits::{Edit, Failure, Kind};

@@ -36,7 +36,8 @@ impl Source {
                 splice.wrap(whole, "", &runtime(include_str!("../support/Probe.java")))
             }
         }
-        (!lines.is_empty()).then(|| (splice.apply(&self.text), Probes(lines)))
+        (!lines.is_empty())
+            .then(|| (splice.apply(&self.text), Probes { lines, functions: self.functions() }))
     }
 }
 

@@ -117,3 +117,35 @@ fn the_edits_that_may_switch_a_condition_off_are_told_from_others() {
         assert_eq!(source.may_remove_condition(edit), may_remove, "{wrong} to {right}");
     }
 }
+
+#[test]
+fn a_helper_that_is_right_is_not_edited_and_one_that_is_wrong_is() {
+    for (name, body, is_right) in [
+        ("chmax", "if (x < y) { x = y; return true; } return false;", true),
+        ("chmax", "if (y > x) { x = y; return 1; } else return 0;", true),
+        ("chmin", "return ((x > y) ? (x = y, true) : (false));", true),
+        ("setMin", "if (x <= y) return false; /* keep */ x = y; return true;", true),
+        ("chmin", "x = std::min(x, y);", true),
+        ("chmin", "if (x < y) { x = y; return true; } return false;", false),
+        ("chmax", "if (x < y) { y = x; return true; } return false;", false),
+        ("chmax", "if (x < y) x = y; return true; return false;", false),
+        ("chmax", "if (x < y) { x = y; return false; } return true;", false),
+        ("chmin", "x = std::max(x, y);", false),
+        ("update", "if (x < y) x = y;", false),
+    ] {
+        let text =
+            format!("template <class T> inline bool {name}(T &x, const T &y) {{ {body} }}\n");
+        let edits = Source::parse(Cpp, &text).unwrap().edits(FAILURE, &|_| true);
+        assert_eq!(edits.is_empty(), is_right, "{text}");
+    }
+}
+
+#[test]
+fn the_edits_of_a_generic_function_come_after_their_like_elsewhere() {
+    let text = "template <class T> bool f(T a, T b) { return a < b; }\n\
+                bool g(auto a, auto b) { return a < b; }\n\
+                bool h(long a, long b) { return a < b; }\n";
+    let edits = Source::parse(Cpp, text).unwrap().edits(FAILURE, &|_| true);
+    let lines = edits.iter().filter(|it| it.kind == Kind::Boundary).map(|it| it.line);
+    assert_eq!(Vec::from_iter(lines), [3, 1, 2]);
+}

@@ -14,6 +14,7 @@ mod verify;
 
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -35,6 +36,9 @@ use verify::Rejection;
 const DEFAULT_TIME: Duration = Duration::from_secs(15);
 /// A time-out on a longer input is slowness, which no small edit mends.
 const MAX_HANGING_BYTES: usize = 2000;
+/// Edits with at least this prior are of the kinds that real fixes commonly are. The others are
+/// most of the edits, and are the likelier to fit the small cases by chance.
+const COMMON_PRIOR: f64 = 0.5;
 
 /// A program that has failed, and what it was held to.
 #[derive(Clone, Copy)]
@@ -103,6 +107,7 @@ impl Workbench<'_> {
                 listener,
                 traced: OnceLock::new(),
                 aimed: Mutex::default(),
+                was_misled: AtomicBool::new(false),
             };
             found = locator.run(&mut evidence);
         }
@@ -142,6 +147,8 @@ struct Locator<'a> {
     /// The instrumented copy, once it is built.
     traced: OnceLock<Traced>,
     aimed: Mutex<Aimed>,
+    /// Whether a convincing edit has proved wrong, after which none is convincing.
+    was_misled: AtomicBool,
 }
 
 impl Locator<'_> {

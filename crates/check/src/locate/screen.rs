@@ -8,7 +8,7 @@ use gridcheck_runner::{Ending, Error, Mode, Outcome, Runner};
 
 use super::samples::Case;
 use super::sampling::{self, Sample};
-use super::{Locator, Suspect};
+use super::{COMMON_PRIOR, Locator, Suspect};
 use crate::submissions::for_each;
 
 /// A compiler reports its errors in phases, and each costs a build.
@@ -105,24 +105,29 @@ impl<'a> Screen<'a> {
     /// Tries edits until it is time to search with one. Says whether any are left.
     pub(super) fn advance(&mut self, evidence: &mut Evidence, searched: &BTreeSet<usize>) -> bool {
         let (locator, threads) = (self.locator, self.locator.suspect.search.threads);
-        while let Some(&next) = self.waiting.front() {
+        loop {
             let is_standalone = |edit: usize| self.schema.standalone.contains(&edit);
-            let has_candidate = evidence.plausible().iter().any(|it| !searched.contains(it));
-            if locator.is_past(1.0)
-                || has_candidate && (is_standalone(next) || locator.is_past(SCREENING_SHARE))
-            {
+            let candidate = evidence.plausible().into_iter().find(|it| !searched.contains(it));
+            // A removal that does as well as the candidate shows what the candidate really does.
+            let comes_before_search = |edit: usize| {
+                let Some(candidate) = candidate else { return true };
+                let is_rival =
+                    self.edits[edit].prior >= COMMON_PRIOR.min(self.edits[candidate].prior);
+                !is_standalone(edit)
+                    && (is_rival || locator.source.may_remove_condition(&self.edits[edit]))
+            };
+            let mut due =
+                self.waiting.iter().copied().filter(|&it| comes_before_search(it)).peekable();
+            let Some(&next) = due.peek() else { break };
+            if locator.is_past(if candidate.is_some() { SCREENING_SHARE } else { 1.0 }) {
                 break;
             }
             locator.stage("trying edits");
             let size =
                 if is_standalone(next) { threads.get() } else { BATCH.max(4 * threads.get()) };
-            let alike = self
-                .waiting
-                .iter()
-                .take(size)
-                .take_while(|&&it| is_standalone(it) == is_standalone(next));
-            let batch = Vec::from_iter(alike.copied());
-            self.waiting.drain(..batch.len());
+            let alike = due.take(size).take_while(|&it| is_standalone(it) == is_standalone(next));
+            let batch = Vec::from_iter(alike);
+            self.waiting.retain(|it| !batch.contains(it));
             for (edit, tried) in
                 batch.iter().zip(for_each(&batch, threads, |&edit| self.attempt(edit)))
             {

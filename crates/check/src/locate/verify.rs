@@ -11,10 +11,15 @@ use gridcheck_runner::Runner;
 use super::aiming::{self, Trial};
 use super::sampling::Sample;
 use super::screen::Screen;
-use super::{Locator, Suspect};
+use super::{COMMON_PRIOR, Locator, Suspect};
 use crate::{search, solution};
 
 const MAX_CASES: u64 = 3000;
+/// For a convincing edit. Its search gets no less time, which the large cases need.
+const BRIEF_CASES: u64 = 600;
+/// An edit is convincing once it has passed this many aimed cases, and cured this many of them.
+const CONVINCING_CASES: u64 = 240;
+const CONVINCING_CURES: u64 = 30;
 /// A search that the clock ends before this many cases is too weak to vouch for a fix.
 const MIN_CASES: u64 = 100;
 /// The same for the aimed cases, if the edit may remove a condition.
@@ -78,11 +83,43 @@ impl Locator<'_> {
         if self.source.may_remove_condition(edit) {
             removal = Some(self.pass_as_removal(&runner)?);
         }
-        let Passed { different_cases, longest_input } = self.pass_search(&runner)?;
-        if removal.is_none() {
+        let is_convincing = removal.is_none() && self.is_convincing(index, &runner, evidence)?;
+        let passed = self.pass_search(&runner, if is_convincing { BRIEF_CASES } else { MAX_CASES });
+        if is_convincing && matches!(passed, Err(Rejection::Refuted(_))) {
+            self.was_misled.store(true, Relaxed);
+        }
+        let Passed { different_cases, longest_input } = passed?;
+        if removal.is_none() && !is_convincing {
             removal = self.pass_as_other_edit(&runner, evidence)?;
         }
         Ok(Fix { line: edit.line, before, after, cases: different_cases, longest_input, removal })
+    }
+
+    /// Whether the edit is of a common kind and cures many aimed cases.
+    fn is_convincing(
+        &self,
+        index: usize,
+        runner: &Runner,
+        evidence: &Evidence,
+    ) -> Result<bool, Rejection> {
+        if evidence.edits[index].prior < COMMON_PRIOR
+            || self.was_misled.load(Relaxed)
+            || self.has_plausible_removal(evidence)
+            || self.suspect.search.cases < CONVINCING_CASES
+        {
+            return Ok(false);
+        }
+        match self.try_aimed_cases(runner, CONVINCING_CASES) {
+            Trial::Failed(sample) => Err(Rejection::Refuted(sample)),
+            Trial::Passed { cases, cured, .. } => {
+                Ok(cases >= CONVINCING_CASES && cured >= CONVINCING_CURES)
+            }
+        }
+    }
+
+    fn has_plausible_removal(&self, evidence: &Evidence) -> bool {
+        let may_remove = |index: usize| self.source.may_remove_condition(&evidence.edits[index]);
+        evidence.plausible().into_iter().any(may_remove)
     }
 
     fn pass_as_removal(&self, runner: &Runner) -> Result<Removal, Rejection> {
@@ -103,8 +140,7 @@ impl Locator<'_> {
         runner: &Runner,
         evidence: &Evidence,
     ) -> Result<Option<Removal>, Rejection> {
-        let may_remove = |index: usize| self.source.may_remove_condition(&evidence.edits[index]);
-        let acts_as_removal = evidence.plausible().into_iter().any(may_remove);
+        let acts_as_removal = self.has_plausible_removal(evidence);
         let wanted = match acts_as_removal {
             true => aiming::MAX_CASES,
             false => self.suspect.search.cases.clamp(MIN_CASES, aiming::MAX_CASES),
@@ -118,14 +154,14 @@ impl Locator<'_> {
     }
 
     /// A search like the one that found the failure.
-    fn pass_search(&self, runner: &Runner) -> Result<Passed, Rejection> {
+    fn pass_search(&self, runner: &Runner, max_cases: u64) -> Result<Passed, Rejection> {
         let Suspect { problem, jury, search, files, .. } = self.suspect;
         self.stage("searching with an edit");
         let mut files = files.clone();
         files.samples.insert(0, (self.example.input.clone(), self.example.expected.clone()));
         let mut search = search.clone();
         if problem.can_generate() || jury.generator.is_some() {
-            search.cases = search.cases.clamp(MIN_CASES, MAX_CASES);
+            search.cases = search.cases.clamp(MIN_CASES, max_cases);
         }
         search.start_with = self.suspect.report.start_with;
         // A large case that starts at the last moment must still end in time.

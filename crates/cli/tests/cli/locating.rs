@@ -94,6 +94,44 @@ fn long_macros_a_korean_encoding_and_great_length_move_no_line() {
 }
 
 #[test]
+fn a_convincing_fix_gets_a_brief_search_which_still_has_large_cases() {
+    if lacks(&["python3", "gcc"]) {
+        return;
+    }
+    let flags = edited(FLAGS, "--cases 100", "--cases 3000");
+    let result = counting("a.c", C).check("count.problem", "a.c", &flags);
+    is_mended(&result, 6, "        if (a > k) count++;");
+    assert!(result["fix"]["cases"].as_u64() < Some(700), "{result}");
+
+    let wraps = edited(C, "\", count)", "\", count & 255)");
+    let result = counting("a.c", wraps).check("count.problem", "a.c", &flags);
+    assert_eq!([&result["suspects"][0], &result["fix"]], [&json!(6), &Value::Null], "{result}");
+}
+
+#[test]
+fn a_call_of_the_wrong_helper_is_blamed_and_the_helper_is_not() {
+    if lacks(&["python3", "g++"]) {
+        return;
+    }
+    let source = "#include <cstdio>
+template <class T> bool chmax(T &a, T b) { if (a < b) { a = b; return true; } return false; }
+template <class T> bool chmin(T &a, T b) { if (a > b) { a = b; return true; } return false; }
+int main() {
+    int n, k, a, count = 0;
+    std::scanf(\"%d %d\", &n, &k);
+    while (std::scanf(\"%d\", &a) == 1) {
+        int bound = k;
+        count += chmin(bound, a);
+    }
+    std::printf(\"%d\\n\", count);
+}
+";
+    let result = locate("a.cpp", source);
+    is_mended(&result, 9, "        count += chmax(bound, a);");
+    assert!(!result["suspects"].as_array().unwrap().contains(&json!(3)), "{result}");
+}
+
+#[test]
 fn a_function_that_cannot_be_parsed_is_not_blamed() {
     if lacks(&["python3", "gcc"]) {
         return;

@@ -10,6 +10,7 @@ use crate::source::{Language, children, field};
 /// Names that are mistaken for each other.
 const TWINS: &[[&str; 2]] = &[
     ["min", "max"],
+    ["chmin", "chmax"],
     ["any", "all"],
     ["floor", "ceil"],
     ["sin", "cos"],

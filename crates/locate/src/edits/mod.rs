@@ -23,6 +23,8 @@ use crate::source::{Language, Source, children};
 
 /// A minified program could otherwise have millions.
 const MAX_EDITS: usize = 100_000;
+/// A generic function has most likely served in many accepted programs, so its edits come late.
+const GENERIC_WEIGHT: f64 = 0.03;
 
 /// A span of the source, and what replaces it.
 #[derive(Clone, Debug)]
@@ -115,6 +117,7 @@ impl<'s> Editor<'s> {
         if self.edits.len() >= MAX_EDITS || self.source.is_closed(node) || self.opens_a_file(node) {
             return;
         }
+        let first = self.edits.len();
         if (self.is_wanted)(crate::source::line_of(node)) {
             self.operators(node);
             self.literals(node);
@@ -125,6 +128,13 @@ impl<'s> Editor<'s> {
             self.statements(node);
         }
         children(node).for_each(|child| self.visit(child));
+        if self.source.is_right_helper(node) {
+            // To turn it round would mend a call of the wrong helper. Only its types can be wrong.
+            let own = self.edits.split_off(first);
+            self.edits.extend(own.into_iter().filter(|it| it.kind == Kind::Type));
+        } else if self.source.is_generic(node) {
+            self.edits[first..].iter_mut().for_each(|it| it.prior *= GENERIC_WEIGHT);
+        }
     }
 
     fn add(&mut self, kind: Kind, span: Range<usize>, text: impl Into<String>) {
