@@ -1,5 +1,8 @@
 //! After a pass in C or C++, looks for undefined behaviour that happened to give the right answer.
 
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::thread;
 use std::time::Duration;
 
 use gridcheck_engine::cases::Cases;
@@ -10,9 +13,11 @@ use gridcheck_engine::search::{Aids, Searched, first_failure};
 use gridcheck_engine::shrink::Shrinker;
 use gridcheck_engine::subject::{Failure, Judgement, Subject};
 use gridcheck_engine::trials::Trials;
-use gridcheck_engine::{Doubt, Problem, Program, Result, Run, Search, Verdict};
+use gridcheck_engine::{
+    Doubt, Error, Event, Listener, Problem, Program, Result, Run, Search, Verdict,
+};
 use gridcheck_locate::crash_line;
-use gridcheck_runner::Mode;
+use gridcheck_runner::{Mode, Runner};
 
 use crate::given::Files;
 use crate::search;
@@ -25,6 +30,8 @@ const CASES: u64 = 400;
 /// A search of so many cases gets one in this many, but at least enough to reach every bound.
 const ONE_IN: u64 = 100;
 const LEAST_CASES: u64 = 64;
+/// Most wrong programs fail before this many cases, and so are spared the sanitizers' build.
+const HEAD_START: u64 = 48;
 /// Each report costs the time to find its line.
 const SHRINK_RUNS: u64 = 80;
 const SHOWN_CHARACTERS: usize = 200;
@@ -36,95 +43,154 @@ const HEADINGS: [&str; 3] = ["runtime error: ", "Assertion '", "ERROR: AddressSa
 struct Alarm {
     case: Input,
     input: String,
-    /// Of the real program.
-    judgement: Judgement,
     line: Option<usize>,
     what: String,
 }
 
-/// Judges the real program on the input that a sanitizer reports. A right answer gets a warning, a
-/// wrong one is a failure, and one that is not known leaves a doubt.
-pub(crate) fn follow_up(
-    problem: &dyn Problem,
-    solution: &Solution,
-    job: &Job,
-    findings: &mut Findings,
-) -> Result<()> {
-    let Some(alarm) = examine(problem, solution, job)? else { return Ok(()) };
-    match alarm.judgement.clone().tolerating(&[]) {
-        Judgement::Pass => findings.warnings.push(alarm.warning()),
-        Judgement::Fail(_) => {
-            let retry = Search { cases: 0, from: None, start_with: None, ..job.search.clone() };
-            let files = Files { samples: vec![(alarm.input.clone(), None)], ..Files::default() };
-            let retried =
-                search::run(problem, solution, job.panel.jury(), &files, &retry, &|_| {})?;
-            if retried.case.is_some() {
-                *findings = Findings { label: None, ..retried };
-            }
-            findings.warnings.push(format!("{}.", alarm.summary()));
-        }
-        Judgement::Unanswered => {
-            let run = solution.run(&alarm.input, gridcheck_engine::Mode::Quick)?;
-            let shown = Findings::of_pass(problem.domain(), &alarm.case, None, run);
-            findings.case = shown.with_case(|case| case.is_users_own = true).case;
-            findings.doubts.push(Doubt::Sanitizer(alarm.summary()));
-        }
-    }
-    Ok(())
+/// The sanitized copy of a solution, which is built and searched while the solution itself is.
+pub(crate) struct Sanitizers<'a> {
+    problem: &'a dyn Problem,
+    solution: &'a Solution,
+    job: &'a Job<'a>,
+    /// `None` within if the source is in another language, or the toolchain has no sanitizers.
+    copy: OnceLock<Option<Runner>>,
+    /// The result of the copy's search, if that was finished beside the solution's.
+    searched: OnceLock<Option<Alarm>>,
 }
 
-/// Searches for an input on which a sanitizer reports, and shrinks it by the cheap passes. `None`
-/// also if the source is in another language, or the toolchain has no sanitizers.
-fn examine(problem: &dyn Problem, solution: &Solution, job: &Job) -> Result<Option<Alarm>> {
-    let mut search = job.search.clone();
-    search.cases = search.cases.min(match search.time {
-        Some(_) => CASES,
-        None => LEAST_CASES.max(search.cases / ONE_IN),
-    });
-    search.time = search.time.map(|_| TIME);
-    search.start_with = None;
-    if search.cases == 0 {
-        return Ok(None);
+impl<'a> Sanitizers<'a> {
+    pub(crate) fn new(problem: &'a dyn Problem, solution: &'a Solution, job: &'a Job) -> Self {
+        Self { problem, solution, job, copy: OnceLock::new(), searched: OnceLock::new() }
     }
-    let Some(runner) = solution.runner.sanitized(None).map_err(solution::stopped)? else {
-        return Ok(None);
-    };
 
-    let domain = problem.domain();
-    let examiner = Examiner::new(problem, job.panel.jury());
-    // Only a report counts, since the sanitizers themselves cost time, memory and stack.
-    let trial = |input: &Input| {
-        let text = domain.print(input);
-        if examiner.is_loose_edit(&text) || !examiner.is_valid(&text)? {
-            return Ok(Judgement::Pass);
-        }
-        let run = solution::run(&runner, &text, Mode::Usual)?;
-        Ok(match (run.verdict, report_in(&run.errors)) {
-            (Verdict::RuntimeError, Some(cause)) => {
-                Judgement::Fail(Failure { expected: None, run: Run { cause, ..run } })
-            }
-            _ => Judgement::Pass,
+    /// Makes the solution's own search, and meanwhile what it can of [`Self::follow_up`].
+    pub(crate) fn beside<T>(&self, listener: Listener, search: impl FnOnce(Listener) -> T) -> T {
+        let passed = &AtomicU64::new(0);
+        let is_needless = &AtomicBool::new(false);
+        thread::scope(|scope| {
+            search(&|event| {
+                if let (Event::Passed(more), true) = (&event, self.job.sanitizes) {
+                    let before = passed.fetch_add(*more, Relaxed);
+                    if (before..before + more).contains(&HEAD_START) {
+                        // What this leaves undone is done in the follow-up, which tells any error.
+                        let work = || drop(self.work_ahead(is_needless));
+                        let _ = thread::Builder::new().spawn_scoped(scope, work);
+                    }
+                }
+                is_needless.fetch_or(matches!(event, Event::Shrinking), Relaxed);
+                listener(event);
+            })
         })
-    };
-    let budget = examiner.budget_of_program().limited(search.time, Some(SHRINK_RUNS));
-    let subject = Subject { trial: Box::new(trial), rerun: None, budget };
-    let drawn = Cases::aimed_after(domain, Vec::new(), search.cases, search.seed)?;
-    let drawn = examiner.supply(drawn, search.seed);
-    let searched =
-        first_failure(&examiner.only_valid(&drawn), &subject, Aids::default(), &search, &|_| {})?;
-    let Searched::Failed(first) = searched else { return Ok(None) };
-    let mut trials = Trials::new(domain, &subject);
-    let mut shrinker = Shrinker::new(&mut trials, first.input, first.failure, &|_| {});
-    // The real program is judged on the result, so it must stay legal.
-    if !examiner.doubts_every_edit() {
-        shrinker.descend(&mut trials)?;
     }
-    let Run { errors, cause, .. } = shrinker.failure.run;
-    let line = solution.source.as_ref().and_then(|source| crash_line(&errors, source));
-    let input = domain.print(&shrinker.input);
-    let judgement = examiner
-        .trial(&shrinker.input, Candidate::Program(solution, gridcheck_engine::Mode::Quick))?;
-    Ok(Some(Alarm { case: shrinker.input, input, judgement, line, what: cause }))
+
+    /// A search that the clock may end keeps the cores to itself, or it would try fewer cases. That
+    /// of a simulation has only small inputs, and ends long before its time.
+    fn work_ahead(&self, is_needless: &AtomicBool) -> Result<()> {
+        let has_time_to_spare = self.job.search.time.is_none() || self.problem.oracle().is_some();
+        if self.copy()?.is_some() && has_time_to_spare {
+            // It gets twice the time, since it has half of the cores.
+            let alarm = self.search(2 * TIME, is_needless)?;
+            let _ = self.searched.set(alarm);
+        }
+        Ok(())
+    }
+
+    fn copy(&self) -> Result<Option<&Runner>> {
+        if self.copy.get().is_none() && self.job.search.cases > 0 {
+            let _ = self.copy.set(self.solution.runner.sanitized(None).map_err(solution::stopped)?);
+        }
+        Ok(self.copy.get().and_then(Option::as_ref))
+    }
+
+    /// Judges the real program on the input that a sanitizer reports. A right answer gets a warning, a
+    /// wrong one is a failure, and one that is not known leaves a doubt.
+    pub(crate) fn follow_up(mut self, findings: &mut Findings) -> Result<()> {
+        let Self { problem, solution, job, .. } = self;
+        let alarm = match self.searched.take() {
+            Some(alarm) => alarm,
+            None => self.search(TIME, &AtomicBool::new(false))?,
+        };
+        let Some(alarm) = alarm else { return Ok(()) };
+        let real = Candidate::Program(solution, gridcheck_engine::Mode::Quick);
+        let judgement = Examiner::new(problem, job.panel.jury()).trial(&alarm.case, real)?;
+        match judgement.tolerating(&[]) {
+            Judgement::Pass => findings.warnings.push(alarm.warning()),
+            Judgement::Fail(_) => {
+                let retry = Search { cases: 0, from: None, start_with: None, ..job.search.clone() };
+                let files =
+                    Files { samples: vec![(alarm.input.clone(), None)], ..Files::default() };
+                let retried =
+                    search::run(problem, solution, job.panel.jury(), &files, &retry, &|_| {})?;
+                if retried.case.is_some() {
+                    *findings = Findings { label: None, ..retried };
+                }
+                findings.warnings.push(format!("{}.", alarm.summary()));
+            }
+            Judgement::Unanswered => {
+                let run = solution.run(&alarm.input, gridcheck_engine::Mode::Quick)?;
+                let shown = Findings::of_pass(problem.domain(), &alarm.case, None, run);
+                findings.case = shown.with_case(|case| case.is_users_own = true).case;
+                findings.doubts.push(Doubt::Sanitizer(alarm.summary()));
+            }
+        }
+        Ok(())
+    }
+
+    /// Searches for an input on which a sanitizer reports, and shrinks it by the cheap passes.
+    fn search(&self, time: Duration, is_needless: &AtomicBool) -> Result<Option<Alarm>> {
+        let Self { problem, solution, job, .. } = *self;
+        let Some(runner) = self.copy()? else { return Ok(None) };
+        let go_on = || if is_needless.load(Relaxed) { Err(Error::interrupted()) } else { Ok(()) };
+        let mut search = job.search.clone();
+        search.cases = search.cases.min(match search.time {
+            Some(_) => CASES,
+            None => LEAST_CASES.max(search.cases / ONE_IN),
+        });
+        search.time = search.time.map(|_| time);
+        search.start_with = None;
+
+        let domain = problem.domain();
+        let examiner = Examiner::new(problem, job.panel.jury());
+        // Only a report counts, since the sanitizers themselves cost time, memory and stack.
+        let trial = |input: &Input| {
+            go_on()?;
+            let text = domain.print(input);
+            if examiner.is_loose_edit(&text) || !examiner.is_valid(&text)? {
+                return Ok(Judgement::Pass);
+            }
+            let run = solution::run(runner, &text, Mode::Usual)?;
+            Ok(match (run.verdict, report_in(&run.errors)) {
+                (Verdict::RuntimeError, Some(cause)) => {
+                    Judgement::Fail(Failure { expected: None, run: Run { cause, ..run } })
+                }
+                _ => Judgement::Pass,
+            })
+        };
+        let budget = examiner.budget_of_program().limited(search.time, Some(SHRINK_RUNS));
+        let subject = Subject { trial: Box::new(trial), rerun: None, budget };
+        let drawn = Cases::aimed_after(domain, Vec::new(), search.cases, search.seed)?;
+        let drawn = examiner.supply(drawn, search.seed);
+        let searched = first_failure(
+            &examiner.only_valid(&drawn),
+            &subject,
+            Aids::default(),
+            &search,
+            &|_| {},
+        )?;
+        let Searched::Failed(first) = searched else { return Ok(None) };
+        let mut trials = Trials::new(domain, &subject);
+        let mut shrinker = Shrinker::new(&mut trials, first.input, first.failure, &|_| {});
+        // The real program is judged on the result, so it must stay legal.
+        if !examiner.doubts_every_edit() {
+            shrinker.descend(&mut trials)?;
+        }
+        // A shrinker that is stopped ends as if it had finished.
+        go_on()?;
+        let Run { errors, cause, .. } = shrinker.failure.run;
+        let line = solution.source.as_ref().and_then(|source| crash_line(&errors, source));
+        let input = domain.print(&shrinker.input);
+        Ok(Some(Alarm { case: shrinker.input, input, line, what: cause }))
+    }
 }
 
 impl Alarm {

@@ -23,12 +23,14 @@ pub enum Code<'a> {
     Command(&'a [OsString]),
     /// What an earlier job built.
     Built(Arc<Solution>),
+    /// A source that the compiler has already refused, and what it said.
+    Refused(&'a Path, String),
 }
 
 impl Code<'_> {
     pub(crate) fn source(&self) -> Option<&Path> {
         match self {
-            Self::Source(path) => Some(path),
+            Self::Source(path) | Self::Refused(path, _) => Some(path),
             Self::Command(_) => None,
             Self::Built(solution) => solution.source.as_deref(),
         }
@@ -65,6 +67,7 @@ impl Solution {
             Code::Source(path) => Runner::of_source(path, &options.for_source(path))?,
             Code::Command(words) => Runner::of_command(words, options)?,
             Code::Built(solution) => return Ok(Arc::clone(solution)),
+            Code::Refused(_, log) => return Err(runner::Error::Compile(log.clone())),
         };
         let source = code.source().map(Path::to_owned);
         let limits = Limits::new(options, known);

@@ -1,7 +1,9 @@
 //! The one way to build a source, search for an input that it fails, and follow that up.
 
+use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::thread;
 
 use anyhow::Result;
 use gridcheck_engine::findings::{Findings, Reason};
@@ -14,8 +16,9 @@ use crate::given::{Files, Fixed};
 use crate::package::Setup;
 use crate::panel::Panel;
 use crate::plan::Plan;
+use crate::sanitizers::Sanitizers;
+use crate::search;
 use crate::solution::{Code, Solution};
-use crate::{sanitizers, search};
 
 /// A plan with its jury built.
 pub struct Workbench<'a> {
@@ -63,13 +66,14 @@ impl<'a> Workbench<'a> {
     /// Builds the jury. A package's accepted submissions are run on its tests to choose it.
     pub fn new(plan: &'a Plan, listener: Listener<'a>) -> Result<Self> {
         listener(Event::Stage("building the jury", Extent::Unknown));
-        let panel = Panel::of_tools(plan)?;
+        let panel = match (&plan.rules.package, &plan.request.jury.reference) {
+            (None, Some(source)) => Panel::with_reference(plan, source)?,
+            _ => Panel::of_tools(plan)?,
+        };
         let fixed = Arc::clone(&plan.files.fixed);
         let mut workbench = Self { plan, panel, setup: None, fixed, listener };
-        match (&plan.rules.package, &plan.request.jury.reference) {
-            (Some(package), _) => workbench.set_up(package)?,
-            (None, Some(source)) => workbench.panel.add_reference(source, &plan.options)?,
-            (None, None) => {}
+        if let Some(package) = &plan.rules.package {
+            workbench.set_up(package)?;
         }
         if let Some(entry) = &plan.rules.entry {
             workbench.borrow(entry)?;
@@ -82,15 +86,38 @@ impl<'a> Workbench<'a> {
         Ok(workbench)
     }
 
+    /// Builds the jury, and meanwhile the code of the one job that is to follow.
+    pub fn for_one(
+        plan: &'a Plan,
+        code: Code<'a>,
+        listener: Listener<'a>,
+    ) -> Result<(Self, Code<'a>)> {
+        // A package's limits are known only once its jury has run.
+        let (Code::Source(source), None) = (&code, &plan.rules.package) else {
+            return Ok((Self::new(plan, listener)?, code));
+        };
+        let build = || Solution::build(&code, &options_of(plan, Some(source)), plan.rules.known);
+        let (workbench, built) = thread::scope(|scope| {
+            let building = thread::Builder::new().spawn_scoped(scope, build);
+            let workbench = Self::new(plan, listener);
+            listener(Event::Stage("building", Extent::Unknown));
+            let built = building.map(|it| it.join().unwrap_or_else(|panic| resume_unwind(panic)));
+            (workbench, built)
+        });
+        let code = match built {
+            Ok(Ok(solution)) => Code::Built(solution),
+            Ok(Err(gridcheck_runner::Error::Compile(log))) => Code::Refused(source, log),
+            // The job will meet the same obstacle, and tell it.
+            Ok(Err(_)) | Err(_) => code,
+        };
+        Ok((workbench?, code))
+    }
+
     /// The job of a solution that is checked by itself.
     pub fn job(&self, code: Code<'a>) -> Job<'a> {
-        let mut options = self.plan.options_of(code.source());
+        let mut options = options_of(self.plan, code.source());
         if let Some(setup) = &self.setup {
             setup.limits.impose(&mut options, code.source());
-        }
-        if let Some(entry) = &self.plan.rules.entry {
-            entry.metadata.allow_for_runtime(code.source(), &mut options);
-            options.confined = code.source().is_some_and(|it| entry.holds(it));
         }
         Job {
             code,
@@ -183,13 +210,15 @@ impl<'a> Workbench<'a> {
             solution.listen(&event);
             (job.listener)(event);
         };
-        let mut findings =
-            search::run(problem, solution, jury, &job.files, &job.search, &listener)?;
+        let sanitizers = Sanitizers::new(problem, solution, job);
+        let mut findings = sanitizers.beside(&listener, |listener| {
+            search::run(problem, solution, jury, &job.files, &job.search, listener)
+        })?;
         search::try_as_other_simulations(problem, solution, &mut findings)?;
         solution.annotate(&mut findings)?;
         if job.sanitizes && findings.case.is_none() {
             (job.listener)(Event::Step("sanitizers"));
-            sanitizers::follow_up(problem, solution, job, &mut findings)?;
+            sanitizers.follow_up(&mut findings)?;
         }
         if job.passed_tests > 0 {
             // The tests had known answers, however few of the further cases do.
@@ -210,4 +239,14 @@ impl<'a> Workbench<'a> {
             Err(error) => note(self.listener, &error.to_string()),
         }
     }
+}
+
+/// How a solution is built and run, but for a package's limits.
+fn options_of(plan: &Plan, source: Option<&Path>) -> Options {
+    let mut options = plan.options_of(source);
+    if let Some(entry) = &plan.rules.entry {
+        entry.metadata.allow_for_runtime(source, &mut options);
+        options.confined = source.is_some_and(|it| entry.holds(it));
+    }
+    options
 }

@@ -84,17 +84,28 @@ impl Panel {
     pub(crate) fn of_tools(plan: &Plan) -> Result<Self> {
         let Plan { request, options, .. } = plan;
         let package = plan.rules.package.as_ref();
-        let mut panel = Self::of_sure_validators(plan)?;
-        panel.checker = Self::of_checker(plan)?.checker;
         let generator =
-            match (&request.jury.generator, package.and_then(|it| it.generator.as_ref())) {
-                (Some(source), _) => Some(Generator::build(source, options)?),
+            || match (&request.jury.generator, package.and_then(|it| it.generator.as_ref())) {
+                (Some(source), _) => Generator::build(source, options).map(Some),
                 (None, Some(source)) => {
-                    Some(Generator::build(source, &own_options(source, options)?)?)
+                    Generator::build(source, &own_options(source, options)?).map(Some)
                 }
-                (None, None) => None,
+                (None, None) => Ok(None),
             };
-        panel.generator = generator.map(|it| Arc::new(it) as _);
+        let judges = || rayon::join(|| Self::of_sure_validators(plan), || Self::of_checker(plan));
+        let ((validators, checker), generator) = rayon::join(judges, generator);
+        let mut panel = validators?;
+        panel.checker = checker?.checker;
+        panel.generator = generator?.map(|it| Arc::new(it) as _);
+        Ok(panel)
+    }
+
+    /// The tools and this reference, all built at once.
+    pub(crate) fn with_reference(plan: &Plan, source: &Path) -> Result<Self> {
+        let (panel, reference) =
+            rayon::join(|| Self::of_tools(plan), || Reference::build(source, &plan.options));
+        let mut panel = panel?;
+        panel.references.push(Arc::new(reference?));
         Ok(panel)
     }
 

@@ -50,16 +50,22 @@ fn check(args: &Check) -> Result<Status> {
     let _supervisor = Supervisor::start()?;
     let progress = &super::progress(plan);
     let listener = &|event: Event| progress.listen(event);
-    let result = Workbench::new(plan, listener).and_then(|workbench| {
+    let work = || {
         if let (Some(package), false) = (&plan.rules.package, has_code) {
-            return package::run(args, &workbench, package, progress);
+            return package::run(args, &Workbench::new(plan, listener)?, package, progress);
         }
-        workbench.note_unsound_references();
         if is_class {
+            let workbench = Workbench::new(plan, listener)?;
+            workbench.note_unsound_references();
             return class::run(args, &workbench, &sources, progress);
         }
-        check_one(args, &workbench, input.as_ref(), progress)
-    });
+        let code =
+            args.sources().first().map_or(Code::Command(&args.command), |it| Code::Source(it));
+        let (workbench, code) = Workbench::for_one(plan, code, listener)?;
+        workbench.note_unsound_references();
+        check_one(args, &workbench, code, input.as_ref(), progress)
+    };
+    let result = work();
     progress.clear();
     super::unless_interrupted(result)
 }
@@ -67,10 +73,10 @@ fn check(args: &Check) -> Result<Status> {
 fn check_one(
     args: &Check,
     workbench: &Workbench,
+    code: Code,
     input: Option<&InputFile>,
     progress: &Progress,
 ) -> Result<Status> {
-    let code = args.sources().first().map_or(Code::Command(&args.command), |it| Code::Source(it));
     let mut job = workbench.job(code);
     job.input = input;
     let mut checked = workbench.check(&job)?;

@@ -47,3 +47,27 @@ fn undefined_behaviour_with_the_right_answer_is_a_warning_with_its_line_and_inpu
         assert!(warning.ends_with(&format!("lines: {input}")), "{report}");
     }
 }
+
+#[test]
+fn the_sanitizers_report_after_a_short_search_or_beside_a_long_one_but_not_on_a_failure() {
+    if lacks(&["gcc"]) {
+        return;
+    }
+    let sandbox = with_problem("N", "1 <= N <= 1000");
+    let main = |body: &str| {
+        format!("#include <stdio.h>\nint main() {{ int n; scanf(\"%d\", &n);\n{body} }}")
+    };
+    let overflow = "volatile int x = 2147483647; x = x + n;\n";
+    sandbox.write("a.c", main(&format!("{overflow}puts(\"0\");")));
+    sandbox.write("b.c", main("puts(\"0\");"));
+    for cases in [30, 300] {
+        let report = sandbox.check("p.problem", "a.c", &format!("--reference b.c --cases {cases}"));
+        let warning = report["warnings"][0].as_str().unwrap_or_default();
+        assert!(report["verdict"] == "pass" && warning.contains("at line 3"), "{report}");
+    }
+
+    sandbox.write("b.c", main("puts(n * n % 997 == 361 && n > 19 ? \"1\" : \"0\");"));
+    let report = sandbox.check("p.problem", "a.c", "--reference b.c --cases 20000");
+    assert_eq!(report["input"], "978\n");
+    assert!(report["cases"].as_u64() > Some(48) && report["warnings"][0].is_null(), "{report}");
+}
