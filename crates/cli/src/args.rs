@@ -117,7 +117,7 @@ pub(crate) struct Solve {
        gridcheck check [OPTIONS] <PROBLEM> -- <COMMAND>...
        gridcheck check [OPTIONS] <PACKAGE>")]
 pub(crate) struct Check {
-    /// A name from `gridcheck list`, a description (.problem), a statement (.md, .html or .txt), the folder of a Kattis package or of testcase-ac, a Baekjoon number with --library, or `any`. Left out, it is found beside the SOURCE
+    /// A name from `gridcheck list`, a description (.problem), a statement (.md, .html or .txt), the folder of a Kattis package or of testcase-ac, a Baekjoon number in a library, or `any`. Left out, it is found beside the SOURCE
     #[arg(value_parser = ProblemParser, value_name = "PROBLEM", value_hint = ValueHint::FilePath, hide_possible_values = true)]
     pub(crate) problem: PathBuf,
     /// Your solution in C, C++, Java, Python, JavaScript, Rust, Go or Kotlin; or a class's, or their folder

@@ -20,8 +20,8 @@ use crate::library::Entry;
 use crate::plan::Plan;
 use crate::submissions::for_each;
 
-/// Most of the wait for a jury is the compiling of testlib.h. These flags drop its unused functions
-/// early, and take a third of the time of the usual ones.
+/// Most of the wait for a jury is the compiling of testlib.h. These flags take half the time of the
+/// usual ones, and the programs are nearly as fast.
 const QUICK_FLAGS: [&str; 3] = ["-Og", "-fwhole-program", "-std=gnu++17"];
 
 pub(crate) struct Borrowing<'a> {
@@ -119,6 +119,7 @@ impl Borrowing<'_> {
         let mut options = base.clone();
         options.confined = true;
         options.warm = self.plan.options.warm;
+        options.compilers.clone_from(&self.plan.options.compilers);
         if uses_testlib(source) {
             options.include.extend(self.entry.testlib.clone());
         }

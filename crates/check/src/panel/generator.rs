@@ -52,7 +52,14 @@ impl Generator {
     }
 
     fn run(&self, number: u32) -> Result<String, Error> {
-        input_of(&self.tool, Some(number))
+        let input = input_of(&self.tool, Some(number))?;
+        if input.trim().is_empty() {
+            let title = &self.tool.title;
+            let fault =
+                format!("{title} failed with the argument {number}. It printed only blanks.");
+            return Err(Error::new(fault));
+        }
+        Ok(input)
     }
 }
 
@@ -91,7 +98,7 @@ pub(super) fn input_of(tool: &Tool, number: Option<u32>) -> Result<String, Error
     let outcome = tool.run(argument.as_deref().map(OsStr::new).as_slice(), b"")?;
     let (title, errors) = (&tool.title, tool::quoted(&outcome.errors));
     let fault = match &outcome.ending {
-        Ending::Finished if !outcome.output.trim().is_empty() => return Ok(outcome.output),
+        Ending::Finished if !outcome.output.is_empty() => return Ok(outcome.output),
         Ending::Finished => "It printed nothing.".to_owned(),
         ending => ending.to_string(),
     };

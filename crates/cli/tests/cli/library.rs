@@ -93,6 +93,18 @@ fn a_failure_rests_on_the_generators_own_input_and_the_shrunk_one_is_a_hint() {
 }
 
 #[test]
+fn a_large_fixed_case_gives_way_to_a_smaller_input_that_fails_in_another_way() {
+    if lacks(&["g++", "python3"]) {
+        return;
+    }
+    let sandbox = library();
+    add(&sandbox, "singlegen.py", "print(9)\nprint(*[99] * 9)");
+    let json = check(&sandbox, &format!("{}assert a != [99] * 9\n", wrong_if("len(a) == 4")));
+    assert_eq!(json["verdict"], "wrong-answer", "{json}");
+    assert!(json["input"].as_str().unwrap().starts_with("4\n"), "{json}");
+}
+
+#[test]
 fn a_program_that_relies_on_a_rule_that_the_validator_forgets_is_not_failed() {
     if lacks(&["g++", "python3"]) {
         return;
@@ -187,6 +199,19 @@ fn a_problem_with_no_input_has_one_case_and_its_leading_blanks_count() {
         sandbox.write("mine.py", format!("print('{output}')"));
         assert_eq!(sandbox.check("art", "mine.py", "")["verdict"], verdict);
     }
+}
+
+#[test]
+fn an_empty_line_is_an_input_if_the_validator_accepts_it() {
+    if lacks(&["g++", "python3"]) {
+        return;
+    }
+    let sandbox = Sandbox::with("length/correct.py", "print(len(input()))");
+    sandbox.write("length/validator.cpp", "int main() {}");
+    sandbox.write("length/generator.py", "import sys\nprint('a' * (int(sys.argv[1]) % 3))");
+    sandbox.write("mine.py", "print(max(1, len(input())))");
+    let json = sandbox.check("length", "mine.py", "--cases 20");
+    assert_eq!([&json["verdict"], &json["input"]], ["wrong-answer", "\n"], "{json}");
 }
 
 #[test]

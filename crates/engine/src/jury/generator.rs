@@ -101,7 +101,9 @@ impl Examiner<'_> {
         let file = InputFile::read(&name, generator.input(number)?.as_bytes())?;
         let input = self.problem.read(&file, &|_| {})?;
         let text = self.domain.print(&input);
-        if !self.problem.knows_format() && text.trim_ascii().is_empty() {
+        // An empty line may be an input of a stranger's problem, and its validator will say.
+        let may_be_blank = generator.is_borrowed() && self.jury.validator.is_some();
+        if !self.problem.knows_format() && !may_be_blank && text.trim_ascii().is_empty() {
             return Err(Error::new(format!("{name} is empty")));
         }
         self.state().generated.entry(fingerprint(&text.as_str())).or_insert(number);

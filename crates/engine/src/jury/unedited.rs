@@ -2,12 +2,15 @@
 
 use std::time::Instant;
 
+use gridcheck_model::Comparison;
+use gridcheck_model::text::difference::excerpts;
 use gridcheck_model::text::output::excerpt;
 
 use super::hearing::Hearing;
 use crate::error::Result;
 use crate::findings::Findings;
 use crate::investigate;
+use crate::program::Mode;
 use crate::search::{FailingCase, Searched};
 use crate::shrink::{Minimality, Shrinker};
 use crate::subject::{Budget, Failure, Judgement, Subject};
@@ -42,23 +45,24 @@ pub(super) fn conclude(
         shrinking.minimality = Minimality::Unedited;
     }
     if let Some((input, failure)) = hint {
-        findings.warnings.push(in_words(&input, &failure));
+        findings.warnings.push(in_words(&input, &failure, examiner.problem.comparison()));
         findings.smaller = Some(input);
     }
     Ok(findings)
 }
 
-fn in_words(input: &str, failure: &Failure) -> String {
+fn in_words(input: &str, failure: &Failure, comparison: Comparison) -> String {
     let input = excerpt(input, 20);
     let mut words = format!("It also fails on this smaller input, which may be illegal:\n{input}");
-    if let (Some(expected), Some(actual)) = (&failure.expected, failure.wrong_answer()) {
-        let [expected, actual] = [expected, actual].map(|it| excerpt(it, 6));
+    if let (Some(expected), Some(actual)) = (&failure.expected, failure.wrong_answer())
+        && let Some([expected, actual]) = excerpts(comparison, expected, actual)
+    {
         words += &format!("The reference prints:\n{expected}and the program:\n{actual}");
     }
     words.trim_end().to_owned()
 }
 
-/// Replaces the failing case with the smallest of the generator's own that fails alike.
+/// Replaces the failing case with the smallest of the generator's own that fails, in whatever way.
 fn draw_smaller(hearing: &Hearing, subject: &Subject, first: &mut FailingCase) -> Result<()> {
     let Hearing { examiner, cases, .. } = *hearing;
     if examiner.jury.generator.is_none() {
@@ -76,9 +80,14 @@ fn draw_smaller(hearing: &Hearing, subject: &Subject, first: &mut FailingCase) -
     drawn.sort_by_cached_key(|input| domain.rank(input));
     drawn.dedup();
     for input in drawn.into_iter().take_while(|_| is_within(2)) {
-        if let Judgement::Fail(failure) = (subject.trial)(&input)?.tolerating(&[])
-            && failure.run.verdict == first.failure.run.verdict
-        {
+        let judgement = match ((subject.trial)(&input)?, &subject.rerun) {
+            // Only a rerun shows whether an overrun is certain.
+            (Judgement::Fail(overrun), Some(rerun)) if overrun.is_at_limit() => {
+                rerun(&input, overrun.expected, Mode::Fresh)?
+            }
+            (judgement, _) => judgement,
+        };
+        if let Judgement::Fail(failure) = judgement.tolerating(&[]) {
             first.input = input;
             first.failure = failure;
             break;
@@ -93,6 +102,9 @@ fn shrunk(
     subject: &Subject,
     first: &FailingCase,
 ) -> Result<Option<(String, Failure)>> {
+    if first.failure.is_at_limit() {
+        return Ok(None);
+    }
     let domain = hearing.examiner.domain;
     let mut failure = first.failure.clone();
     failure.run.doubts.extend(hearing.examiner.doubt_of_every_edit());
