@@ -43,7 +43,8 @@ const HEADINGS: [&str; 3] = ["runtime error: ", "Assertion '", "ERROR: AddressSa
 struct Alarm {
     case: Input,
     input: String,
-    line: Option<usize>,
+    /// As `file:line`.
+    place: Option<String>,
     what: String,
 }
 
@@ -187,15 +188,17 @@ impl<'a> Sanitizers<'a> {
         // A shrinker that is stopped ends as if it had finished.
         go_on()?;
         let Run { errors, cause, .. } = shrinker.failure.run;
-        let line = solution.source.as_ref().and_then(|source| crash_line(&errors, source));
+        let place = solution.source.as_ref().and_then(|source| {
+            Some(format!("{}:{}", source.display(), crash_line(&errors, source)?))
+        });
         let input = domain.print(&shrinker.input);
-        Ok(Some(Alarm { case: shrinker.input, input, line, what: cause }))
+        Ok(Some(Alarm { case: shrinker.input, input, place, what: cause }))
     }
 }
 
 impl Alarm {
     fn summary(&self) -> String {
-        let place = self.line.map(|line| format!(" at line {line}")).unwrap_or_default();
+        let place = self.place.as_ref().map(|it| format!(" at {it}")).unwrap_or_default();
         format!("A sanitizer reports undefined behaviour{place}: {}", self.what)
     }
 

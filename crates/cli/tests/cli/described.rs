@@ -178,7 +178,8 @@ fn a_faulty_description_or_name_is_refused() {
     let sandbox = Sandbox::with("bad.problem", edited(PAIR, "a, b", "a, B"));
     sandbox.run("validate bad.problem -").refuses("bad.problem, line 4: `B` is not in the input");
     sandbox.run("gen none.problem --out t").refuses("cannot read none.problem");
-    sandbox.run("check 99999 a.py").refuses("a file whose name ends in .problem");
+    sandbox.run("check 99999 a.py").refuses("the problem `99999` is not built in");
+    sandbox.run("check nine a.py").refuses("a file whose name ends in .problem");
     sandbox.run("solve 14499").refuses("no solution built in");
     sandbox.run("list").prints(0, "boj-14502      three walls against a virus");
 }

@@ -202,7 +202,7 @@ fn a_sanitizer_s_report_on_an_input_with_no_answer_is_no_pass() {
     assert_doubts(&report, "sanitizer");
     assert_eq!(report["input"], "46341\n");
     assert!(
-        report["reasons"].to_string().contains("at line 3: signed integer overflow"),
+        report["reasons"].to_string().contains("at a.cpp:3: signed integer overflow"),
         "{report}"
     );
 }

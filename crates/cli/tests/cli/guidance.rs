@@ -43,7 +43,7 @@ fn undefined_behaviour_with_the_right_answer_is_a_warning_with_its_line_and_inpu
         let report = sandbox.check("p.problem", "a.cpp", "--reference b.cpp --cases 64");
         let warning = report["warnings"][0].as_str().unwrap_or_default();
         assert_eq!(report["verdict"], "pass");
-        assert!(warning.contains(&format!("at line {line}: {what}")), "{report}");
+        assert!(warning.contains(&format!("at a.cpp:{line}: {what}")), "{report}");
         assert!(warning.ends_with(&format!("lines: {input}")), "{report}");
     }
 }
