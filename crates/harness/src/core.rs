@@ -1,5 +1,6 @@
 //! Holds `core` to the oracle. Each call is made in a child process, but for the fuzzer's.
 
+use std::hint::black_box;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -25,7 +26,7 @@ const SURE: u32 = 4;
 /// The stack of an ordinary thread. A rerun or a replay has a little less, so that a case which was shrunk to
 /// the very edge of an overflow still fails there.
 const STACK: usize = 2 << 20;
-const REPLAY_STACK: usize = STACK * 7 / 8;
+const UNUSED_IN_REPLAY: usize = STACK / 8;
 
 /// A kind of case for `core`: a script of calls, or a plain input of a problem.
 pub(crate) trait CoreCases: Sync {
@@ -96,7 +97,7 @@ fn with_time_factor(cases: &dyn CoreCases, factor: u32) -> Subject<'_> {
     panics::install_hook();
     let trial = move |input: &Input| try_once(cases, input, factor);
     let rerun = |input: &Input, _expected, _mode| {
-        let mut judgement = on_stack(REPLAY_STACK, || try_once(cases, input, SURE))?;
+        let mut judgement = on_less_stack(|| try_once(cases, input, SURE))?;
         if let Judgement::Fail(Failure { run, .. }) = &mut judgement
             && run.verdict != Verdict::WrongAnswer
         {
@@ -120,7 +121,7 @@ pub(crate) fn try_here(
 /// How the input fails when it is replayed, if it does.
 pub(crate) fn failure(cases: &dyn CoreCases, input: &Input) -> Result<Option<Failure>> {
     panics::install_hook();
-    on_stack(REPLAY_STACK, || Ok(try_once(cases, input, SURE / 2)?.failure().cloned()))
+    on_less_stack(|| Ok(try_once(cases, input, SURE / 2)?.failure().cloned()))
 }
 
 pub(crate) fn shrink(
@@ -153,6 +154,17 @@ pub(crate) fn failing_end(
         }
     }
     Ok(None)
+}
+
+/// Asking for a smaller stack would not do, since glibc gives a thread any larger one that it has kept.
+fn on_less_stack<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    on_stack(STACK, || {
+        let unused = [0_u8; UNUSED_IN_REPLAY];
+        black_box(&unused);
+        let result = work();
+        black_box(&unused);
+        result
+    })
 }
 
 /// A child has the stack of the thread that forks it.
