@@ -6,6 +6,7 @@ mod tester;
 
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -62,6 +63,8 @@ pub struct Tested {
     doubts: Vec<Doubt>,
     /// What the compiler said, if it refused the source.
     pub refusal: Option<String>,
+    /// Dropping it waits for any header that is being precompiled, which the result must not.
+    _solution: Option<Arc<Solution>>,
 }
 
 impl Tested {
@@ -140,7 +143,7 @@ impl<'a> Workbench<'a> {
 
         listener(Event::Stage("running", Extent::Unknown));
         progress(Progress::Begins(&Vec::from_iter(cases.iter().map(Case::name))))?;
-        let mut tested = Tested::default();
+        let mut tested = Tested { _solution: Some(Arc::clone(&solution)), ..Tested::default() };
         for case in &cases {
             // To be sure of an endless loop takes long, and once is enough for the verdict.
             let is_patient = !tested.verdict().is_failure();
