@@ -98,11 +98,6 @@ impl<'a, I: 'a> Steps<'a, I> {
         Steps(Box::new(move |place| Box::new(self.0(place).map(move |step| step.map(convert)))))
     }
 
-    /// For edits that may give no legal input.
-    pub fn and_then<J: 'a>(self, mut convert: impl FnMut(I) -> Option<J> + 'a) -> Steps<'a, J> {
-        Steps(Box::new(move |place| Box::new(self.0(place).map(move |step| convert(step?)))))
-    }
-
     pub fn starting_at(self, place: usize) -> Listing<'a, Option<I>> {
         self.0(place)
     }

@@ -1,7 +1,6 @@
 //! One run of a fuzzer.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 
 use gridcheck_engine::isolate::{Guard, Limit};
 use gridcheck_model::{Draw, fingerprint};
@@ -20,7 +19,8 @@ const GENERATED_SHARE: u64 = 8;
 const MAX_LEVEL: usize = 10;
 
 thread_local! {
-    static LAYOUTS: RefCell<HashMap<&'static str, Layout>> = RefCell::default();
+    /// By the name of the input's type.
+    static LAYOUTS: RefCell<Vec<(&'static str, Layout)>> = RefCell::default();
 }
 
 /// The report, if a case fails.
@@ -62,7 +62,10 @@ fn generated(functions: &dyn Functions, seed: &[u8], input_type: &'static str) -
     }
     let size = 1 << level_of(seed / GENERATED_SHARE).min(MAX_LEVEL);
     LAYOUTS.with_borrow_mut(|layouts| {
-        let layout = layouts.entry(input_type).or_insert_with(Layout::new);
+        if layouts.iter().all(|(known, _)| *known != input_type) {
+            layouts.push((input_type, Layout::new()));
+        }
+        let (_, layout) = layouts.iter_mut().find(|(known, _)| *known == input_type)?;
         let read = |bytes: &[u8]| functions.read(bytes);
         Some(encode(&generate(layout, &read, &mut Draw::seeded(seed, 0), size)))
     })

@@ -11,7 +11,7 @@ use gridcheck_engine::isolate::test_name;
 use gridcheck_engine::{Error, Result, store};
 
 use crate::shrink::Case;
-use crate::tokens::{hash, in_fixed_order};
+use crate::tokens::{hash, hash_of_value};
 
 const FOLDER: &str = "gridcheck-regressions";
 const HEADER: &str = "gridcheck pair, version 1";
@@ -115,7 +115,7 @@ impl Saved {
     }
 
     pub(crate) fn means(&self, text: &str) -> bool {
-        in_fixed_order(&self.text) == in_fixed_order(text)
+        hash_of_value(&self.text) == hash_of_value(text)
     }
 }
 

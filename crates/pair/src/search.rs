@@ -1,12 +1,11 @@
 //! Tries generated inputs until one fails, and shares the time between their sizes.
 
-use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use gridcheck_engine::isolate::Limit;
 use gridcheck_engine::{Error, Result, lock};
+use gridcheck_model::Draw;
 use gridcheck_model::text::output::grouped;
-use gridcheck_model::{Draw, fingerprint};
 
 use crate::functions::Care;
 use crate::generate::generate;
@@ -85,21 +84,20 @@ struct Progress {
     drawn: u64,
     compared: u64,
     work: usize,
-    /// The fingerprints of the first few different inputs that were compared.
-    different: HashSet<u64>,
+    /// The first input that was compared, and whether any other was.
+    first: Option<Vec<u8>>,
+    has_two: bool,
 }
 
 impl Progress {
     fn new(settings: Settings) -> Self {
         let (wanted, started) = (settings.cases, Instant::now());
-        Self { wanted, started, drawn: 0, compared: 0, work: 0, different: HashSet::new() }
+        Self { wanted, started, drawn: 0, compared: 0, work: 0, first: None, has_two: false }
     }
 
     fn note_compared(&mut self, bytes: &[u8]) {
         self.compared += 1;
-        if self.different.len() < 2 {
-            self.different.insert(fingerprint(&bytes));
-        }
+        self.has_two |= self.first.get_or_insert_with(|| bytes.to_vec()) != bytes;
     }
 
     fn is_done(&self) -> bool {
@@ -115,14 +113,14 @@ impl Progress {
 
     /// Comparing next to nothing must not look like a pass.
     fn vouch(&self) -> Result<()> {
-        let is_one_sided = self.different.len() < 2 && self.drawn > 2 * self.compared;
+        let is_one_sided = !self.has_two && self.drawn > 2 * self.compared;
         if self.compared >= self.wanted.unwrap_or(ENOUGH).min(ENOUGH) && !is_one_sided {
             return Ok(());
         }
-        let compared = match self.different.len() {
+        let compared = match self.compared {
             0 => "none".to_owned(),
-            1 => "only one".to_owned(),
-            _ => format!("only {}", self.compared),
+            _ if !self.has_two => "only one".to_owned(),
+            count => format!("only {count}"),
         };
         Err(Error::new(format!(
             "inconclusive: of {} inputs that were drawn, {compared} could be compared. The others \

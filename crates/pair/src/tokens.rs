@@ -109,43 +109,39 @@ pub(crate) fn hash(text: &str) -> u64 {
     (hash ^ hash >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9) ^ hash >> 32
 }
 
-/// The text with the entries of each map and set in order, so that equal values give equal texts.
-pub(crate) fn in_fixed_order(text: &str) -> String {
+/// A hash that is equal for the texts of equal values, whatever order a map or a set has in each.
+pub(crate) fn hash_of_value(text: &str) -> u64 {
+    #[derive(Default)]
     struct Group {
         is_unordered: bool,
-        entries: Vec<String>,
+        /// The sum of the hashes of its finished entries, if it is unordered.
+        entries: u64,
+        /// The hash of its tokens since then, in order.
+        latest: u64,
     }
-    let group = |is_unordered| Group { is_unordered, entries: vec![String::new()] };
+    let followed_by = |earlier: u64, next: u64| hash(&format!("{earlier} {next}"));
     let mut outer = Vec::new();
-    let mut inner = group(false);
+    let mut inner = Group::default();
     let mut previous = None;
     for token in tokens(text) {
-        let mut written = format!("{} ", token.text);
         match token.text {
-            "," => {
-                inner.entries.push(String::new());
-                written.clear();
+            "," if inner.is_unordered => {
+                inner.entries = inner.entries.wrapping_add(std::mem::take(&mut inner.latest));
             }
             "(" | "[" | "{" => {
-                let opened = group(opens_map(previous, token));
+                let opened = Group { is_unordered: opens_map(previous, token), ..Group::default() };
                 outer.push(std::mem::replace(&mut inner, opened));
             }
             ")" | "]" | "}" if !outer.is_empty() => {
-                if inner.is_unordered {
-                    inner.entries.sort_unstable();
-                }
-                written = format!("{} {written}", inner.entries.join(", "));
-                inner = outer.pop().unwrap_or(inner);
+                let content = inner.entries.wrapping_add(inner.latest);
+                inner = outer.pop().unwrap_or_default();
+                inner.latest = followed_by(inner.latest, followed_by(content, hash(token.text)));
             }
-            _ => {}
-        }
-        // The bracket that closes a group tells its kind.
-        if !matches!(token.text, "(" | "[" | "{") {
-            inner.entries.last_mut().into_iter().for_each(|entry| *entry += &written);
+            _ => inner.latest = followed_by(inner.latest, hash(token.text)),
         }
         previous = Some(token);
     }
-    outer.iter().chain([&inner]).map(|group| group.entries.join(", ")).collect()
+    outer.iter().fold(inner.entries ^ inner.latest, |all, open| followed_by(all, open.latest))
 }
 
 /// A brace opens a struct if it follows a name, and else a map or a set.
@@ -170,7 +166,7 @@ mod tests {
 
     #[test]
     fn only_the_order_of_a_map_or_a_set_means_nothing() {
-        let are_same = |first, second| in_fixed_order(first) == in_fixed_order(second);
+        let are_same = |first, second| hash_of_value(first) == hash_of_value(second);
         assert!(are_same("({1: [2, 3], 4: {5, 6}}, 7)", "({4: {6, 5}, 1: [2, 3]}, 7)"));
         assert!(!are_same("{1: [2, 3]}", "{1: [3, 2]}"));
         assert!(!are_same("{1: 2, 3: 4}", "{1: 4, 3: 2}"));

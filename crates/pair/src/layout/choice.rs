@@ -52,13 +52,18 @@ impl Choice {
         }
 
         let Survey { prefix, examples, outcomes, .. } = survey;
-        let alternative = |(place, example): (usize, &Probe)| Alternative {
-            bytes: (0..=255).filter(|&byte| outcomes[usize::from(byte)] == Some(place)).collect(),
-            distance: example.distance(&prefix),
-        };
-        let mut options = Vec::from_iter(examples.iter().enumerate().map(alternative));
-        options.retain(|it| !it.bytes.is_empty());
-        options.sort_by_key(|it| it.bytes[0]);
+        let mut places = Vec::new();
+        let mut options = Vec::new();
+        for byte in 0..=255 {
+            let Some(place) = outcomes[usize::from(byte)] else { continue };
+            let option = places.iter().position(|&it| it == place).unwrap_or(places.len());
+            if option == places.len() {
+                places.push(place);
+                let distance = examples[place].distance(&prefix);
+                options.push(Alternative { bytes: Vec::new(), distance });
+            }
+            options[option].bytes.push(byte);
+        }
         let may_be_list =
             matches!(&examples[..], [first, second] if differ_in_length(first, second));
         Self::new(padding, options, may_be_list)

@@ -42,8 +42,20 @@ const PASSES: &[Pass] = &[
     values::try_each_lesser,
 ];
 
-type Pass = for<'a> fn(&'a Space, &'a [Part]) -> Edits<'a>;
-type Edits<'a> = Steps<'a, Vec<Part>>;
+/// Lists the edits of these parts. An edit is made only if the shrinker gets to it.
+type Pass = for<'a> fn(Space<'a>, &'a [Part], &mut Edits<'a>);
+
+#[derive(Default)]
+struct Edits<'a>(Vec<Edit<'a>>);
+
+/// `None` if it turns out to change nothing, or not to fit.
+type Edit<'a> = Box<dyn FnOnce() -> Option<Vec<Part>> + 'a>;
+
+impl<'a> Edits<'a> {
+    fn add(&mut self, edit: impl FnOnce() -> Option<Vec<Part>> + 'a) {
+        self.0.push(Box::new(edit));
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Space<'a> {
@@ -102,8 +114,9 @@ impl Inputs for Space<'_> {
     }
 
     fn pass<'a>(&'a self, number: usize, case: &'a Case) -> Option<Steps<'a, Case>> {
-        let edits = PASSES.get(number)?(self, self.parts(case));
-        Some(edits.and_then(|parts| self.case(encode(&parts))))
+        let mut edits = Edits::default();
+        PASSES.get(number)?(*self, self.parts(case), &mut edits);
+        Some(Steps::lazy(edits.0, |edit| self.case(encode(&edit()?))))
     }
 
     /// Passes change a few values at a time. A guess changes all of them: it is a small case that is
@@ -153,15 +166,20 @@ impl Hash for Case {
     }
 }
 
-/// Up to about `count` places, evenly spread. A pass over a long input can afford only some.
-fn spread(count: usize, parts: &[Part]) -> impl Iterator<Item = usize> + Clone + use<> {
+/// Some of the numbers below `count`, evenly spread. A pass over a long input can afford only a few.
+fn spread(count: usize, parts: &[Part]) -> Vec<usize> {
     /// How many parts the steps of one sweep over the places may have between them.
     const AFFORDABLE_PARTS: usize = 100_000;
     let affordable = (AFFORDABLE_PARTS / parts.len().max(1)).max(8);
-    (0..count).step_by(count.div_ceil(affordable).max(1))
+    (0..count).step_by(count.div_ceil(affordable).max(1)).collect()
 }
 
 /// The powers of two up to this number, greatest first.
-fn powers_up_to(most: usize) -> impl Iterator<Item = usize> + Clone {
-    (0..usize::BITS - most.leading_zeros()).rev().map(|exponent| 1 << exponent)
+fn powers_up_to(most: usize) -> Vec<usize> {
+    (0..usize::BITS - most.leading_zeros()).rev().map(|exponent| 1 << exponent).collect()
+}
+
+/// The places of the parts of which this is true.
+fn places(parts: &[Part], is_wanted: &dyn Fn(&Part) -> bool) -> Vec<usize> {
+    (0..parts.len()).filter(|&at| is_wanted(&parts[at])).collect()
 }

@@ -27,7 +27,7 @@ pub(super) fn likely(number: Number, value: i128) -> Vec<Option<i128>> {
             [notable.map(|it| Some(it as i128)).to_vec(), integers(0x80, value.max(0x80), 21)]
                 .concat()
         }
-        Form::Float => floats(number.float(value)).map(|it| Some(number.bits(it?))).collect(),
+        Form::Float => floats(number, number.float(value)),
     };
     for step in &mut values {
         step.take_if(|other| *other == value || !(number.min..=number.max).contains(other));
@@ -42,45 +42,63 @@ fn integers(goal: i128, value: i128, bits: u32) -> Vec<Option<i128>> {
         true => goal.checked_sub_unsigned(nearer),
         false => None,
     };
-    let small = [at(0), at(1), at(2), value.checked_neg().filter(|_| value < 0)];
-    let shifted =
-        [64, 32, 16, 8, 4, 2, 1].map(|shift| at(distance >> shift).filter(|_| shift < bits));
-    let lessened = (0..bits).rev().map(|bit| at(distance.checked_sub(1 << bit)?));
-    small.into_iter().chain(shifted).chain(lessened).collect()
+    let mut values = vec![at(0), at(1), at(2), if value < 0 { value.checked_neg() } else { None }];
+    for shift in [64, 32, 16, 8, 4, 2, 1] {
+        values.push(if shift < bits { at(distance >> shift) } else { None });
+    }
+    for bit in (0..bits).rev() {
+        values.push(distance.checked_sub(1 << bit).and_then(at));
+    }
+    values
 }
 
-fn floats(value: f64) -> impl Iterator<Item = Option<f64>> {
-    let notable =
-        [0.0, 1.0, -1.0, 2.0, 0.5, 0.1, value.abs(), value.trunc(), value.ceil(), f64::MAX];
-    let nearer_one = [256, 64, 16, 4, 1].map(|exponent| {
-        let is_large = value.abs() > 1.0;
-        value * 10f64.powi(if is_large { -exponent } else { exponent })
-    });
-    let rounded = (0..16).map(move |digits| format!("{value:.digits$e}").parse().ok());
+fn floats(number: Number, value: f64) -> Vec<Option<i128>> {
+    let mut values = Vec::new();
+    let mut add = |float: Option<f64>| values.push(float.map(|it| number.bits(it)));
+    for notable in
+        [0.0, 1.0, -1.0, 2.0, 0.5, 0.1, value.abs(), value.trunc(), value.ceil(), f64::MAX]
+    {
+        add(Some(notable));
+    }
+    for exponent in [256, 64, 16, 4, 1] {
+        add(Some(value * 10f64.powi(if value.abs() > 1.0 { -exponent } else { exponent })));
+    }
+    for digits in 0..16 {
+        add(format!("{value:.digits$e}").parse().ok());
+    }
     let is_whole = value.fract() == 0.0 && value.abs() < 1e16;
-    let whole = integers(0, if is_whole { value as i128 } else { 0 }, 54);
-    let whole = whole.into_iter().map(|it| Some(it? as f64));
-    notable.into_iter().chain(nearer_one).map(Some).chain(rounded).chain(whole)
+    for whole in integers(0, if is_whole { value as i128 } else { 0 }, 54) {
+        add(whole.map(|it| it as f64));
+    }
+    values
 }
 
 /// For a value of which only a remainder or a class matters, so that no halving keeps the failure.
 pub(super) fn exhaustive(number: Number, value: i128) -> Vec<i128> {
+    let mut values = Vec::new();
     match number.form {
-        Form::Float => Vec::new(),
+        Form::Float => {}
         Form::Char => {
             let complexity = complexity_of_char(char::from_u32(value as u32).unwrap_or_default());
-            PLAIN.chars().take(complexity as usize).map(|it| it as i128).collect()
+            for &byte in &PLAIN.as_bytes()[..PLAIN.len().min(complexity as usize)] {
+                values.push(byte.into());
+            }
         }
         Form::Integer | Form::Opaque => {
             let goal = simplest(number);
-            let near = (0..256).flat_map(|distance| [goal + distance, goal - distance - 1]);
-            let powers = (8..127).map(|exponent| 1 << exponent);
-            let moduli = powers.chain((3..38).map(|exponent| 10i128.pow(exponent)));
-            let remainders = moduli.chain([998_244_353, 1_000_000_007]).map(|it| value % it);
-            let mut values = Vec::from_iter(near.chain(remainders));
-            values.retain(|it| it.abs_diff(goal) < value.abs_diff(goal));
-            values.retain(|it| (number.min..=number.max).contains(it));
-            values
+            for distance in 0..256 {
+                values.push(goal.saturating_add(distance));
+                values.push(goal.saturating_sub(distance + 1));
+            }
+            for exponent in 8..127 {
+                values.push(value % (1 << exponent));
+            }
+            for exponent in 3..38 {
+                values.push(value % 10i128.pow(exponent));
+            }
+            values.extend_from_slice(&[value % 998_244_353, value % 1_000_000_007]);
+            values.retain(|&it| it.abs_diff(goal) < value.abs_diff(goal) && number.wrap(it) == it);
         }
     }
+    values
 }

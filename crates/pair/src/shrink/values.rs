@@ -1,68 +1,77 @@
 //! The passes that make values simpler, and leave the structure as it is.
 
+use std::rc::Rc;
+
 use gridcheck_engine::lock;
-use gridcheck_model::{Draw, Steps};
+use gridcheck_model::Draw;
 
 use super::simpler::{exhaustive, likely, simplest};
-use super::{Edits, Space, powers_up_to, spread};
-use crate::layout::{Form, Part, Role};
+use super::{Edits, Space, places, powers_up_to, spread};
+use crate::layout::{Form, Number, Part, Role};
 
 /// A pass over every two values takes only this many.
 const MAX_PAIRED: usize = 16;
 
 /// Makes all the values of a span the simplest, or the next simplest.
-pub(super) fn simplify_spans<'a>(space: &'a Space, parts: &'a [Part]) -> Edits<'a> {
-    let lengths = powers_up_to(2 * parts.len()).filter(|&length| length > 2);
-    let spans = lengths.flat_map(move |length| {
-        let starts = spread(parts.len().div_ceil(length), parts).map(move |it| it * length);
-        starts.flat_map(move |start| [0, 1].map(|above| (start, length, above)))
-    });
-    Steps::lazy(spans, move |(start, length, above)| {
-        let mut edited = parts.to_vec();
-        let mut has_changed = false;
-        let layout = lock(space.layout);
-        for part in edited.iter_mut().skip(start).take(length) {
-            if let Some(value) = layout.first_of_alike_options(part.field) {
-                has_changed |= std::mem::replace(&mut part.value, value) != value;
-            }
-            let Some(number) = part.number() else { continue };
-            let step = if number.form == Form::Float { number.bits(1.0) } else { 1 };
-            if part.value != simplest(number) {
-                let value = number.wrap(simplest(number) + above * step);
-                has_changed |= std::mem::replace(&mut part.value, value) != value;
+pub(super) fn simplify_spans<'a>(space: Space<'a>, parts: &'a [Part], edits: &mut Edits<'a>) {
+    for length in powers_up_to(2 * parts.len()).into_iter().filter(|&length| length > 2) {
+        for span in spread(parts.len().div_ceil(length), parts) {
+            for is_next in [false, true] {
+                edits.add(move || simplified(space, parts, span * length, length, is_next));
             }
         }
-        has_changed.then_some(edited)
-    })
+    }
 }
 
-pub(super) fn lower_each<'a>(_: &'a Space, parts: &'a [Part]) -> Edits<'a> {
-    let steps = lowerable(parts).into_iter().flat_map(move |at| {
-        let values = parts[at].number().map(|number| likely(number, parts[at].value));
-        values.into_iter().flatten().map(move |value| (at, value))
-    });
-    Steps::lazy(steps, move |(at, value)| changed(parts, &[(at, value?)]))
+fn simplified(
+    space: Space,
+    parts: &[Part],
+    start: usize,
+    length: usize,
+    is_next: bool,
+) -> Option<Vec<Part>> {
+    let layout = lock(space.layout);
+    let mut edited = parts.to_vec();
+    let mut has_changed = false;
+    for part in &mut edited[start..parts.len().min(start + length)] {
+        let value = match part.number() {
+            None => layout.first_of_alike_options(part.field).unwrap_or(part.value),
+            Some(number) if !is_next || part.value == simplest(number) => simplest(number),
+            Some(number) if number.form == Form::Float => number.bits(1.0),
+            Some(number) => number.wrap(simplest(number) + 1),
+        };
+        has_changed |= std::mem::replace(&mut part.value, value) != value;
+    }
+    has_changed.then_some(edited)
 }
 
-pub(super) fn try_each_lesser<'a>(_: &'a Space, parts: &'a [Part]) -> Edits<'a> {
-    /// Each takes hundreds of runs.
-    const MAX_VALUES: usize = 24;
-    let steps = classes(parts).into_iter().take(MAX_VALUES).flat_map(move |class| {
-        let part = parts[class[0]];
-        let values = part.number().map(|number| exhaustive(number, part.value));
-        values.into_iter().flatten().map(move |value| (class.clone(), value))
-    });
-    Steps::lazy(steps, move |(class, value)| all_set(parts, &class, value))
+pub(super) fn lower_each<'a>(_: Space<'a>, parts: &'a [Part], edits: &mut Edits<'a>) {
+    for (at, number) in lowerable(parts) {
+        for value in likely(number, parts[at].value) {
+            edits.add(move || changed(parts, &[(at, value?)]));
+        }
+    }
 }
 
 /// Lowers equal values together, such as a key that is inserted and then looked up.
-pub(super) fn lower_equals<'a>(_: &'a Space, parts: &'a [Part]) -> Edits<'a> {
-    let steps = classes(parts).into_iter().filter(|it| it.len() > 1).flat_map(move |class| {
-        let part = parts[class[0]];
-        let values = part.number().map(|number| likely(number, part.value));
-        values.into_iter().flatten().map(move |value| (class.clone(), value))
-    });
-    Steps::lazy(steps, move |(class, value)| all_set(parts, &class, value?))
+pub(super) fn lower_equals<'a>(_: Space<'a>, parts: &'a [Part], edits: &mut Edits<'a>) {
+    for (at, number) in different_lowerable(parts) {
+        if equals(parts, at).len() > 1 {
+            for value in likely(number, parts[at].value) {
+                edits.add(move || with_equals_set(parts, at, value?));
+            }
+        }
+    }
+}
+
+pub(super) fn try_each_lesser<'a>(_: Space<'a>, parts: &'a [Part], edits: &mut Edits<'a>) {
+    /// Each takes hundreds of runs.
+    const MAX_VALUES: usize = 24;
+    for (at, number) in different_lowerable(parts).into_iter().take(MAX_VALUES) {
+        for value in exhaustive(number, parts[at].value) {
+            edits.add(move || with_equals_set(parts, at, value));
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -75,148 +84,148 @@ enum Mapping {
 }
 
 /// Maps all the integers, or all those of one type, in a way that keeps their order or their distances.
-pub(super) fn lower_all<'a>(_: &'a Space, parts: &'a [Part]) -> Edits<'a> {
-    let integers = Vec::from_iter((0..parts.len()).filter(|&at| parts[at].is_integer()));
-    let mut groups = vec![integers.clone()];
-    for &at in &integers {
-        let roles = groups[1..].iter().map(|group| parts[group[0]].role);
-        match roles.into_iter().position(|role| role == parts[at].role) {
-            Some(place) => groups[1 + place].push(at),
-            None => groups.push(vec![at]),
+pub(super) fn lower_all<'a>(_: Space<'a>, parts: &'a [Part], edits: &mut Edits<'a>) {
+    let mut groups = vec![places(parts, &Part::is_integer)];
+    let mut roles = Vec::new();
+    for part in parts {
+        if part.is_integer() && !roles.contains(&part.role) {
+            roles.push(part.role);
+            groups.push(places(parts, &|other| other.role == part.role));
         }
     }
-    groups.dedup();
-    let steps = groups.into_iter().filter(|it| it.len() > 1).flat_map(move |group| {
+    if roles.len() < 2 {
+        groups.truncate(roles.len());
+    }
+    for group in groups {
         let values = group.iter().map(|&at| parts[at].value).filter(|&value| value != 0);
         let least = values.min_by_key(|value| value.unsigned_abs()).unwrap_or(0);
-        let mappings =
-            [Mapping::Ordinal, Mapping::Divide(-1), Mapping::Divide(256), Mapping::Divide(2)]
-                .into_iter()
-                .chain([16, 256, 65536].map(Mapping::Remainder))
-                .chain(amounts(least).map(Mapping::Subtract));
-        mappings.map(move |mapping| (group.clone(), mapping))
-    });
-    Steps::lazy(steps, move |(group, mapping)| {
-        let mut distinct = Vec::from_iter(group.iter().map(|&at| parts[at].value));
-        distinct.sort_unstable();
-        distinct.dedup();
-        let map = |value: i128| match mapping {
-            Mapping::Ordinal => distinct.partition_point(|&other| other < value) as i128,
-            Mapping::Subtract(_) if value == 0 => 0,
-            Mapping::Subtract(amount) => value.saturating_sub(amount),
-            Mapping::Divide(divisor) => value.saturating_div(divisor),
-            Mapping::Remainder(modulus) => value.rem_euclid(modulus),
-        };
-        changed(parts, &Vec::from_iter(group.iter().map(|&at| (at, map(parts[at].value)))))
-    })
-}
-
-#[derive(Clone, Copy)]
-enum Trade {
-    Swap,
-    /// The first is lowered by this much, and the second by the same, which keeps their difference.
-    Both(i128),
-    /// The second is raised by as much, which keeps their sum.
-    Move(i128),
-}
-
-pub(super) fn change_two<'a>(_: &'a Space, parts: &'a [Part]) -> Edits<'a> {
-    let values = Vec::from_iter((0..parts.len()).filter(|&at| parts[at].number().is_some()));
-    let mut pairs = Vec::new();
-    for first in lowerable(parts).into_iter().take(MAX_PAIRED) {
-        let place = values.partition_point(|&at| at < first);
-        let near = values.iter().skip(place.saturating_sub(MAX_PAIRED / 2)).take(MAX_PAIRED);
-        pairs.extend(near.filter(|&&second| second != first).map(|&second| (first, second)));
-    }
-    let steps = pairs.into_iter().flat_map(move |(first, second)| {
-        let [a, b] = [parts[first], parts[second]];
-        let mut trades = vec![Trade::Swap];
-        if a.is_integer() && b.is_integer() {
-            if first < second {
-                trades.extend(amounts(a.value).map(Trade::Both));
-            }
-            trades.extend(amounts(a.value).map(Trade::Move));
+        let mut mappings = vec![Mapping::Ordinal];
+        mappings.extend([-1, 256, 2].map(Mapping::Divide));
+        mappings.extend([16, 256, 65536].map(Mapping::Remainder));
+        mappings.extend(amounts(least).into_iter().map(Mapping::Subtract));
+        let group = Rc::new(group);
+        for mapping in mappings {
+            let group = Rc::clone(&group);
+            edits.add(move || mapped(parts, &group, mapping));
         }
-        trades.into_iter().map(move |trade| (first, second, trade))
-    });
-    Steps::lazy(steps, move |(first, second, trade)| {
-        let [a, b] = [parts[first].value, parts[second].value];
-        let [a, b] = match trade {
-            Trade::Swap => [b, a],
-            Trade::Both(amount) => [a - amount, b.checked_sub(amount)?],
-            Trade::Move(amount) => {
-                [a - amount, parts[second].number()?.wrap(b.checked_add(amount)?)]
+    }
+}
+
+fn mapped(parts: &[Part], group: &[usize], mapping: Mapping) -> Option<Vec<Part>> {
+    let mut distinct = Vec::from_iter(group.iter().map(|&at| parts[at].value));
+    distinct.sort_unstable();
+    distinct.dedup();
+    let map = |value: i128| match mapping {
+        Mapping::Ordinal => distinct.partition_point(|&other| other < value) as i128,
+        Mapping::Subtract(_) if value == 0 => 0,
+        Mapping::Subtract(amount) => value.saturating_sub(amount),
+        Mapping::Divide(divisor) => value.saturating_div(divisor),
+        Mapping::Remainder(modulus) => value.rem_euclid(modulus),
+    };
+    changed(parts, &Vec::from_iter(group.iter().map(|&at| (at, map(parts[at].value)))))
+}
+
+/// Swaps two values, lowers them while keeping their difference, or one while keeping their sum.
+pub(super) fn change_two<'a>(_: Space<'a>, parts: &'a [Part], edits: &mut Edits<'a>) {
+    let values = places(parts, &|part| part.number().is_some());
+    for (first, _) in lowerable(parts).into_iter().take(MAX_PAIRED) {
+        let start = values.partition_point(|&at| at < first).saturating_sub(MAX_PAIRED / 2);
+        for &second in &values[start..values.len().min(start + MAX_PAIRED)] {
+            let Some(number) = parts[second].number().filter(|_| second != first) else { continue };
+            let [a, b] = [parts[first].value, parts[second].value];
+            let mut add = |a, b| edits.add(move || changed(parts, &[(first, a), (second, b)]));
+            add(b, a);
+            if !parts[first].is_integer() || !parts[second].is_integer() {
+                continue;
             }
-        };
-        changed(parts, &[(first, a), (second, b)])
-    })
+            for amount in if first < second { amounts(a) } else { Vec::new() } {
+                add(a - amount, b.saturating_sub(amount));
+            }
+            for amount in amounts(a) {
+                add(a - amount, number.wrap(b.wrapping_add(amount)));
+            }
+        }
+    }
 }
 
 /// What may be taken from a value: all of it, all but one, and each lesser power of two.
-fn amounts(value: i128) -> impl Iterator<Item = i128> {
-    let powers = (0..127).rev().map(|exponent| 1i128 << exponent);
-    let lesser = powers.filter(move |power| power.unsigned_abs() < value.unsigned_abs());
-    [value, value - value.signum()].into_iter().chain(lesser.map(move |it| it * value.signum()))
+fn amounts(value: i128) -> Vec<i128> {
+    let mut amounts = vec![value, value - value.signum()];
+    for exponent in (0..127).rev() {
+        if 1 << exponent < value.unsigned_abs() {
+            amounts.push((1 << exponent) * value.signum());
+        }
+    }
+    amounts
 }
 
 /// Gives the numbers and characters of a guess tiny values, or those of the failing input.
 pub(super) fn redraw(parts: &mut [Part], failing: &[Part], draw: &mut Draw) {
     let tiny = draw.pick(&[2, 2, 3, 5, 10]);
     let kept_in_four = draw.pick(&[0, 0, 2, 3]);
-    let is_like = |part: &Part, old: &Part| old.number() == part.number();
-    for part in parts.iter_mut() {
+    let failing = &failing[..failing.len().min(64)];
+    for part in parts {
         let Some(number) = part.number() else { continue };
-        let old = Vec::from_iter(failing.iter().take(64).filter(|old| is_like(part, old)));
-        if !old.is_empty() && draw.below(4) < kept_in_four
-            || matches!(part.role, Role::Text) && !old.is_empty()
-        {
-            part.value = draw.pick(&old).value;
+        let alike = places(failing, &|old| old.number() == Some(number));
+        let keeps = part.role == Role::Text || draw.below(4) < kept_in_four;
+        part.value = if keeps && !alike.is_empty() {
+            failing[draw.pick(&alike)].value
         } else if number.form == Form::Float {
-            part.value = number.bits(draw.below(tiny) as f64);
+            number.bits(draw.below(tiny) as f64)
         } else {
-            part.value = number.wrap(simplest(number) + draw.below(tiny) as i128);
-        }
+            number.wrap(simplest(number).saturating_add(draw.below(tiny) as i128))
+        };
     }
 }
 
-/// The places of the values that are not yet the simplest.
-fn lowerable(parts: &[Part]) -> Vec<usize> {
+/// The places of the values that are not yet the simplest, or of some of them if the input is long.
+fn lowerable(parts: &[Part]) -> Vec<(usize, Number)> {
     /// Each has a dozen steps or more.
     const AFFORDABLE_PARTS: usize = 20_000;
-    let is_lowerable = |part: &Part| part.number().is_some_and(|it| part.value != simplest(it));
-    let places = Vec::from_iter((0..parts.len()).filter(|&at| is_lowerable(&parts[at])));
+    let all = places(parts, &|part| part.number().is_some_and(|it| part.value != simplest(it)));
     let affordable = (AFFORDABLE_PARTS / parts.len().max(1)).max(8);
-    places.iter().copied().step_by(places.len().div_ceil(affordable).max(1)).collect()
-}
-
-/// The places of each value that can be lowered, in the order of the first.
-fn classes(parts: &[Part]) -> Vec<Vec<usize>> {
-    let key = |part: &Part| part.number().map(|number| (number.form, part.value));
-    let mut classes: Vec<Vec<usize>> = Vec::new();
-    for at in lowerable(parts) {
-        let wanted = key(&parts[at]);
-        if classes.iter().all(|class| key(&parts[class[0]]) != wanted) {
-            let is_equal = |&other: &usize| {
-                parts[other].value == parts[at].value && key(&parts[other]) == wanted
-            };
-            classes.push((0..parts.len()).filter(is_equal).collect());
+    let mut some = Vec::new();
+    for place in (0..all.len()).step_by(all.len().div_ceil(affordable).max(1)) {
+        if let Some(number) = parts[all[place]].number() {
+            some.push((all[place], number));
         }
     }
-    classes
+    some
 }
 
-fn all_set(parts: &[Part], places: &[usize], value: i128) -> Option<Vec<Part>> {
-    changed(parts, &Vec::from_iter(places.iter().map(|&at| (at, value))))
-}
-
-/// `None` if a value is out of its field's range, or nothing changes.
-pub(super) fn changed(parts: &[Part], changes: &[(usize, i128)]) -> Option<Vec<Part>> {
-    let fits =
-        |&(at, value): &(usize, i128)| parts[at].number().is_some_and(|it| it.wrap(value) == value);
-    if !changes.iter().all(fits) || changes.iter().all(|&(at, value)| parts[at].value == value) {
-        return None;
+fn different_lowerable(parts: &[Part]) -> Vec<(usize, Number)> {
+    let mut different: Vec<(usize, Number)> = Vec::new();
+    for (at, number) in lowerable(parts) {
+        if !different.iter().any(|&(earlier, _)| are_equal(&parts[earlier], &parts[at])) {
+            different.push((at, number));
+        }
     }
+    different
+}
+
+/// Integers of two types may be equal too.
+fn are_equal(first: &Part, second: &Part) -> bool {
+    let form = |part: &Part| part.number().map(|number| number.form);
+    first.value == second.value && form(first) == form(second)
+}
+
+fn equals(parts: &[Part], at: usize) -> Vec<usize> {
+    places(parts, &|other| are_equal(other, &parts[at]))
+}
+
+fn with_equals_set(parts: &[Part], at: usize, value: i128) -> Option<Vec<Part>> {
+    changed(parts, &Vec::from_iter(equals(parts, at).iter().map(|&place| (place, value))))
+}
+
+/// The parts with these values at these places. `None` if one is out of range, or nothing changes.
+pub(super) fn changed(parts: &[Part], changes: &[(usize, i128)]) -> Option<Vec<Part>> {
     let mut edited = parts.to_vec();
-    changes.iter().for_each(|&(at, value)| edited[at].value = value);
-    Some(edited)
+    let mut has_changed = false;
+    for &(at, value) in changes {
+        if parts[at].number()?.wrap(value) != value {
+            return None;
+        }
+        has_changed |= std::mem::replace(&mut edited[at].value, value) != value;
+    }
+    has_changed.then_some(edited)
 }
