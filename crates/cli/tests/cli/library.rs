@@ -180,12 +180,16 @@ fn several_answers_need_the_checker_which_gets_trimmed_outputs() {
         int main(int, char** files) {
             FILE *output = fopen(files[2], "r"), *answer = fopen(files[3], "r");
             int found, wanted;
-            if (fscanf(output, "%d", &found) + fscanf(answer, "%d", &wanted) != 2) return 2;
+            if (fscanf(answer, "%d", &wanted) != 1) return 3;
+            if (fscanf(output, "%d", &found) != 1) return 2;
             return found != wanted || fgetc(output) != EOF;
         }"#;
     add(&sandbox, "checker.cpp", checker);
     assert_eq!(check(&sandbox, &signed)["verdict"], "pass");
     assert_eq!(check(&sandbox, &wrong_if("len(a) == 5"))["verdict"], "wrong-answer");
+    // With no reference, only the sample has an answer that the checker can read.
+    std::fs::remove_file(sandbox.path(&format!("{FOLDER}/correct_span.py"))).unwrap();
+    assert_eq!(check(&sandbox, &signed)["doubts"], json!(["few-answers"]));
 }
 
 #[test]

@@ -350,11 +350,15 @@ impl<'a> Examiner<'a> {
                     }
                     return self.probe_checker(text, answer).map(|()| Judgement::Pass);
                 }
-                Ok(Some(_)) if expected.is_none() && self.needs_answer(text, &run.output)? => {
+                Err(error) if error.is_interruption() => return Err(error),
+                // A testlib checker fails, and does not reject, if it cannot read the answer.
+                Ok(Some(_)) | Err(_)
+                    if expected.is_none() && self.needs_answer(text, &run.output)? =>
+                {
                     return Ok(Judgement::Unanswered);
                 }
                 Ok(Some(why)) => run.cause = format!("The checker rejects the output: {why}"),
-                Err(error) if error.is_interruption() || !self.may_be_illegal(text) => {
+                Err(error) if !self.may_be_illegal(text) => {
                     return Err(error);
                 }
                 Err(_) => return Ok(Judgement::Unanswered),
