@@ -20,8 +20,6 @@ pub(crate) type Function<'a> = &'a dyn Fn(&str) -> String;
 
 /// A function that is only slow on a long input must not be said to hang.
 const TIME_FOR_A_BYTE: Duration = Duration::from_micros(100);
-/// What the shrinker waits for a hang, on top of twice the slowest run so far.
-const QUICK_HANG: Duration = Duration::from_millis(50);
 
 /// Searches for an input on which the function fails.
 #[track_caller]
@@ -98,11 +96,14 @@ impl<'a> Remote<'a> {
         Self { worker, number, pace: Mutex::default() }
     }
 
-    fn call(&self, input: &str, limit: Duration, is_traced: bool) -> Result<Run> {
+    fn request(&self, input: &str, limit: Duration, is_traced: bool) -> Vec<u8> {
         let micros = (limit.as_micros() as u64).to_le_bytes();
-        let request = pack(&[&[self.number, is_traced.into()], &micros, input.as_bytes()]);
+        pack(&[&[self.number, is_traced.into()], &micros, input.as_bytes()])
+    }
+
+    fn call(&self, input: &str, limit: Duration) -> Result<Run> {
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Ok(match self.worker.ask(&request)? {
+        Ok(match self.worker.ask(&self.request(input, limit, false))? {
             Reply::Died { run, .. } => run,
             Reply::Answered(ref reply) => match unpack(reply)[..] {
                 [_, panic] => Run::panicked(text(panic)),
@@ -115,14 +116,14 @@ impl<'a> Remote<'a> {
 impl Program for Remote<'_> {
     fn run(&self, input: &str, mode: Mode) -> Result<Run> {
         let Pace { slowest, has_hung } = *lock(&self.pace);
-        let quick = QUICK_HANG + 2 * slowest;
+        let quick = Limit::QUICK_HANG + 2 * slowest;
         let sure = Limit::HANG + 2 * slowest + TIME_FOR_A_BYTE * input.len() as u32;
         if mode != Mode::Quick {
             self.worker.renew();
         }
         let started = Instant::now();
         let mut run =
-            self.call(input, if has_hung && mode == Mode::Quick { quick } else { sure }, false)?;
+            self.call(input, if has_hung && mode == Mode::Quick { quick } else { sure })?;
         let mut pace = lock(&self.pace);
         match run.verdict {
             Verdict::Pass => pace.slowest = slowest.max(started.elapsed()),
@@ -130,9 +131,7 @@ impl Program for Remote<'_> {
             _ => {}
         }
         if mode != Mode::Quick && run.verdict != Verdict::Pass && !run.has_panicked() {
-            let traced = self.call(input, quick, true)?;
-            run.cause.extend(Worker::place_of_death(&traced).map(|it| format!(" It was in {it}.")));
-            self.worker.renew();
+            run.cause.extend(self.worker.place_of_death(&self.request(input, quick, true)));
         }
         Ok(run)
     }

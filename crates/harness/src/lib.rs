@@ -14,6 +14,7 @@
 
 #![forbid(unsafe_code)]
 
+mod afresh;
 mod built_in;
 mod compare;
 mod core;
@@ -24,7 +25,6 @@ mod harness;
 mod inspect;
 mod read;
 mod replay;
-mod restart;
 mod solve;
 #[cfg(feature = "proptest")]
 mod strategy;

@@ -14,7 +14,7 @@ use gridcheck_engine::{Error, Listener, Result, Verdict, store};
 use gridcheck_simulations::Bounds;
 use gridcheck_simulations::text::reader::Reader;
 
-use crate::{Harness, core, read, restart};
+use crate::{Harness, afresh, core, read};
 
 /// How many of the inputs in a failing script are tried by themselves.
 const MAX_LIFTED: usize = 32;
@@ -121,7 +121,7 @@ impl Harness {
         let findings = match self.examine_lifted(script.get(), listener)? {
             Some(plain) if !self.may_need_fewer_moves(&plain) => plain,
             plain => {
-                let shrunk = restart::shrink(calls, script, failure, listener)?;
+                let shrunk = afresh::shrink(calls, script, failure, listener)?;
                 self.simplest(plain, shrunk, listener)?
             }
         };
@@ -155,7 +155,7 @@ impl Harness {
         shrunk: Findings,
         listener: Listener,
     ) -> Result<Findings> {
-        let script = match restart::script_of(&shrunk) {
+        let script = match afresh::script_of(&shrunk) {
             Some(script) if shrunk.verdict() != Verdict::Flaky => script,
             _ => return Ok(plain.unwrap_or(shrunk)),
         };
@@ -168,7 +168,7 @@ impl Harness {
             return Ok(plain);
         }
         Ok(match self.examine_lifted(&script, listener)? {
-            Some(lifted) => restart::continued(shrunk, lifted),
+            Some(lifted) => afresh::continued(shrunk, lifted),
             None => shrunk,
         })
     }

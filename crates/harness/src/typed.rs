@@ -79,7 +79,7 @@ fn check(problem: &Harness, function: Function, text: &str, is_right: &dyn Fn() 
         let report = function::examine(problem, function, &input);
         report.map_or_else(|error| Some(error.to_string()), |report| report.complaint())
     };
-    let guard = Guard::of_caller(&explain);
+    let guard = Guard::of_caller(text.as_bytes(), &explain);
     let outcome = guard.run(text.as_bytes(), |allow| {
         allow(Limit::HANG);
         panics::catch(is_right)

@@ -37,6 +37,10 @@ pub(crate) struct Care {
     pub(crate) is_thorough: bool,
 }
 
+impl Care {
+    pub(crate) const PATIENT: Self = Self { patience: Limit::HANG, is_thorough: false };
+}
+
 pub(crate) enum Outcome {
     Same,
     /// The bytes make no input, or one that `assume` refuses.
@@ -46,6 +50,7 @@ pub(crate) enum Outcome {
     /// With the plain output and the message.
     FastPanicked([String; 2]),
     PlainPanicked(String),
+    ArbitraryPanicked(String),
     /// With two of its outputs.
     PlainVaries([String; 2]),
 }
@@ -65,7 +70,8 @@ where
 {
     fn read(&self, bytes: &[u8]) -> Option<Reading> {
         let mut rest = Unstructured::new(bytes);
-        let text = attempt(bytes, || Some(format!("{:?}", Input::arbitrary(&mut rest).ok()?)))?;
+        let text = attempt(bytes, || Some(format!("{:?}", Input::arbitrary(&mut rest).ok()?)));
+        let text = text.ok()??;
         let rest = rest.take_rest();
         // An empty rest need not point into the bytes.
         let front = match rest {
@@ -76,15 +82,15 @@ where
     }
 
     fn plain_output(&self, bytes: &[u8]) -> Option<String> {
-        let input = make(bytes)?;
+        let input = make(bytes).ok()??;
         guarded(Limit::HANG, || format!("{:?}", (self.plain)(&input))).ok()
     }
 
     fn compare(&self, bytes: &[u8], care: Care, milestone: Milestone) -> Outcome {
-        let Some(input) = make(bytes) else { return Outcome::Illegal };
-        let print = |output: &Output| match care.is_thorough {
-            true => format!("{output:?}"),
-            false => String::new(),
+        let input = match make(bytes) {
+            Ok(Some(input)) => input,
+            Ok(None) => return Outcome::Illegal,
+            Err(panic) => return Outcome::ArbitraryPanicked(panic),
         };
         let started = Instant::now();
         let plain = || {
@@ -97,21 +103,26 @@ where
             Err(panic) => return Outcome::PlainPanicked(panic),
         };
         let patience = care.patience + SLOWER * started.elapsed();
-        for _ in 0..if care.is_thorough { PLAIN_RERUNS } else { 0 } {
-            match guarded(patience, || (self.plain)(&input)) {
-                Ok(again) if are_same(&expected, &again) => {}
-                Ok(again) => return Outcome::PlainVaries([print(&expected), print(&again)]),
+        let differing = |function: &Function<Input, Output>| {
+            guarded(patience, || Some(function(&input)).filter(|it| !are_same(&expected, it)))
+        };
+        let print = |output: &Output| {
+            let text = care.is_thorough.then(|| guarded(patience, || format!("{output:?}")));
+            text.map(|it| it.unwrap_or_else(|panic| format!("its Debug {panic}")))
+                .unwrap_or_default()
+        };
+        let reruns = if care.is_thorough { PLAIN_RERUNS } else { 0 };
+        for _ in 0..reruns {
+            match differing(&self.plain) {
+                Ok(None) => {}
+                Ok(Some(again)) => return Outcome::PlainVaries([print(&expected), print(&again)]),
                 Err(panic) => return Outcome::PlainPanicked(panic),
             }
         }
         milestone();
-        let fast = || {
-            let actual = (self.fast)(&input);
-            (!are_same(&expected, &actual)).then(|| print(&actual))
-        };
-        match guarded(patience, fast) {
+        match differing(&self.fast) {
             Ok(None) => Outcome::Same,
-            Ok(Some(actual)) => Outcome::Differ([print(&expected), actual]),
+            Ok(Some(actual)) => Outcome::Differ([print(&expected), print(&actual)]),
             Err(panic) => Outcome::FastPanicked([print(&expected), panic]),
         }
     }
@@ -127,13 +138,12 @@ fn guarded<T>(patience: Duration, work: impl FnOnce() -> T) -> Result<T, String>
     isolate::within(Limit::of(patience), || panics::catch(work))
 }
 
-fn make<Input: for<'bytes> Arbitrary<'bytes>>(bytes: &[u8]) -> Option<Input> {
+fn make<Input: for<'bytes> Arbitrary<'bytes>>(bytes: &[u8]) -> Result<Option<Input>, String> {
     attempt(bytes, || Input::arbitrary(&mut Unstructured::new(bytes)).ok())
 }
 
-/// An `Arbitrary` may panic, or wait for ever for a value that it likes once the bytes have run out.
-/// Such bytes make no input.
-fn attempt<T>(bytes: &[u8], make: impl FnOnce() -> Option<T>) -> Option<T> {
+/// Once the bytes have run out, an `Arbitrary` may wait for ever for a value that it likes.
+fn attempt<T>(bytes: &[u8], make: impl FnOnce() -> T) -> Result<T, String> {
     let cpu = Duration::from_millis(200) + Duration::from_micros(20) * bytes.len() as u32;
-    isolate::within(Limit { cpu, idle: Limit::HANG + cpu }, || panics::catch(make)).ok()?
+    isolate::within(Limit { cpu, idle: Limit::HANG + cpu }, || panics::catch(make))
 }

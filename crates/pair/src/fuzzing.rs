@@ -5,9 +5,10 @@ use std::cell::RefCell;
 use gridcheck_engine::isolate::{Guard, Limit};
 use gridcheck_model::{Draw, fingerprint};
 
+use crate::conclusion::Conclusion;
 use crate::functions::{Care, Functions, Outcome};
 use crate::generate::generate;
-use crate::jobs::{Conclusion, examine};
+use crate::jobs::examine;
 use crate::layout::{Layout, encode};
 use crate::saved::Store;
 use crate::search::level_of;
@@ -34,12 +35,11 @@ pub(crate) fn run(
         Conclusion::Same => None,
         Conclusion::Failed { report, .. } | Conclusion::Error(report) => Some(report),
     };
-    let guard = Guard::of_caller(&explain);
+    let guard = Guard::of_caller(bytes, &explain);
     let try_case = |bytes: &[u8]| {
-        let care = Care { patience: Limit::HANG, is_thorough: false };
         let outcome = guard.run(bytes, |allow| {
             allow(Limit::HANG);
-            functions.compare(bytes, care, &|| {})
+            functions.compare(bytes, Care::PATIENT, &|| {})
         });
         if matches!(outcome, Outcome::Same | Outcome::Illegal) {
             return None;

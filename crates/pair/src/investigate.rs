@@ -1,10 +1,9 @@
 //! From a failing input to the smallest one that fails the same way in a new process.
 
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use gridcheck_engine::confirm::{Confirmation, Demand, confirm};
+use gridcheck_engine::confirm::{Demand, confirm};
 use gridcheck_engine::domain::{Erased, Input};
 use gridcheck_engine::isolate::Limit;
 use gridcheck_engine::shrink::{Shrinker, Shrinking};
@@ -19,8 +18,6 @@ use crate::shrink::{Case, Space};
 /// The clock matters only for a hang, a slow function or a long input.
 const BUDGET: Budget =
     Budget { guesses: 1000, guesses_per_value: 40, runs: Budget::FUNCTION.runs, ..Budget::CORE };
-/// What the shrinker waits for a hang. Where that is too short, the confirmation goes back.
-const QUICK_PATIENCE: Duration = Duration::from_millis(40);
 /// How often a failure that may be a race is given the chance to come again.
 const RERUNS: usize = 20;
 
@@ -46,23 +43,19 @@ pub(crate) fn investigate(
     culprit: Culprit,
     failure: Failure,
 ) -> Result<Finding> {
-    let inquiry = Inquiry::new(space, culprit);
-    let case = inquiry.case(bytes)?;
-    let unshrunk = |failure| inquiry.finding(case.clone(), failure, None);
+    let case = readable(space, bytes)?;
+    let first = Finding { case, culprit, failure, shrinking: None, repeats: Repeats::Never };
     // A hang takes long to show, and is confirmed once it is shrunk.
-    if !failure.is_at_limit() {
-        match inquiry.rerun(&case)? {
-            Judgement::Fail(again) if inquiry.is_plain_to_blame.load(Relaxed) => {
-                return Inquiry::new(space, Culprit::Plain).shrink_or_keep(&case, again);
-            }
-            Judgement::Fail(_) => {}
-            _ => return Ok(Finding { repeats: Repeats::Never, ..unshrunk(failure) }),
-        }
+    if first.failure.is_at_limit() {
+        return shrink_or_keep(space, first);
     }
-    inquiry.shrink_or_keep(&case, failure)
+    match rerun(space, &first.case)? {
+        Some(again) => shrink_or_keep(space, again),
+        None => Ok(first),
+    }
 }
 
-/// The same for a large input that ran out of time, unless the function is only slow on it. A slow
+/// The same for a long input that ran out of time, unless the function is only slow on it. A slow
 /// function soon shrinks to an input on which it ends, given more time, and a hang never does.
 pub(crate) fn investigate_if_hung(
     space: &Space,
@@ -71,139 +64,112 @@ pub(crate) fn investigate_if_hung(
     failure: Failure,
 ) -> Result<Option<Finding>> {
     const GLANCE: Duration = Duration::from_secs(2);
-    let inquiry = Inquiry::new(space, culprit);
-    let subject =
-        inquiry.subject(Verdict::TimeLimit, Budget { shrink_time: Some(GLANCE), ..BUDGET }, false);
+    let sought = Sought { culprit, verdict: Verdict::TimeLimit, is_each_alone: false };
+    let subject = Subject {
+        trial: Box::new(|input| sought.trial(space, input.get())),
+        rerun: None,
+        budget: Budget { shrink_time: Some(GLANCE), ..BUDGET },
+    };
     let domain = Erased(*space);
     let mut trials = Trials::new(&domain, &subject);
-    let mut shrinker =
-        Shrinker::new(&mut trials, Input::new(inquiry.case(bytes)?), failure, &|_| {});
+    let input = Input::new(readable(space, bytes)?);
+    let mut shrinker = Shrinker::new(&mut trials, input, failure, &|_| {});
     shrinker.descend(&mut trials)?;
-    let smaller = shrinker.input.get();
-    match inquiry.rerun(smaller)? {
-        Judgement::Fail(failure) => inquiry.shrink_or_keep(smaller, failure).map(Some),
-        _ => Ok(None),
-    }
+    rerun(space, shrinker.input.get())?.map(|again| shrink_or_keep(space, again)).transpose()
 }
 
-struct Inquiry<'a> {
-    space: &'a Space<'a>,
+fn readable(space: &Space, bytes: Vec<u8>) -> Result<Case> {
+    lock(space.layout).renew_budget();
+    let unprintable =
+        || Error::new("error: an input fails, but its `Debug` panics or does not end");
+    space.case(bytes).ok_or_else(unprintable)
+}
+
+fn shrink_or_keep(space: &Space, first: Finding) -> Result<Finding> {
+    let mut shrunk = shrink(space, &first, false)?;
+    // One failure may leave something behind, such as a poisoned lock, that makes the next input fail
+    // too. The second attempt is slower, but starts a process for each input.
+    if shrunk.is_none() && !first.failure.is_at_limit() {
+        shrunk = shrink(space, &first, true)?;
+    }
+    let mut finding = shrunk.unwrap_or(first);
+    let run = &mut finding.failure.run;
+    if run.verdict != Verdict::WrongAnswer && !run.has_panicked() {
+        run.cause.extend(space.remote.place_of_death(&finding.case.bytes));
+    }
+    Ok(finding)
+}
+
+/// `None` if the shrunk case does not fail by itself.
+fn shrink(space: &Space, first: &Finding, is_each_alone: bool) -> Result<Option<Finding>> {
+    let sought =
+        Sought { culprit: first.culprit, verdict: first.failure.run.verdict, is_each_alone };
+    let confirmed = Mutex::new(None);
+    let confirming = |input: &Input, _, _| {
+        let again = rerun(space, input.get())?;
+        let failure = again.as_ref().map(|finding| finding.failure.clone());
+        *lock(&confirmed) = again;
+        Ok(failure.map_or(Judgement::Pass, Judgement::Fail))
+    };
+    let subject = Subject {
+        trial: Box::new(|input| sought.trial(space, input.get())),
+        rerun: Some(Box::new(confirming)),
+        budget: BUDGET,
+    };
+    let domain = Erased(*space);
+    let mut trials = Trials::new(&domain, &subject);
+    let input = Input::new(first.case.clone());
+    let mut shrinker = Shrinker::new(&mut trials, input, first.failure.clone(), &|_| {});
+    shrinker.descend(&mut trials)?;
+    shrinker.sweep(&mut trials)?;
+    // Whatever the last rerun shows stands, even if it is another kind of failure.
+    confirm(&mut trials, &mut shrinker, Demand { reruns: 1, same_answer: false })?;
+    shrinker.note_other_failures(&trials);
+    let shrinking = Some(shrinker.summary(&domain));
+    Ok(lock(&confirmed).take().map(|finding| Finding { shrinking, ..finding }))
+}
+
+/// The failures that the shrinker looks for.
+#[derive(Clone, Copy)]
+struct Sought {
     culprit: Culprit,
-    is_intermittent: AtomicBool,
-    /// Whether a rerun has shown that the plain function does not agree with itself.
-    is_plain_to_blame: AtomicBool,
+    verdict: Verdict,
+    /// Whether each input gets a new process.
+    is_each_alone: bool,
 }
 
-impl<'a> Inquiry<'a> {
-    fn new(space: &'a Space, culprit: Culprit) -> Self {
-        lock(space.layout).renew_budget();
-        let (is_intermittent, is_plain_to_blame) = Default::default();
-        Self { space, culprit, is_intermittent, is_plain_to_blame }
-    }
-
-    fn case(&self, bytes: Vec<u8>) -> Result<Case> {
-        let unprintable = || Error::new("an input fails, but its `Debug` panics or does not end");
-        self.space.case(bytes).ok_or_else(unprintable)
-    }
-
-    fn shrink_or_keep(&self, case: &Case, failure: Failure) -> Result<Finding> {
-        // One failure may leave something behind, such as a poisoned lock, that makes the next input
-        // fail too. The second attempt is slower, but starts a process for each input.
-        for is_each_alone in [false, true] {
-            if let Some(finding) = self.shrink(case, failure.clone(), is_each_alone)? {
-                return Ok(finding);
-            }
-            if failure.is_at_limit() {
-                break;
-            }
+impl Sought {
+    fn trial(self, space: &Space, case: &Case) -> Result<Judgement> {
+        if self.is_each_alone {
+            space.remote.renew();
         }
-        Ok(match self.rerun(case)? {
-            Judgement::Fail(again) => self.finding(case.clone(), again, None),
-            _ => Finding { repeats: Repeats::Never, ..self.finding(case.clone(), failure, None) },
+        let is_hang = self.verdict == Verdict::TimeLimit;
+        let care = Care {
+            patience: if is_hang { Limit::QUICK_HANG } else { Limit::HANG / 4 },
+            // Only a thorough run shows that the plain function varies.
+            is_thorough: self.culprit == Culprit::Plain && self.verdict == Verdict::WrongAnswer,
+        };
+        Ok(match space.remote.compare(&case.bytes, care)? {
+            Trial::Failed(culprit, failure) if culprit == self.culprit => Judgement::Fail(failure),
+            Trial::Same => Judgement::Pass,
+            Trial::Illegal | Trial::Failed(..) => Judgement::Unanswered,
         })
     }
+}
 
-    /// `None` if the shrunk case does not fail by itself.
-    fn shrink(
-        &self,
-        case: &Case,
-        failure: Failure,
-        is_each_alone: bool,
-    ) -> Result<Option<Finding>> {
-        let subject = self.subject(failure.run.verdict, BUDGET, is_each_alone);
-        let domain = Erased(*self.space);
-        let mut trials = Trials::new(&domain, &subject);
-        let mut shrinker = Shrinker::new(&mut trials, Input::new(case.clone()), failure, &|_| {});
-        shrinker.descend(&mut trials)?;
-        shrinker.sweep(&mut trials)?;
-        let demand = Demand { reruns: 1, same_answer: false };
-        if let Confirmation::Flaky(_) = confirm(&mut trials, &mut shrinker, demand)? {
-            return Ok(None);
-        }
-        shrinker.note_other_failures(&trials);
-        let (case, shrinking) = (shrinker.input.get::<Case>().clone(), shrinker.summary(&domain));
-        Ok(Some(self.finding(case, shrinker.failure, Some(shrinking))))
-    }
-
-    fn finding(&self, case: Case, mut failure: Failure, shrinking: Option<Shrinking>) -> Finding {
-        if failure.run.verdict != Verdict::WrongAnswer && !failure.run.has_panicked() {
-            let place = self.space.remote.place_of_death(&case.bytes, QUICK_PATIENCE);
-            failure.run.cause.extend(place.map(|place| format!(" It was in {place}.")));
-        }
-        let is_intermittent = self.is_intermittent.load(Relaxed);
-        let repeats = if is_intermittent { Repeats::Sometimes } else { Repeats::Always };
-        let is_plain = self.is_plain_to_blame.load(Relaxed);
-        let culprit = if is_plain { Culprit::Plain } else { self.culprit };
-        Finding { case, culprit, failure, shrinking, repeats }
-    }
-
-    fn subject(&self, verdict: Verdict, budget: Budget, is_each_alone: bool) -> Subject<'_> {
-        let trial = move |input: &Input| {
-            if is_each_alone {
-                self.space.remote.0.renew();
-            }
-            self.trial(input.get(), verdict)
-        };
-        let rerun = |input: &Input, _, _| self.rerun(input.get());
-        Subject { trial: Box::new(trial), rerun: Some(Box::new(rerun)), budget }
-    }
-
-    /// A run of the shrinker, which looks for failures with this verdict.
-    fn trial(&self, case: &Case, verdict: Verdict) -> Result<Judgement> {
-        // Only a thorough run shows that the plain function varies.
-        let is_varying = self.culprit == Culprit::Plain && verdict == Verdict::WrongAnswer;
-        let patience = if verdict == Verdict::TimeLimit { QUICK_PATIENCE } else { Limit::HANG / 4 };
-        Ok(
-            match self
-                .space
-                .remote
-                .compare(&case.bytes, Care { patience, is_thorough: is_varying })?
-            {
-                Trial::Failed(culprit, failure) if culprit == self.culprit => {
-                    Judgement::Fail(failure)
-                }
-                Trial::Same => Judgement::Pass,
-                Trial::Illegal | Trial::Failed(..) => Judgement::Unanswered,
-            },
-        )
-    }
-
-    /// In a new process, with all the patience there is, and again if it passes at once.
-    fn rerun(&self, case: &Case) -> Result<Judgement> {
-        let remote = self.space.remote;
-        let care = Care { patience: Limit::HANG, is_thorough: true };
-        let started = Instant::now();
-        for tried in (0..RERUNS).take_while(|_| started.elapsed() < Limit::HANG / 4) {
-            remote.0.renew();
-            let Trial::Failed(culprit, mut failure) = remote.compare(&case.bytes, care)? else {
-                continue;
-            };
+/// Runs the case in a new process with all the patience there is, and again if it passes at once.
+fn rerun(space: &Space, case: &Case) -> Result<Option<Finding>> {
+    let care = Care { patience: Limit::HANG, is_thorough: true };
+    let started = Instant::now();
+    for tried in (0..RERUNS).take_while(|_| started.elapsed() < Limit::HANG / 4) {
+        space.remote.renew();
+        if let Trial::Failed(culprit, mut failure) = space.remote.compare(&case.bytes, care)? {
             // A panic in another thread is told there.
-            failure.run.errors.insert_str(0, &remote.0.renew());
-            self.is_intermittent.store(tried > 0, Relaxed);
-            self.is_plain_to_blame.store(culprit == Culprit::Plain, Relaxed);
-            return Ok(Judgement::Fail(failure));
+            failure.run.errors.insert_str(0, &space.remote.renew());
+            let repeats = if tried == 0 { Repeats::Always } else { Repeats::Sometimes };
+            let case = case.clone();
+            return Ok(Some(Finding { case, culprit, failure, shrinking: None, repeats }));
         }
-        Ok(Judgement::Pass)
     }
+    Ok(None)
 }

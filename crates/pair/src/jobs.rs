@@ -2,29 +2,19 @@
 
 use std::sync::Mutex;
 
-use gridcheck_engine::isolate::{Entry, Limit, Worker, pack, unpack, write_errors};
+use gridcheck_engine::isolate::{Entry, Worker, write_errors};
 use gridcheck_engine::{Error, Result};
 use gridcheck_model::printable;
 use gridcheck_model::text::output::first_characters;
 
+use crate::conclusion::Conclusion;
 use crate::functions::{Care, Functions};
-use crate::investigate::{Finding, Repeats, investigate};
+use crate::investigate::investigate;
 use crate::layout::Layout;
-use crate::remote::{Culprit, Remote, Trial, serve, to_text};
-use crate::report::report;
+use crate::remote::{Remote, Trial, serve};
 use crate::saved::{Saved, Store};
 use crate::search::{Settings, search};
 use crate::shrink::Space;
-
-pub(crate) enum Conclusion {
-    Same,
-    Failed {
-        bytes: Vec<u8>,
-        report: String,
-    },
-    /// Nothing can be said of the fast function.
-    Error(String),
-}
 
 #[track_caller]
 pub(crate) fn find(functions: &dyn Functions, settings: Settings) -> Conclusion {
@@ -32,7 +22,7 @@ pub(crate) fn find(functions: &dyn Functions, settings: Settings) -> Conclusion 
         if settings.cases == Some(0) {
             return Err(Error::new("inconclusive: with `cases(0)` there is nothing to run"));
         }
-        Ok(search(space, settings)?.map_or(Conclusion::Same, |finding| conclude(finding, None)))
+        Ok(search(space, settings)?.map_or(Conclusion::Same, Conclusion::of))
     })
 }
 
@@ -48,22 +38,33 @@ pub(crate) fn assert_same(
         let mut has_replayed = false;
         for saved in store.cases()? {
             let now = space.remote.read(&saved.bytes).map(|reading| reading.text);
-            if !now.as_ref().is_some_and(|text| saved.means(text)) {
+            let is_stale = !now.as_ref().is_some_and(|text| saved.means(text));
+            if is_stale {
                 if !store.owns(&saved) {
                     continue;
                 }
                 let now = now.map_or("no input".to_owned(), |text| first_characters(&text, 200));
                 tell_stale(&saved, &format!("its bytes make {now}"));
             }
-            has_replayed = true;
-            if let Some(finding) = try_one(space, &saved.bytes)? {
-                return Ok(save(&store, finding, Some(&saved)));
+            match space.remote.compare(&saved.bytes, Care::PATIENT)? {
+                Trial::Same => has_replayed = true,
+                Trial::Illegal if is_stale || !store.is_finder_of(&saved) => {}
+                Trial::Illegal => {
+                    warn(&format!("`assume` now refuses the saved case {}", saved.path.display()));
+                }
+                Trial::Failed(culprit, failure) => {
+                    let finding = investigate(space, saved.bytes.clone(), culprit, failure)?;
+                    return Ok(Conclusion::saved(finding, &store, Some(&saved)));
+                }
             }
         }
         if settings.cases == Some(0) && !has_replayed {
-            return Err(Error::new("inconclusive: with `cases(0)` and no saved case, nothing ran"));
+            return Err(Error::new(
+                "inconclusive: with `cases(0)` and no saved case to run, nothing ran",
+            ));
         }
-        Ok(search(space, settings)?.map_or(Conclusion::Same, |it| save(&store, it, None)))
+        Ok(search(space, settings)?
+            .map_or(Conclusion::Same, |it| Conclusion::saved(it, &store, None)))
     })
 }
 
@@ -71,57 +72,25 @@ pub(crate) fn assert_same(
 #[track_caller]
 pub(crate) fn examine(functions: &dyn Functions, bytes: &[u8], store: &Store) -> Conclusion {
     in_a_worker(functions, &|space| {
-        Ok(try_one(space, bytes)?.map_or(Conclusion::Same, |finding| save(store, finding, None)))
+        let Trial::Failed(culprit, failure) = space.remote.compare(bytes, Care::PATIENT)? else {
+            return Ok(Conclusion::Same);
+        };
+        Ok(Conclusion::saved(investigate(space, bytes.to_vec(), culprit, failure)?, store, None))
     })
 }
 
-fn try_one(space: &Space, bytes: &[u8]) -> Result<Option<Finding>> {
-    match space.remote.compare(bytes, Care { patience: Limit::HANG, is_thorough: false })? {
-        Trial::Same | Trial::Illegal => Ok(None),
-        Trial::Failed(culprit, failure) => {
-            investigate(space, bytes.to_vec(), culprit, failure).map(Some)
-        }
-    }
+fn tell_stale(saved: &Saved, change: &str) {
+    warn(&format!(
+        "the saved case {} no longer means what it did. It was {}, and now {change}. Write that \
+         input as a test of its own if it still matters, and delete the file.",
+        saved.path.display(),
+        first_characters(&saved.text, 200),
+    ));
 }
 
 /// Past the test harness's capture, which would hide it while the test passes.
-fn tell_stale(saved: &Saved, change: &str) {
-    write_errors(&printable(&format!(
-        "warning: the saved case {} no longer means what it did. It was {}, and now {change}. Write \
-         that input as a test of its own if it still matters, and delete the file.\n",
-        saved.path.display(),
-        first_characters(&saved.text, 200),
-    )));
-}
-
-/// Saves the case, unless no later run could repeat it or the fast function is not to blame.
-fn save(store: &Store, finding: Finding, replayed: Option<&Saved>) -> Conclusion {
-    let mut whereabouts = Vec::new();
-    whereabouts.extend(replayed.map(|it| format!("The saved case {} fails.", it.path.display())));
-    let is_known = replayed.is_some_and(|saved| saved.means(&finding.case.text));
-    if finding.culprit == Culprit::Fast && finding.repeats != Repeats::Never && !is_known {
-        whereabouts.push(match store.save(&finding.case) {
-            Ok(path) => {
-                format!("Saved in {}\nIt runs first from now on. Commit it.", path.display())
-            }
-            Err(error) => return conclude_unsaved(finding, &error),
-        });
-    }
-    conclude(finding, Some(whereabouts.join("\n")).filter(|it| !it.is_empty()).as_deref())
-}
-
-fn conclude_unsaved(finding: Finding, error: &Error) -> Conclusion {
-    let bytes = finding.case.bytes.clone();
-    Conclusion::Failed { bytes, report: format!("{}\nerror: {error}\n", report(finding, None)) }
-}
-
-fn conclude(finding: Finding, whereabouts: Option<&str>) -> Conclusion {
-    let (bytes, culprit) = (finding.case.bytes.clone(), finding.culprit);
-    let report = report(finding, whereabouts);
-    match culprit {
-        Culprit::Fast => Conclusion::Failed { bytes, report },
-        Culprit::Plain => Conclusion::Error(report),
-    }
+fn warn(message: &str) {
+    write_errors(&printable(&format!("warning: {message}\n")));
 }
 
 #[track_caller]
@@ -132,22 +101,10 @@ fn in_a_worker(
     let serve = |request: &[u8], milestone: &dyn Fn()| serve(functions, request, milestone);
     let worker = match Worker::enter(&serve) {
         Entry::Begun(worker) => worker,
-        Entry::Recalled(result) => {
-            return match unpack(&result)[..] {
-                [bytes, report] => {
-                    Conclusion::Failed { bytes: bytes.to_vec(), report: to_text(report) }
-                }
-                [message] => Conclusion::Error(to_text(message)),
-                _ => Conclusion::Same,
-            };
-        }
+        Entry::Recalled(result) => return Conclusion::recall(&result),
     };
     let space = Space { remote: Remote(&worker), layout: &Mutex::new(Layout::new()) };
     let conclusion = job(&space).unwrap_or_else(|error| Conclusion::Error(error.to_string()));
-    worker.finish(match &conclusion {
-        Conclusion::Same => Vec::new(),
-        Conclusion::Failed { bytes, report } => pack(&[bytes, report.as_bytes()]),
-        Conclusion::Error(message) => pack(&[message.as_bytes()]),
-    });
+    worker.finish(conclusion.memorize());
     conclusion
 }

@@ -10,6 +10,7 @@
 
 #![forbid(unsafe_code)]
 
+mod conclusion;
 mod functions;
 mod fuzzing;
 mod generate;
@@ -28,14 +29,16 @@ use std::fmt::{self, Debug};
 
 use arbitrary::{Arbitrary, Unstructured};
 
+use crate::conclusion::Conclusion;
 use crate::functions::Typed;
-use crate::jobs::Conclusion;
 use crate::search::Settings;
 
 /// Two functions that should give equal outputs for every input.
 ///
 /// They are called in another process, so a hang, a stack overflow or an abort is a failure like any
-/// other. In a test, that process is a second run of the same test, as far as this call.
+/// other. In a test, that process is a second run of the same test, as far as this call. So what the
+/// test does before it must be harmless to repeat, and must lead to the same functions each time: loop
+/// over an array of them, and not over a `HashMap`.
 #[must_use = "nothing is tested until `assert_same`, `find` or `fuzz` is called"]
 pub struct Pair<'a, Input, Output> {
     functions: Typed<'a, Input, Output>,

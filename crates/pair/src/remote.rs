@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use gridcheck_engine::isolate::{self, Milestone, Reply, Worker, pack, unpack};
+use gridcheck_engine::isolate::{self, Limit, Milestone, Reply, Worker, pack, unpack};
 use gridcheck_engine::subject::Failure;
-use gridcheck_engine::{Result, Run, Verdict};
+use gridcheck_engine::{Error, Result, Run, Verdict};
 
 use crate::functions::{Care, Functions, Outcome, Reading};
 
@@ -40,7 +40,8 @@ impl Remote<'_> {
     pub(crate) fn compare(self, bytes: &[u8], care: Care) -> Result<Trial> {
         let request = if care.is_thorough { COMPARE_THOROUGHLY } else { COMPARE };
         Ok(match self.ask(request, care.patience, bytes)? {
-            Reply::Answered(reply) => Trial::of(decode(&reply)),
+            Reply::Answered(reply) => Trial::of(decode(&reply))?,
+            // The bytes are to blame, as when they nest a recursive type too deeply to be read.
             Reply::Died { milestones: 0, .. } if self.read(bytes).is_none() => Trial::Illegal,
             Reply::Died { milestones: 0, run } => {
                 Trial::Failed(Culprit::Plain, Failure { expected: None, run })
@@ -52,12 +53,14 @@ impl Remote<'_> {
         })
     }
 
-    /// Where in the user's source the worker dies on this input.
-    pub(crate) fn place_of_death(self, bytes: &[u8], patience: Duration) -> Option<String> {
-        let reply = self.ask(TRACE, patience, bytes);
-        self.0.renew();
-        let Ok(Reply::Died { run, .. }) = reply else { return None };
-        Worker::place_of_death(&run).map(str::to_owned)
+    /// Where in the user's source the worker dies on this input, in a sentence.
+    pub(crate) fn place_of_death(self, bytes: &[u8]) -> Option<String> {
+        self.0.place_of_death(&request(TRACE, Limit::QUICK_HANG, bytes))
+    }
+
+    /// Makes the next input go to a new process. Gives what the last one wrote to standard error.
+    pub(crate) fn renew(self) -> String {
+        self.0.renew()
     }
 
     fn plain_output(self, bytes: &[u8]) -> Option<String> {
@@ -67,19 +70,26 @@ impl Remote<'_> {
         unpack(&reply).first().copied().map(to_text)
     }
 
-    fn ask(self, request: u8, patience: Duration, bytes: &[u8]) -> Result<Reply> {
-        let micros = (patience.as_micros() as usize).to_le_bytes();
-        self.0.ask(&pack(&[&[request], &micros, bytes]))
+    fn ask(self, kind: u8, patience: Duration, bytes: &[u8]) -> Result<Reply> {
+        self.0.ask(&request(kind, patience, bytes))
     }
 }
 
+fn request(kind: u8, patience: Duration, bytes: &[u8]) -> Vec<u8> {
+    pack(&[&[kind], &(patience.as_micros() as usize).to_le_bytes(), bytes])
+}
+
 impl Trial {
-    pub(crate) fn of(outcome: Outcome) -> Self {
+    fn of(outcome: Outcome) -> Result<Self> {
         let wrong = |[expected, actual]: [String; 2]| Failure {
             expected: Some(expected),
             run: Run { verdict: Verdict::WrongAnswer, ..Run::finished(actual) },
         };
-        match outcome {
+        Ok(match outcome {
+            // To pass over such bytes would leave untested whatever input they stand for.
+            Outcome::ArbitraryPanicked(panic) => {
+                return Err(Error::new(format!("error: the input's `Arbitrary` {panic}")));
+            }
             Outcome::Same => Self::Same,
             Outcome::Illegal => Self::Illegal,
             Outcome::Differ(outputs) => Self::Failed(Culprit::Fast, wrong(outputs)),
@@ -91,7 +101,7 @@ impl Trial {
             Outcome::PlainPanicked(panic) => {
                 Self::Failed(Culprit::Plain, Failure { expected: None, run: Run::panicked(panic) })
             }
-        }
+        })
     }
 }
 
@@ -123,6 +133,7 @@ fn encode(outcome: &Outcome) -> Vec<u8> {
         Outcome::Differ(texts) => (b'd', texts),
         Outcome::FastPanicked(texts) => (b'f', texts),
         Outcome::PlainPanicked(panic) => (b'p', std::slice::from_ref(panic)),
+        Outcome::ArbitraryPanicked(panic) => (b'a', std::slice::from_ref(panic)),
         Outcome::PlainVaries(texts) => (b'v', texts),
     };
     let kind = [kind];
@@ -136,6 +147,7 @@ fn decode(reply: &[u8]) -> Outcome {
         [b"f", first, second] => Outcome::FastPanicked([first, second].map(to_text)),
         [b"v", first, second] => Outcome::PlainVaries([first, second].map(to_text)),
         [b"p", panic] => Outcome::PlainPanicked(to_text(panic)),
+        [b"a", panic] => Outcome::ArbitraryPanicked(to_text(panic)),
         _ => Outcome::Illegal,
     }
 }

@@ -14,16 +14,14 @@ use crate::tokens::{Kind, tokens};
 const BEFORE: usize = 50;
 const AFTER: usize = 40;
 
-/// `whereabouts` says in which file the case is, if it is in one.
-pub(crate) fn report(finding: Finding, whereabouts: Option<&str>) -> String {
+/// A long input is cut short only if a file has all of it.
+pub(crate) fn report(finding: Finding, is_in_a_file: bool, last_lines: &[String]) -> String {
     let Finding { case, culprit, failure, shrinking, repeats } = finding;
     let verdict = failure.run.verdict;
     let mut sections = vec![format!("{}\n", headline(culprit, verdict, repeats))];
     sections.extend(shrinking.map(|it| paragraph(&it.describe(verdict))));
-    let input = match whereabouts {
-        Some(_) => first_characters(&case.text, MAX_PRINTED_BYTES),
-        None => case.text,
-    };
+    let input =
+        if is_in_a_file { first_characters(&case.text, MAX_PRINTED_BYTES) } else { case.text };
     sections.push(format!("Input\n  {}\n", printable(&input)));
 
     let mut reasons = Vec::from_iter(Some(failure.run.cause).filter(|cause| !cause.is_empty()));
@@ -45,7 +43,7 @@ pub(crate) fn report(finding: Finding, whereabouts: Option<&str>) -> String {
     }
     reasons.extend(advice(culprit, verdict, repeats).map(str::to_owned));
     sections.push(reasons.iter().map(|reason| paragraph(&printable(reason))).collect());
-    sections.extend(whereabouts.map(|it| printable(it) + "\n"));
+    sections.push(last_lines.iter().map(|line| printable(line) + "\n").collect());
     sections.retain(|section| !section.is_empty());
     sections.join("\n")
 }
@@ -58,6 +56,9 @@ fn headline(culprit: Culprit, verdict: Verdict, repeats: Repeats) -> String {
         _ => "crashes",
     };
     match (culprit, repeats) {
+        (Culprit::Plain, Repeats::Never) => {
+            format!("{}: the plain function {deed}, but only after other calls", Verdict::Flaky)
+        }
         (Culprit::Plain, _) => format!("error: the plain function {deed}"),
         (_, Repeats::Always) => format!("{verdict}: the fast function {deed}"),
         _ => format!("{}: the fast function {deed}, but not always", Verdict::Flaky),
@@ -66,6 +67,10 @@ fn headline(culprit: Culprit, verdict: Verdict, repeats: Repeats) -> String {
 
 fn advice(culprit: Culprit, verdict: Verdict, repeats: Repeats) -> Option<&'static str> {
     Some(match (culprit, verdict, repeats) {
+        (Culprit::Plain, _, Repeats::Never) => {
+            "It passes this input in a new process, so an earlier call of either function may be to \
+             blame. Look for state that lasts, or for a write out of bounds in unsafe code."
+        }
         (Culprit::Plain, Verdict::WrongAnswer, _) => {
             "So nothing can be said of the fast function. Look for the order of a hash table, the \
              time or a random number in the output."

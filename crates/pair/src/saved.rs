@@ -62,12 +62,16 @@ impl Store {
             self.folder.parent().and_then(|it| fs::read_dir(it).ok()).into_iter().flatten();
         let others = folders.flatten().map(|it| it.path()).filter(|it| *it != self.folder);
         let paths = others.flat_map(|folder| store::inputs(&folder).unwrap_or_default());
-        paths.flat_map(Saved::read).filter(|saved| saved.finder == self.finder).collect()
+        paths.flat_map(Saved::read).filter(|saved| self.is_finder_of(saved)).collect()
     }
 
     /// Two modules may each have a type of the same name, and so share a folder.
     pub(crate) fn owns(&self, saved: &Saved) -> bool {
-        saved.input_type == self.input_type || saved.finder == self.finder
+        saved.input_type == self.input_type || self.is_finder_of(saved)
+    }
+
+    pub(crate) fn is_finder_of(&self, saved: &Saved) -> bool {
+        saved.finder == self.finder
     }
 
     pub(crate) fn save(&self, case: &Case) -> Result<PathBuf> {

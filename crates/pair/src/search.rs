@@ -13,6 +13,7 @@ use crate::investigate::{Finding, investigate, investigate_if_hung};
 use crate::layout::encode;
 use crate::remote::Trial;
 use crate::shrink::Space;
+use crate::tokens::hash_of_value;
 
 const DEFAULT_CASES: u64 = 10_000;
 /// Small inputs are cheap, so a default search goes on until it has made this many parts, with
@@ -28,8 +29,7 @@ const DRAWS_PER_CASE: u64 = 20;
 /// The sizes are 2 to the power of these levels. The last is where a 16-bit count wraps around.
 const FIRST_LEVEL: usize = 3;
 const LAST_LEVEL: usize = 16;
-/// On an input of more parts than this, a right function may well be too slow to wait for.
-const MAX_SMALL_PARTS: usize = 300;
+/// Past the first level a right function may be too slow to wait for, as a brute force soon is.
 const PATIENCE_WHEN_LARGE: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Default)]
@@ -56,13 +56,13 @@ pub(crate) fn search(space: &Space, settings: Settings) -> Result<Option<Finding
         progress.drawn += 1;
         progress.work += CASE_WORK + parts.len();
 
-        let is_large = parts.len() > MAX_SMALL_PARTS;
+        let is_large = level > FIRST_LEVEL;
         let patience = if is_large { PATIENCE_WHEN_LARGE } else { Limit::HANG };
         let started = Instant::now();
         let trial = space.remote.compare(&bytes, Care { patience, is_thorough: false })?;
         costs.note(level, started.elapsed());
         match trial {
-            Trial::Same => progress.note_compared(&bytes),
+            Trial::Same => progress.note_compared(space, &bytes),
             Trial::Illegal => {}
             Trial::Failed(culprit, failure) if is_large && failure.is_at_limit() => {
                 match investigate_if_hung(space, bytes, culprit, failure)? {
@@ -84,8 +84,8 @@ struct Progress {
     drawn: u64,
     compared: u64,
     work: usize,
-    /// The first input that was compared, and whether any other was.
-    first: Option<Vec<u8>>,
+    /// The hash of the first input that was compared, and whether any other was.
+    first: Option<u64>,
     has_two: bool,
 }
 
@@ -95,9 +95,15 @@ impl Progress {
         Self { wanted, started, drawn: 0, compared: 0, work: 0, first: None, has_two: false }
     }
 
-    fn note_compared(&mut self, bytes: &[u8]) {
+    fn note_compared(&mut self, space: &Space, bytes: &[u8]) {
         self.compared += 1;
-        self.has_two |= self.first.get_or_insert_with(|| bytes.to_vec()) != bytes;
+        // Many strings of bytes make the same input.
+        if !self.has_two
+            && let Some(reading) = space.remote.read(bytes)
+        {
+            let input = hash_of_value(&reading.text);
+            self.has_two = *self.first.get_or_insert(input) != input;
+        }
     }
 
     fn is_done(&self) -> bool {

@@ -31,6 +31,36 @@ static IS_CRASHING: AtomicBool = AtomicBool::new(false);
 /// What handled each of the [`FAULTS`] before.
 static HANDLERS: OnceLock<[libc::sigaction; FAULTS.len()]> = OnceLock::new();
 
+type Place = &'static Location<'static>;
+/// A place and a turn, with their guard.
+type Post = ((Place, usize), Rc<Guard>);
+
+thread_local! {
+    static GUARDS: RefCell<Vec<Post>> = RefCell::default();
+    static TURNS: RefCell<Turns> = RefCell::default();
+}
+
+/// The places that the latest case has been given to, in order.
+#[derive(Default)]
+struct Turns {
+    case: Vec<u8>,
+    places: Vec<Place>,
+}
+
+impl Turns {
+    /// How often this place has had this case already.
+    fn of(&mut self, place: Place, case: &[u8]) -> usize {
+        /// Each turn costs a process.
+        const MAX_CALLS: usize = 32;
+        if self.case != case || self.places.len() == MAX_CALLS {
+            case.clone_into(&mut self.case);
+            self.places.clear();
+        }
+        self.places.push(place);
+        self.places.iter().filter(|&&earlier| earlier == place).count() - 1
+    }
+}
+
 /// Is given the bytes of the latest cases, newest first, and gives a report if the newest fails again.
 pub type Explain<'a> = &'a dyn Fn(&[&[u8]]) -> Option<String>;
 
@@ -43,6 +73,8 @@ struct State {
     cases: VecDeque<Vec<u8>>,
     /// When the newest case should have ended, while it runs.
     deadline: Option<Instant>,
+    /// Whether it is overdue, but has not failed in the standby.
+    is_only_slow: bool,
     /// Forked before the first case. In the fuzzer itself, a case could shrink to one that fails only
     /// because of earlier calls. A test has none, since it would hold the files of other tests open.
     standby: Option<Process>,
@@ -58,7 +90,12 @@ impl Guard {
         };
         let standby = if test_name().is_none() { Process::forked(&serve).ok() } else { None };
         let is_watched = standby.is_some();
-        let state = Arc::new(Mutex::new(State { cases: VecDeque::new(), deadline: None, standby }));
+        let state = Arc::new(Mutex::new(State {
+            cases: VecDeque::new(),
+            deadline: None,
+            is_only_slow: false,
+            standby,
+        }));
         if is_watched {
             signals::give_handlers_a_stack();
             HANDLERS.get_or_init(|| FAULTS.map(|signal| signals::handle(signal, hold_up_crash)));
@@ -68,17 +105,16 @@ impl Guard {
         Self { remembered, state }
     }
 
-    /// The one guard of the caller's place in the source, for a caller that has nowhere to keep one.
+    /// The guard of the caller's place in the source, for a caller that has nowhere to keep one. A
+    /// place that is given the same case again is in a loop over functions, each of which needs its own.
     #[track_caller]
-    pub fn of_caller(explain: Explain) -> Rc<Self> {
-        thread_local! {
-            static GUARDS: RefCell<Vec<(&'static Location<'static>, Rc<Guard>)>> = RefCell::default();
-        }
+    pub fn of_caller(case: &[u8], explain: Explain) -> Rc<Self> {
         let place = Location::caller();
-        let known = GUARDS.with_borrow(|all| all.iter().find(|it| it.0 == place).cloned());
+        let turn = TURNS.with_borrow_mut(|turns| turns.of(place, case));
+        let known = GUARDS.with_borrow(|all| all.iter().find(|it| it.0 == (place, turn)).cloned());
         known.map(|(_, guard)| guard).unwrap_or_else(|| {
             let guard = Rc::new(Self::start(1, explain));
-            GUARDS.with_borrow_mut(|all| all.push((place, Rc::clone(&guard))));
+            GUARDS.with_borrow_mut(|all| all.push(((place, turn), Rc::clone(&guard))));
             guard
         })
     }
@@ -87,6 +123,7 @@ impl Guard {
     /// test, with how long that may take.
     pub fn run<T>(&self, bytes: &[u8], run: impl FnOnce(&dyn Fn(Duration)) -> T) -> T {
         let mut state = lock(&self.state);
+        state.is_only_slow = false;
         state.cases.truncate(self.remembered - 1);
         state.cases.push_front(bytes.to_vec());
         drop(state);
@@ -114,7 +151,7 @@ impl Guard {
 impl State {
     fn ask_standby(&mut self) -> Option<String> {
         let cases = pack(&Vec::from_iter(self.cases.iter().map(Vec::as_slice)));
-        let Reply::Answered(report) = self.standby.as_mut()?.ask(&cases) else { return None };
+        let Reply::Answered(report) = self.standby.as_mut()?.ask(&cases, None) else { return None };
         String::from_utf8(report).ok().filter(|report| !report.is_empty())
     }
 }
@@ -125,14 +162,17 @@ fn watch(state: &Mutex<State>) {
         thread::sleep(LOOK_EVERY);
         let is_crashing = IS_CRASHING.load(SeqCst);
         let mut state = lock(state);
-        if state.deadline.take_if(|it| is_crashing || *it < Instant::now()).is_none() {
+        let Some(deadline) = state.deadline else { continue };
+        if !is_crashing && (state.is_only_slow || Instant::now() < deadline) {
             continue;
         }
+        state.is_only_slow = true;
         let report = state.ask_standby();
         if let Some(report) = &report {
             write_errors(&format!("\n{report}\n"));
         }
         if is_crashing {
+            state.deadline = None;
             IS_CRASHING.store(false, SeqCst);
         } else if report.is_some() {
             IS_RUNNING.store(false, SeqCst);

@@ -10,6 +10,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::ExitStatus;
 use std::sync::{Mutex, MutexGuard};
 use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
 use libc::pid_t;
 
@@ -22,7 +23,9 @@ pub(super) static FORKING: Mutex<()> = Mutex::new(());
 
 /// How much of the end of a child's standard error is kept.
 const KEPT_ERRORS: usize = 1 << 16;
-/// In place of the length of a message.
+/// How often a silent child is looked at, to see whether it is still alive.
+const LOOK_EVERY: Duration = Duration::from_millis(50);
+/// Sent where the length of a message would be, it stands for a milestone.
 const MILESTONE: usize = usize::MAX;
 
 /// Gives the reply to a request, in the child.
@@ -36,12 +39,40 @@ pub enum Reply {
 }
 
 pub(super) struct Process {
-    id: pid_t,
-    socket: BufReader<UnixStream>,
+    socket: BufReader<Child>,
     errors: UnixStream,
     /// It reads `errors` all the time, or else a child that writes much would block.
     reader: Option<JoinHandle<Vec<u8>>>,
+}
+
+/// Reads what the child sends, as far as its death.
+struct Child {
+    id: pid_t,
+    socket: UnixStream,
+    deadline: Option<Instant>,
     status: Option<ExitStatus>,
+}
+
+impl Read for Child {
+    /// A process that the child has started may hold the socket open, so its end is not waited for.
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            match self.socket.read(buffer) {
+                Err(error) if error.kind() == ErrorKind::WouldBlock && self.status.is_none() => {}
+                result => return result,
+            }
+            if self.deadline.is_some_and(|deadline| deadline < Instant::now()) {
+                // SAFETY: the id is that of a child which has not been waited for.
+                unsafe { libc::kill(self.id, libc::SIGKILL) };
+            }
+            let mut status = 0;
+            // SAFETY: the pointer is to a local.
+            if unsafe { libc::waitpid(self.id, &mut status, libc::WNOHANG) } != 0 {
+                self.status = Some(ExitStatus::from_raw(status));
+                return Ok(0);
+            }
+        }
+    }
 }
 
 impl Process {
@@ -53,8 +84,9 @@ impl Process {
         let (socket, its_socket) = UnixStream::pair()?;
         let (errors, its_errors) = UnixStream::pair()?;
         let id = spawn(forking, [&socket, &errors], its_socket, its_errors.into())?;
-        let mut process =
-            Self { id, socket: BufReader::new(socket), errors, reader: None, status: None };
+        socket.set_read_timeout(Some(LOOK_EVERY))?;
+        let socket = BufReader::new(Child { id, socket, deadline: None, status: None });
+        let mut process = Self { socket, errors, reader: None };
         let errors = process.errors.try_clone()?;
         process.reader = Some(thread::Builder::new().spawn(|| read_the_end_of(errors))?);
         Ok(process)
@@ -80,23 +112,17 @@ impl Process {
         })
     }
 
-    pub(super) fn socket(&self) -> &UnixStream {
-        self.socket.get_ref()
-    }
-
-    pub(super) fn ask(&mut self, request: &[u8]) -> Reply {
+    /// Unless it answers before the deadline, the child is killed.
+    pub(super) fn ask(&mut self, request: &[u8], deadline: Option<Instant>) -> Reply {
+        self.socket.get_mut().deadline = deadline;
         // A child that is dead already shows as one below.
-        let _ = send(self.socket(), request);
+        let _ = send(&self.socket.get_ref().socket, request);
         let mut milestones = 0;
         loop {
             match receive(&mut self.socket) {
                 Ok(Some(reply)) => return Reply::Answered(reply),
                 Ok(None) => milestones += 1,
-                Err(error) => {
-                    if error.kind() == ErrorKind::WouldBlock {
-                        // SAFETY: the id is that of a child which has not been waited for.
-                        unsafe { libc::kill(self.id, libc::SIGKILL) };
-                    }
+                Err(_) => {
                     let (status, errors) = self.end();
                     return Reply::Died { run: signals::death(status, errors), milestones };
                 }
@@ -106,8 +132,9 @@ impl Process {
 
     /// Waits for the child, which ends with its socket, and gives the end of its standard error.
     pub(super) fn end(&mut self) -> (ExitStatus, String) {
-        let _ = self.socket().shutdown(Shutdown::Both);
-        let status = *self.status.get_or_insert_with(|| wait(self.id));
+        let child = self.socket.get_mut();
+        let _ = child.socket.shutdown(Shutdown::Both);
+        let status = *child.status.get_or_insert_with(|| wait(child.id));
         // A process that the child has left behind may hold its standard error open.
         let _ = self.errors.shutdown(Shutdown::Read);
         let errors = self.reader.take().and_then(|it| it.join().ok()).unwrap_or_default();
@@ -124,8 +151,12 @@ impl Drop for Process {
 /// The child's side, until the parent closes the socket.
 pub(super) fn answer_all(socket: &UnixStream, serve: Serve) -> io::Result<()> {
     let mut requests = BufReader::new(socket);
+    let milestone = || {
+        let mut socket = socket;
+        // If the parent is gone, the reply will fail too.
+        let _ = socket.write_all(&MILESTONE.to_le_bytes());
+    };
     while let Ok(Some(request)) = receive(&mut requests) {
-        let milestone = || _ = { socket }.write_all(&MILESTONE.to_le_bytes());
         let reply = serve(&request, &milestone);
         send(socket, &reply)?;
     }
@@ -165,7 +196,7 @@ pub(super) fn fork(
     work: impl FnOnce() -> io::Result<()>,
 ) -> io::Result<pid_t> {
     // SAFETY: the child never returns from here. The C library keeps the allocator's lock usable
-    // across a fork, and a child that waits for any other lock is ended by its timer.
+    // across a fork, and the code under test, which may wait for any other lock, runs under a timer.
     match unsafe { libc::fork() } {
         ..0 => Err(io::Error::last_os_error()),
         0 => {

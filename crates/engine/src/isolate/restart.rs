@@ -6,7 +6,7 @@ use std::os::fd::{AsRawFd, FromRawFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, parent_id};
 use std::process::{self, Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{env, io, thread};
 
 use super::message::{pack, unpack};
@@ -24,7 +24,7 @@ const MAX_SETUP: Duration = Duration::from_secs(60);
 #[derive(Default)]
 pub(super) struct Calls {
     pub(super) results: Vec<Vec<u8>>,
-    /// In a copy, the place of the call that it serves, and the results of those before it.
+    /// In a copy, its socket and the greeting: the wanted call's place, then the earlier results.
     wanted: Option<(UnixStream, Vec<u8>)>,
 }
 
@@ -70,9 +70,8 @@ pub(super) fn start(place: &str) -> Option<Process> {
         let earlier = calls.results.iter().map(Vec::as_slice);
         pack(&Vec::from_iter([place.as_bytes()].into_iter().chain(earlier)))
     });
-    process.socket().set_read_timeout(Some(MAX_SETUP)).ok()?;
-    let has_arrived = matches!(process.ask(&greeting), Reply::Answered(_));
-    (has_arrived && process.socket().set_read_timeout(None).is_ok()).then_some(process)
+    let reply = process.ask(&greeting, Some(Instant::now() + MAX_SETUP));
+    matches!(reply, Reply::Answered(_)).then_some(process)
 }
 
 /// In a copy, gives the result of a call before the wanted one, and never returns from that one.

@@ -36,6 +36,9 @@ impl Limit {
     /// unoptimized code fills at its first call.
     pub const HANG: Duration = Duration::from_secs(4);
 
+    /// What a shrinker waits once a hang is sure. A case that was only slow is found out when it is rerun.
+    pub const QUICK_HANG: Duration = Duration::from_millis(40);
+
     pub fn of(cpu: Duration) -> Self {
         Self { cpu, idle: 2 * cpu }
     }

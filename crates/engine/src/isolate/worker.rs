@@ -8,7 +8,6 @@ use super::process::{Process, Reply, Serve};
 use super::restart::{self, CALLS};
 use super::signals::waited_too_long;
 use crate::error::{Error, Result};
-use crate::program::Run;
 
 thread_local! {
     /// Whether a copy of the program has failed to come to a call of this thread.
@@ -57,9 +56,10 @@ impl<'a> Worker<'a> {
         })
     }
 
+    /// The request has a limit on its time only where `serve` uses [`super::within`].
     pub fn ask(&self, request: &[u8]) -> Result<Reply> {
         let mut process = self.own().take().map_or_else(|| self.start(), Ok)?;
-        let reply = process.ask(request);
+        let reply = process.ask(request, None);
         if matches!(reply, Reply::Answered(_)) {
             self.process.replace(Some(process));
         } else if self.loses_threads && !self.restarts.get() && waited_too_long(process.end().0) {
@@ -78,11 +78,15 @@ impl<'a> Worker<'a> {
         CALLS.with_borrow_mut(|calls| calls.results.push(result));
     }
 
-    /// The place in the user's source at which a process died, after [`super::trace_death`]. A
-    /// backtrace gives the files under the current folder, which in a test is the crate's, as `./…`.
-    pub fn place_of_death(run: &Run) -> Option<&str> {
+    /// Has a new process die of the request, and says in a sentence where in the user's source it was.
+    /// `serve` must call [`super::trace_death`] for this request.
+    pub fn place_of_death(&self, request: &[u8]) -> Option<String> {
+        let reply = self.ask(request);
+        self.renew();
+        let Ok(Reply::Died { run, .. }) = reply else { return None };
+        // The current folder of a test is its crate's, and a backtrace starts those paths with `./`.
         let mut places = run.errors.lines().filter_map(|it| it.trim_start().strip_prefix("at ./"));
-        places.find(|place| place.contains(".rs:"))
+        places.find(|place| place.contains(".rs:")).map(|place| format!(" It was in {place}."))
     }
 
     fn own(&self) -> &RefCell<Option<Process>> {

@@ -14,7 +14,7 @@ use gridcheck_model::{Answers, Ask, Explain, Picture};
 
 use super::*;
 use crate::core::{self, CoreCases, Timed};
-use crate::{Verdict, compare, restart};
+use crate::{Verdict, afresh, compare};
 
 /// A case is some numbers, and `core` is this function of each in turn: is it right?
 #[derive(Clone, Copy)]
@@ -238,9 +238,9 @@ fn boards_that_depend_on_each_other_shrink_together() {
     let script = Input::new(Script::parse(text).unwrap().unwrap());
     let broken = &LeavesResult(Harness::of(BOJ_23796).scripts());
     let failure = core::failure(broken, &script).unwrap().unwrap();
-    let findings = restart::shrink(broken, script, failure, &|_| {}).unwrap();
+    let findings = afresh::shrink(broken, script, failure, &|_| {}).unwrap();
     // 2 2 4, and 4 4.
-    assert_eq!(restart::script_of(&findings).unwrap().tiles(), 5);
+    assert_eq!(afresh::script_of(&findings).unwrap().tiles(), 5);
     assert_eq!(findings.shrinking.unwrap().before, "3 calls with 14 values");
 }
 

@@ -23,9 +23,17 @@ const RAW_SHARE: usize = 16;
 const MAX_RAW_SIZE: usize = 64;
 /// How often a recursive type may grow, which keeps a right recursive function within its stack.
 const MAX_GROWTH: usize = 256;
-/// How much an input may still lack, in bytes, and grow. Each deeper state must be learnt anew.
+/// A recursive type stops growing when its unfinished nodes need this many bytes, since the fields at
+/// each further depth must be learnt anew.
 const MAX_OWED: usize = 120;
 
+/// Lists end early once an input has this many parts for each unit of its size, and some more.
+const PARTS_PER_ELEMENT: usize = 8;
+const LEAST_PARTS: usize = 200;
+/// A wrong layout might have no way to its end.
+const MAX_PARTS: usize = 1 << 20;
+/// Random values take about this many times the bytes of the simplest ones.
+const RAW_SURPLUS: usize = 3;
 /// What each element of a list may grow by, such as its variant and an `Option` in that.
 const ELEMENT_GROWTH: usize = 8;
 
@@ -46,7 +54,7 @@ pub(crate) fn generate(layout: &mut Layout, read: Read, draw: &mut Draw, size: u
         counts: Vec::new(),
         growth: MAX_GROWTH.min(2 * size),
         max_distance: layout.field(root).distance + MAX_OWED,
-        max_parts: 8 * size + 200,
+        max_parts: PARTS_PER_ELEMENT * size + LEAST_PARTS,
         parts: Vec::new(),
         size,
         layout,
@@ -98,8 +106,7 @@ struct Count {
 impl Walk<'_, '_> {
     fn from(mut self, mut field: FieldId) -> Vec<Part> {
         let mut distance = 0;
-        // A wrong layout might have no way to its end.
-        while field != END && field != RAW && self.parts.len() < 4 * self.max_parts + 2000 {
+        while field != END && field != RAW && self.parts.len() < MAX_PARTS {
             distance = self.layout.field(field).distance;
             let option = match self.layout.field(field).kind {
                 Kind::Number(number) => {
@@ -119,8 +126,7 @@ impl Walk<'_, '_> {
             field = self.after(field, option);
         }
         if field == RAW {
-            // The distance is that of the simplest values, and others take more.
-            self.parts.extend(raw::parts(self.draw, self.size, 3 * distance));
+            self.parts.extend(raw::parts(self.draw, self.size, RAW_SURPLUS * distance));
         }
         self.parts
     }

@@ -33,7 +33,7 @@ pub(crate) struct Layout {
     root: Option<FieldId>,
     /// The fields by the signatures of what follows them.
     known: HashMap<u64, FieldId>,
-    /// How much more probing may be done, in bytes of text. It is no time, so that a run repeats.
+    /// How much more probing may be done, in bytes of text. A budget of time would not give the same run twice.
     budget: usize,
     /// Whether a length was seen that belongs to no string, and so would always be left at zero.
     has_stray_length: bool,

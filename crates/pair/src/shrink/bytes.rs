@@ -97,11 +97,11 @@ fn cuts(within: Range<usize>, freed: usize, is_by_one: bool, parts: &[Part]) -> 
     // With nothing cut, the last elements are no longer read.
     let mut cuts = vec![Cut { start: 0, stride: 1, count: 0 }];
     let has_few = is_by_one && within.len() <= 10 * MAX_ELEMENT;
-    for other in 0..=if has_few { MAX_ELEMENT } else { 0 } {
-        let count = if other == 0 { freed } else { other };
+    let other_counts = if has_few { MAX_ELEMENT } else { 0 };
+    for count in std::iter::once(freed).chain(1..=other_counts) {
         // Many elements at once are tried one run apart, after up to two bytes of other fields.
         let (step, shifts) = if is_by_one { (1, 1) } else { (count, 3) };
-        for place in spread((within.len() + 1).saturating_sub(count).div_ceil(step), parts) {
+        for place in spread((within.len() + 1).saturating_sub(count).div_ceil(step), parts.len()) {
             for shift in 0..shifts {
                 cuts.push(Cut { start: within.start + place * step + shift, stride: 1, count });
             }
@@ -110,7 +110,7 @@ fn cuts(within: Range<usize>, freed: usize, is_by_one: bool, parts: &[Part]) -> 
     let row = within.len() / freed;
     if is_by_one && freed > 1 {
         for stride in row.saturating_sub(1).max(2)..=row {
-            for column in spread(stride + 2, parts) {
+            for column in spread(stride + 2, parts.len()) {
                 cuts.push(Cut { start: within.start + column, stride, count: freed });
             }
         }

@@ -237,7 +237,7 @@ fn all_chunks(parts: &[Part]) -> Vec<Span> {
 fn chunks_of(count: usize, parts: &[Part]) -> Vec<Span> {
     let mut chunks = Vec::new();
     for length in powers_up_to(2 * count - 1) {
-        for chunk in spread(count.div_ceil(length), parts) {
+        for chunk in spread(count.div_ceil(length), parts.len()) {
             chunks.push(Span { start: chunk * length, end: count.min((chunk + 1) * length) });
         }
     }

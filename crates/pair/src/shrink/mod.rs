@@ -167,10 +167,10 @@ impl Hash for Case {
 }
 
 /// Some of the numbers below `count`, evenly spread. A pass over a long input can afford only a few.
-fn spread(count: usize, parts: &[Part]) -> Vec<usize> {
+fn spread(count: usize, parts_each: usize) -> Vec<usize> {
     /// How many parts the steps of one sweep over the places may have between them.
     const AFFORDABLE_PARTS: usize = 100_000;
-    let affordable = (AFFORDABLE_PARTS / parts.len().max(1)).max(8);
+    let affordable = (AFFORDABLE_PARTS / parts_each.max(1)).max(8);
     (0..count).step_by(count.div_ceil(affordable).max(1)).collect()
 }
 

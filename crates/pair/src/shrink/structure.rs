@@ -69,7 +69,7 @@ pub(super) fn hoist<'a>(space: Space<'a>, parts: &'a [Part], edits: &mut Edits<'
 
 pub(super) fn swap_neighbours<'a>(_: Space<'a>, parts: &'a [Part], edits: &mut Edits<'a>) {
     let rounds = rounds(parts);
-    for place in spread(rounds.len().saturating_sub(1), parts) {
+    for place in spread(rounds.len().saturating_sub(1), parts.len()) {
         let [first, second] = [rounds[place], rounds[place + 1]];
         if first.end == second.start {
             let [before, after] = [&parts[..first.start], &parts[second.end..]];
@@ -81,7 +81,7 @@ pub(super) fn swap_neighbours<'a>(_: Space<'a>, parts: &'a [Part], edits: &mut E
 
 fn choices(parts: &[Part]) -> Vec<usize> {
     let all = places(parts, &is_choice);
-    spread(all.len(), parts).iter().map(|&place| all[place]).collect()
+    spread(all.len(), parts.len()).iter().map(|&place| all[place]).collect()
 }
 
 fn is_choice(part: &Part) -> bool {

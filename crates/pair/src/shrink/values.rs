@@ -15,7 +15,7 @@ const MAX_PAIRED: usize = 16;
 /// Makes all the values of a span the simplest, or the next simplest.
 pub(super) fn simplify_spans<'a>(space: Space<'a>, parts: &'a [Part], edits: &mut Edits<'a>) {
     for length in powers_up_to(2 * parts.len()).into_iter().filter(|&length| length > 2) {
-        for span in spread(parts.len().div_ceil(length), parts) {
+        for span in spread(parts.len().div_ceil(length), parts.len()) {
             for is_next in [false, true] {
                 edits.add(move || simplified(space, parts, span * length, length, is_next));
             }
@@ -180,12 +180,11 @@ pub(super) fn redraw(parts: &mut [Part], failing: &[Part], draw: &mut Draw) {
 
 /// The places of the values that are not yet the simplest, or of some of them if the input is long.
 fn lowerable(parts: &[Part]) -> Vec<(usize, Number)> {
-    /// Each has a dozen steps or more.
-    const AFFORDABLE_PARTS: usize = 20_000;
+    /// Each value has many steps, so fewer can be afforded than of other places.
+    const WEIGHT: usize = 5;
     let all = places(parts, &|part| part.number().is_some_and(|it| part.value != simplest(it)));
-    let affordable = (AFFORDABLE_PARTS / parts.len().max(1)).max(8);
     let mut some = Vec::new();
-    for place in (0..all.len()).step_by(all.len().div_ceil(affordable).max(1)) {
+    for place in spread(all.len(), WEIGHT * parts.len()) {
         if let Some(number) = parts[all[place]].number() {
             some.push((all[place], number));
         }

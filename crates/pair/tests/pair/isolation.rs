@@ -1,8 +1,9 @@
 //! Functions that would end or stop the test's own process.
 
+use std::process::Command;
 use std::sync::mpsc::{Sender, channel};
 use std::sync::{LazyLock, Mutex};
-use std::thread;
+use std::{fs, thread};
 
 use gridcheck_pair::Pair;
 
@@ -62,6 +63,18 @@ fn a_pool_that_was_started_before_the_pair_works() {
     assert_eq!(halve(&8), 4);
     assert!(Pair::new(|it| it >> 1, halve).cases(500).find().is_none());
     assert_eq!(Pair::new(|it: &u32| it.div_ceil(2), halve).find().unwrap().input, 1);
+}
+
+#[test]
+fn a_process_that_the_test_has_started_does_not_hide_a_crash() {
+    // The helper of the second run inherits the worker's socket, and lasts until this test is over.
+    let marker = concat!(env!("CARGO_TARGET_TMPDIR"), "/pair-helper-is-wanted");
+    fs::write(marker, "").unwrap();
+    let script = r#"while [ -e "$0" ]; do sleep 0.2; done"#;
+    let mut helper = Command::new("sh").args(["-c", script, marker]).spawn().unwrap();
+    let found = Pair::new(|_| true, |it: &bool| !it || std::process::abort()).find();
+    fs::remove_file(marker).and_then(|()| helper.wait()).unwrap();
+    assert!(found.unwrap().input);
 }
 
 #[test]

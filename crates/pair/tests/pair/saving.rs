@@ -40,6 +40,7 @@ fn scene_of_a_test() {
     let cases = setting("CASES").parse().unwrap_or(1000);
     match setting("TYPE").as_str() {
         "other" => Pair::new(|_: &u8| (), |_| ()).cases(cases).assert_same(),
+        "narrower" => pair().assume(Vec::is_empty).cases(cases).assert_same(),
         _ => pair().cases(cases).assert_same(),
     }
 }
@@ -47,7 +48,11 @@ fn scene_of_a_test() {
 #[test]
 #[ignore = "the tests below run it"]
 fn scene_of_a_fuzzer() {
-    (0..20_000u32).for_each(|run| pair().fuzz(&run.to_le_bytes()));
+    for run in 0..20_000u32 {
+        for pair in [Pair::new(|_| true, |_| true), pair()] {
+            pair.fuzz(&run.to_le_bytes());
+        }
+    }
 }
 
 struct Package(TempDir);
@@ -141,6 +146,13 @@ fn a_case_that_has_changed_its_meaning_is_told_and_kept() {
         &output,
         &[&name, "It was [Push(300), Peek], and now its bytes make [Push(300), Pop]"],
     );
+}
+
+#[test]
+fn a_case_that_is_now_refused_is_told_and_is_no_evidence() {
+    let (passed, output) = Package::with_a_case().test(&[("TYPE", "narrower"), ("CASES", "0")]);
+    assert!(!passed);
+    assert_says(&output, &["`assume` now refuses the saved case", "inconclusive"]);
 }
 
 #[test]

@@ -61,9 +61,33 @@ fn comparing_next_to_nothing_is_no_pass() {
     let pair = || Pair::new(|_: &u64| (), |_| ());
     assert_says(&panic_of(|| pair().assume(|_| false).cases(10).find()), &["inconclusive", "none"]);
     assert_says(&panic_of(|| pair().assume(|it| *it == 0).cases(99).find()), &["only one"]);
+    let only_empty = Pair::new(|_: &Vec<u8>| (), |_| ()).assume(Vec::is_empty);
+    assert_says(&panic_of(|| only_empty.cases(300).find()), &["only one"]);
     assert_says(&panic_of(|| pair().cases(0).find()), &["inconclusive"]);
     assert_says(&panic_of(|| Pair::new(|_: &Never| (), |_| ()).cases(1).find()), &["inconclusive"]);
     assert!(Pair::new(|_: &bool| (), |_| ()).cases(100).find().is_none());
+}
+
+#[test]
+fn a_panic_of_the_arbitrary_is_an_error() {
+    #[derive(Debug)]
+    struct Fragile;
+    impl Arbitrary<'_> for Fragile {
+        fn arbitrary(bytes: &mut Unstructured) -> arbitrary::Result<Self> {
+            assert!(bytes.arbitrary::<u8>()? != 200, "an unlucky byte");
+            Ok(Self)
+        }
+    }
+    let error = panic_of(|| Pair::new(|_: &Fragile| (), |_| ()).find());
+    assert_says(&error, &["the input's `Arbitrary` panicked", "an unlucky byte"]);
+}
+
+#[test]
+#[ignore = "it takes several seconds"]
+fn long_a_brute_force_is_given_only_what_it_can_answer() {
+    let subsets = |list: &Vec<u8>| (0..1u128 << list.len().min(99)).fold(0, |_, it| black_box(it));
+    let direct = |list: &Vec<u8>| (1 << list.len().min(99)) - 1;
+    assert!(Pair::new(subsets, direct).cases(200).find().is_none());
 }
 
 #[test]
