@@ -33,7 +33,10 @@ pub fn install_hook() {
     HOOK.call_once(|| {
         let previous = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
-            if !CATCHING.get() {
+            if !CATCHING.get() && isolate::is_expendable() {
+                // In a fork of a test, the usual hook would write to a buffer that nobody reads.
+                isolate::write_errors(&format!("{panic}\n"));
+            } else if !CATCHING.get() {
                 previous(panic);
             } else if cfg!(panic = "abort") || format!("{panic:?}").contains("can_unwind: false") {
                 // The process is about to abort, perhaps because the panic before this one could

@@ -8,6 +8,8 @@ use arbitrary::{Arbitrary, Unstructured};
 use gridcheck_engine::isolate::{self, Limit, Milestone};
 use gridcheck_engine::panics;
 
+use crate::tokens::hash_of_value;
+
 /// On top of its patience, the fast function may take this many times as long as the plain one.
 const SLOWER: u32 = 20;
 /// How often the plain function is called again, to see whether it agrees with itself.
@@ -104,7 +106,15 @@ where
         };
         let patience = care.patience + SLOWER * started.elapsed();
         let differing = |function: &Function<Input, Output>| {
-            guarded(patience, || Some(function(&input)).filter(|it| !are_same(&expected, it)))
+            let output_for = |input: &Input| {
+                guarded(patience, || Some(function(input)).filter(|it| !are_same(&expected, it)))
+            };
+            // The plain function may have changed its input through a `RefCell`.
+            let Ok(Some(own_input)) = make::<Input>(bytes) else { return output_for(&input) };
+            match output_for(&own_input) {
+                Ok(Some(_)) if differ_only_in_order(&input, &own_input) => output_for(&input),
+                output => output,
+            }
         };
         let print = |output: &Output| {
             let text = care.is_thorough.then(|| guarded(patience, || format!("{output:?}")));
@@ -132,6 +142,14 @@ where
 #[expect(clippy::eq_op, reason = "it is false of a NaN")]
 fn are_same<Output: PartialEq + Debug>(expected: &Output, actual: &Output) -> bool {
     expected == actual || expected != expected && format!("{expected:?}") == format!("{actual:?}")
+}
+
+/// Two equal `HashMap`s give their entries in different orders, on which right outputs may depend.
+fn differ_only_in_order<Input: Debug>(first: &Input, second: &Input) -> bool {
+    let texts = guarded(Limit::HANG, || [format!("{first:?}"), format!("{second:?}")]);
+    texts.is_ok_and(|[first, second]| {
+        first != second && hash_of_value(&first) == hash_of_value(&second)
+    })
 }
 
 fn guarded<T>(patience: Duration, work: impl FnOnce() -> T) -> Result<T, String> {

@@ -35,10 +35,9 @@ use crate::search::Settings;
 
 /// Two functions that should give equal outputs for every input.
 ///
-/// They are called in another process, so a hang, a stack overflow or an abort is a failure like any
-/// other. In a test, that process is a second run of the same test, as far as this call. So what the
-/// test does before it must be harmless to repeat, and must lead to the same functions each time: loop
-/// over an array of them, and not over a `HashMap`.
+/// They are called in a fork of this process, so a hang, a stack overflow or an abort is a failure like
+/// any other. A fork has no pool of threads that was started before it. If a function seems to wait for
+/// one, the test is run a second time as far as this call, and that process takes the fork's place.
 #[must_use = "nothing is tested until `assert_same`, `find` or `fuzz` is called"]
 pub struct Pair<'a, Input, Output> {
     functions: Typed<'a, Input, Output>,

@@ -84,11 +84,13 @@ impl Guard {
     /// To be called before the code under test, which may keep something of `remembered` cases.
     pub fn start(remembered: usize, explain: Explain) -> Self {
         let loses_threads = worker::has_other_threads();
-        let serve = |cases: &[u8], _: &dyn Fn()| {
+        let prepare = || {
+            signals::restore_faults();
             worker::note_fork(loses_threads);
-            explain(&unpack(cases)).unwrap_or_default().into()
         };
-        let standby = if test_name().is_none() { Process::forked(&serve).ok() } else { None };
+        let serve = |cases: &[u8], _: &dyn Fn()| explain(&unpack(cases)).unwrap_or_default().into();
+        let standby =
+            if test_name().is_none() { Process::forked(&prepare, &serve).ok() } else { None };
         let is_watched = standby.is_some();
         let state = Arc::new(Mutex::new(State {
             cases: VecDeque::new(),

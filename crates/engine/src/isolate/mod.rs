@@ -24,5 +24,6 @@ pub use message::{pack, unpack};
 pub use once::{Isolated, run};
 pub use process::{Milestone, Reply, Serve};
 pub use restart::test_name;
+pub(crate) use signals::is_expendable;
 pub use signals::{Limit, trace_death, within, write_errors};
 pub use worker::{Entry, Worker};

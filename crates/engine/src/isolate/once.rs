@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use serde_json::Value;
 
 use super::process::{FORKING, fork, wait};
-use super::signals::{death, write_errors};
+use super::signals::{death, restore_faults, write_errors};
 use crate::error::{Error, Result};
 use crate::lock;
 use crate::program::Run;
@@ -42,6 +42,7 @@ fn in_child(work: impl FnOnce() -> Value) -> io::Result<(ExitStatus, Vec<u8>)> {
     let (mut reader, writer) = io::pipe()?;
     let child = fork(forking, writer.into(), || {
         IN_CHILD.store(true, Relaxed);
+        restore_faults();
         write_errors(&format!("\0{}", work()));
         Ok(())
     })?;

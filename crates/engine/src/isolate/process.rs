@@ -92,8 +92,8 @@ impl Process {
         Ok(process)
     }
 
-    /// A copy of this process as it is now, but with only this thread.
-    pub(super) fn forked(serve: Serve) -> io::Result<Self> {
+    /// A copy of this process as it is now, but with only this thread. It calls `prepare` first.
+    pub(super) fn forked(prepare: &dyn Fn(), serve: Serve) -> io::Result<Self> {
         // A child could wait for ever for the lock on the hook.
         panics::install_hook();
         Self::start(|forking, parents_ends, socket, errors| {
@@ -107,6 +107,7 @@ impl Process {
                         libc::close(end.as_raw_fd());
                     }
                 }
+                prepare();
                 answer_all(&socket, serve)
             })
         })
@@ -201,7 +202,6 @@ pub(super) fn fork(
         ..0 => Err(io::Error::last_os_error()),
         0 => {
             drop(forking);
-            signals::restore_defaults();
             signals::become_expendable();
             // SAFETY: both descriptors are open.
             unsafe { libc::dup2(errors.as_raw_fd(), libc::STDERR_FILENO) };

@@ -41,6 +41,11 @@ pub fn test_name() -> Option<String> {
     (hash.len() == 16 && hash.bytes().all(|it| it.is_ascii_hexdigit())).then_some(name)
 }
 
+/// Whether a copy of the program can be made to come to this thread's calls, in their order.
+pub(super) fn is_restartable() -> bool {
+    test_name().is_some() || thread::current().name() == Some("main")
+}
+
 /// A copy that waits for requests in the call at `place`, unless it does not get there.
 pub(super) fn start(place: &str) -> Option<Process> {
     let mut command = Command::new(env::current_exe().ok()?);
@@ -58,8 +63,6 @@ pub(super) fn start(place: &str) -> Option<Process> {
         // SAFETY: as above.
         unsafe { command.pre_exec(inherit) };
         command.env(VARIABLE, format!("{} {descriptor}", process::id()));
-        // A backtrace for each panic in another thread would make shrinking slow.
-        command.env("RUST_BACKTRACE", "0");
         let child = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(errors).spawn();
         drop((command, socket));
         Ok(child?.id() as libc::pid_t)
@@ -100,8 +103,7 @@ fn be_greeted() -> Option<(UnixStream, Vec<u8>)> {
     static IS_TAKEN: std::sync::Once = std::sync::Once::new();
     let variable = env::var(VARIABLE).ok()?;
     let (parent, descriptor) = variable.split_once(' ')?;
-    let is_restartable = test_name().is_some() || thread::current().name() == Some("main");
-    if parent != parent_id().to_string() || !is_restartable {
+    if parent != parent_id().to_string() || !is_restartable() {
         return None;
     }
     let descriptor = descriptor.parse().ok()?;

@@ -22,6 +22,8 @@ static IS_EXPENDABLE: AtomicBool = AtomicBool::new(false);
 /// In microseconds: what was left of the CPU limit when the clock was last wound, and the idle limit.
 static LAST_CPU_LEFT: AtomicU64 = AtomicU64::new(0);
 static IDLE_LIMIT: AtomicU64 = AtomicU64::new(0);
+/// In microseconds, it cuts every idle limit of this process short.
+static MAX_IDLE: AtomicU64 = AtomicU64::new(u64::MAX);
 
 /// How long a call may take.
 #[derive(Clone, Copy)]
@@ -55,9 +57,10 @@ pub fn within<T>(limit: Limit, work: impl FnOnce() -> T) -> T {
 fn set_timers(limit: Limit) {
     if IS_EXPENDABLE.load(Relaxed) {
         set_timer(libc::ITIMER_PROF, limit.cpu);
-        set_timer(libc::ITIMER_REAL, limit.idle);
+        let idle = (limit.idle.as_micros() as u64).min(MAX_IDLE.load(Relaxed));
+        set_timer(libc::ITIMER_REAL, Duration::from_micros(idle));
         LAST_CPU_LEFT.store(limit.cpu.as_micros() as u64, Relaxed);
-        IDLE_LIMIT.store(limit.idle.as_micros() as u64, Relaxed);
+        IDLE_LIMIT.store(idle, Relaxed);
     }
 }
 
@@ -97,24 +100,40 @@ fn set_timer(timer: c_int, time: Duration) {
 /// Lets timers end this process, and keeps its death from leaving a core file.
 pub(super) fn become_expendable() {
     IS_EXPENDABLE.store(true, Relaxed);
+    restore(&[SIGPROF, libc::SIGINT]);
     handle(SIGALRM, end_if_idle);
     // SAFETY: the pointer is to a temporary that outlives the call.
     unsafe { libc::setrlimit(libc::RLIMIT_CORE, &libc::rlimit { rlim_cur: 0, rlim_max: 0 }) };
 }
 
 /// A fuzzer or a sanitizer may have taken these signals over.
-pub(super) fn restore_defaults() {
-    for signal in FAULTS.into_iter().chain(TIMERS).chain([libc::SIGINT]) {
+pub(super) fn restore_faults() {
+    restore(&FAULTS);
+}
+
+fn restore(signals: &[c_int]) {
+    for &signal in signals {
         // SAFETY: this installs no handler.
         unsafe { libc::signal(signal, libc::SIG_DFL) };
     }
+}
+
+pub(super) fn never_idle_beyond(time: Duration) {
+    MAX_IDLE.store(time.as_micros() as u64, Relaxed);
+}
+
+/// Whether this is a child, whose standard error its parent reads.
+pub(crate) fn is_expendable() -> bool {
+    IS_EXPENDABLE.load(Relaxed)
 }
 
 /// In a child, makes a fatal signal write a backtrace first. That takes a good part of a second.
 pub fn trace_death() {
     extern "C" fn trace(_signal: c_int) {
         // None of this is safe in a handler, but the timer ends a child in which it goes wrong.
-        restore_defaults();
+        restore_faults();
+        restore(&TIMERS);
+        MAX_IDLE.store(u64::MAX, Relaxed);
         set_timers(Limit { cpu: Duration::ZERO, idle: Duration::from_secs(10) });
         write_errors(&std::backtrace::Backtrace::force_capture().to_string());
         exit(1);

@@ -3,11 +3,16 @@
 use std::cell::{Cell, RefCell};
 use std::panic::Location;
 use std::thread::{self, ThreadId};
+use std::time::Duration;
 
 use super::process::{Process, Reply, Serve};
 use super::restart::{self, CALLS};
-use super::signals::waited_too_long;
+use super::signals::{self, waited_too_long};
 use crate::error::{Error, Result};
+use crate::program::Verdict;
+
+/// A fork that lacks threads is given up after so long a wait, if there is another way.
+const SUSPECT_WAIT: Duration = Duration::from_millis(500);
 
 thread_local! {
     /// Whether a copy of the program has failed to come to a call of this thread.
@@ -23,13 +28,14 @@ pub enum Entry<'a> {
     Recalled(Vec<u8>),
 }
 
-/// In a test it is a second run of that test, and anywhere else a fork.
+/// It is a fork, which has exactly the caller's functions and repeats nothing that the caller did. But a
+/// fork has no other thread, so if one seems to wait for such, the program is started again instead.
 pub struct Worker<'a> {
     owner: ThreadId,
     serve: Serve<'a>,
     place: String,
     restarts: Cell<bool>,
-    /// Whether a fork lacks threads that this process has.
+    /// Whether a fork lacks threads that the functions may need.
     loses_threads: bool,
     process: RefCell<Option<Process>>,
 }
@@ -50,7 +56,7 @@ impl<'a> Worker<'a> {
             owner: thread::current().id(),
             serve,
             place,
-            restarts: Cell::new(restart::test_name().is_some()),
+            restarts: Cell::new(false),
             loses_threads: HAS_LOST_THREADS.get() || has_other_threads(),
             process: RefCell::default(),
         })
@@ -60,10 +66,25 @@ impl<'a> Worker<'a> {
     pub fn ask(&self, request: &[u8]) -> Result<Reply> {
         let mut process = self.own().take().map_or_else(|| self.start(), Ok)?;
         let reply = process.ask(request, None);
-        if matches!(reply, Reply::Answered(_)) {
+        let Reply::Died { run, .. } = &reply else {
             self.process.replace(Some(process));
-        } else if self.loses_threads && !self.restarts.get() && waited_too_long(process.end().0) {
-            return self.ask_with_all_threads(request);
+            return Ok(reply);
+        };
+        if !self.loses_threads || self.restarts.get() || run.verdict != Verdict::TimeLimit {
+            return Ok(reply);
+        }
+        // A wait may also spin. Only a test is harmless enough to be run again on that chance.
+        let has_waited = waited_too_long(process.end().0);
+        if can_restart() && (has_waited || restart::test_name().is_some()) {
+            self.restarts.set(true);
+            return self.ask(request);
+        }
+        if has_waited {
+            return Err(Error::new(
+                "error: cannot tell whether a function hangs. It waited without end in a fork of \
+                 this process, which lacks the other threads, such as a pool's. Make this call on \
+                 the thread of a #[test] that can run twice at once.",
+            ));
         }
         Ok(reply)
     }
@@ -95,29 +116,26 @@ impl<'a> Worker<'a> {
     }
 
     fn start(&self) -> Result<Process> {
-        if self.restarts.get() && !CANNOT_RESTART.get() {
+        if self.restarts.get() {
             if let Some(process) = restart::start(&self.place) {
                 return Ok(process);
             }
             CANNOT_RESTART.set(true);
         }
         self.restarts.set(false);
-        Process::forked(self.serve)
+        let is_impatient = self.loses_threads && can_restart();
+        let prepare = || {
+            if is_impatient {
+                signals::never_idle_beyond(SUSPECT_WAIT);
+            }
+        };
+        Process::forked(&prepare, self.serve)
             .map_err(|cause| Error::new(format!("cannot start a process: {cause}")))
     }
+}
 
-    /// A fork may have waited for a thread that it does not have, which is no fault of the function.
-    fn ask_with_all_threads(&self, request: &[u8]) -> Result<Reply> {
-        if thread::current().name() != Some("main") || CANNOT_RESTART.get() {
-            return Err(Error::new(
-                "cannot tell whether a function hangs. It waited without end in a fork of this \
-                 process, which lacks the other threads, such as a pool's. Make this call on the \
-                 thread of a #[test] that can run twice at once.",
-            ));
-        }
-        self.restarts.set(true);
-        self.ask(request)
-    }
+fn can_restart() -> bool {
+    restart::is_restartable() && !CANNOT_RESTART.get()
 }
 
 /// Tells the workers of a fork that it is one, and so is no program that could be started again.
@@ -126,7 +144,8 @@ pub(super) fn note_fork(has_lost_threads: bool) {
     HAS_LOST_THREADS.set(has_lost_threads);
 }
 
-/// Where the system does not say, it may have.
+/// Besides this one, and the test harness's own. Where the system does not say, it may have.
 pub(super) fn has_other_threads() -> bool {
-    std::fs::read_dir("/proc/self/task").map_or(true, |threads| threads.count() > 1)
+    let expected = if restart::test_name().is_some() { 2 } else { 1 };
+    std::fs::read_dir("/proc/self/task").map_or(true, |threads| threads.count() > expected)
 }

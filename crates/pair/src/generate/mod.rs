@@ -126,7 +126,8 @@ impl Walk<'_, '_> {
             field = self.after(field, option);
         }
         if field == RAW {
-            self.parts.extend(raw::parts(self.draw, self.size, RAW_SURPLUS * distance));
+            let least = RAW_SURPLUS * distance + self.layout.field(RAW).distance;
+            self.parts.extend(raw::parts(self.draw, self.size, least));
         }
         self.parts
     }

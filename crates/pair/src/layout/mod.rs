@@ -19,7 +19,7 @@ pub(crate) use choice::Choice;
 pub(crate) use number::{Form, Number};
 pub(crate) use part::{END_OF_TEXT, Part, Role, encode};
 pub(crate) use probe::Read;
-use probe::{Prefix, Prober};
+use probe::{Prefix, Prober, appetite};
 
 pub(crate) type FieldId = usize;
 
@@ -85,6 +85,9 @@ impl Layout {
     pub(crate) fn root(&mut self, read: Read) -> FieldId {
         if self.root.is_none() {
             self.root = self.learn(read, Prefix::default());
+            if self.root == Some(RAW) {
+                self.fields[RAW].distance = appetite(read);
+            }
         }
         if self.has_stray_length { RAW } else { self.root.unwrap_or(RAW) }
     }

@@ -96,3 +96,10 @@ impl Prober<'_> {
         None
     }
 }
+
+/// How many bytes the simplest input takes, if that is more than a probe has but still a fixed number.
+/// With fewer, whatever follows a large array would always be zero.
+pub(super) fn appetite(read: Read) -> usize {
+    const PLENTY: usize = 1 << 22;
+    read(&vec![0; PLENTY]).map(|reading| reading.front).filter(|&used| used < PLENTY).unwrap_or(0)
+}

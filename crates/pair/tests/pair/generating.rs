@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use arbitrary::{Arbitrary, Unstructured};
+use gridcheck_pair::Pair;
 
 use crate::smallest;
 
@@ -98,4 +99,10 @@ fn a_hand_written_arbitrary_gets_long_lists_too() {
     }
     assert_eq!(smallest(|it: &ByLength| it.0.len() >= 40), format!("ByLength({:?})", [0; 40]));
     assert_eq!(smallest(|it: &ToTheEnd| it.0.len() >= 300), format!("ToTheEnd({:?})", [0; 300]));
+}
+
+#[test]
+fn what_follows_a_large_array_is_not_always_zero() {
+    let pair = Pair::new(|_| (), |_: &([u128; 1000], bool)| ());
+    assert!(pair.assume(|it| it.1).cases(20).find().is_none());
 }

@@ -48,18 +48,31 @@ fn a_panic_in_another_thread_is_told_with_its_message() {
     assert_says(&report, &["in a helper"]);
 }
 
-#[test]
-fn a_pool_that_was_started_before_the_pair_works() {
+/// By a thread that is started once.
+fn halve(value: &u32) -> u32 {
     static POOL: LazyLock<Sender<(u32, Sender<u32>)>> = LazyLock::new(|| {
         let (jobs, queue) = channel::<(u32, Sender<u32>)>();
         thread::spawn(|| queue.into_iter().try_for_each(|(value, done)| done.send(value / 2)));
         jobs
     });
-    let halve = |value: &u32| {
-        let (done, result) = channel();
-        POOL.send((*value, done)).unwrap();
-        result.recv().unwrap()
-    };
+    let (done, result) = channel();
+    POOL.send((*value, done)).unwrap();
+    result.recv().unwrap()
+}
+
+#[test]
+fn what_a_test_does_before_a_pair_is_done_once_and_decides_its_functions() {
+    let folder = tempfile::tempdir().unwrap();
+    let log = concat!(env!("CARGO_TARGET_TMPDIR"), "/pair-setups");
+    fs::write(log, folder.path().as_os_str().as_encoded_bytes()).unwrap();
+    let limit = 1 + (std::process::id() % 200) as u8;
+    let fast = |it: &u8| *it < limit || std::process::abort();
+    assert_eq!(Pair::new(|_| true, fast).find().unwrap().input, limit);
+    assert_eq!(fs::read(log).unwrap(), folder.path().as_os_str().as_encoded_bytes());
+}
+
+#[test]
+fn a_pool_that_was_started_before_the_pair_works() {
     assert_eq!(halve(&8), 4);
     assert!(Pair::new(|it| it >> 1, halve).cases(500).find().is_none());
     assert_eq!(Pair::new(|it: &u32| it.div_ceil(2), halve).find().unwrap().input, 1);
@@ -72,7 +85,9 @@ fn a_process_that_the_test_has_started_does_not_hide_a_crash() {
     fs::write(marker, "").unwrap();
     let script = r#"while [ -e "$0" ]; do sleep 0.2; done"#;
     let mut helper = Command::new("sh").args(["-c", script, marker]).spawn().unwrap();
-    let found = Pair::new(|_| true, |it: &bool| !it || std::process::abort()).find();
+    assert_eq!(halve(&8), 4);
+    let found =
+        Pair::new(|_| true, |it: &bool| halve(&8) == 4 && !it || std::process::abort()).find();
     fs::remove_file(marker).and_then(|()| helper.wait()).unwrap();
     assert!(found.unwrap().input);
 }

@@ -35,6 +35,22 @@ fn a_failure_that_needs_earlier_calls_is_flaky() {
 }
 
 #[test]
+fn each_function_has_an_input_of_its_own() {
+    let doubled = |it: &Cell<u8>| {
+        it.set(it.get().wrapping_mul(2));
+        it.get()
+    };
+    assert!(Pair::new(doubled, doubled).cases(200).find().is_none());
+    assert_eq!(Pair::new(doubled, Cell::get).find().unwrap().input.get(), 1);
+}
+
+#[test]
+fn outputs_may_follow_the_order_of_a_hash_table_in_the_input() {
+    let listed = |it: &HashSet<u8>| Vec::from_iter(it.iter().copied());
+    assert!(Pair::new(listed, listed).cases(500).find().is_none());
+}
+
+#[test]
 fn two_nans_agree() {
     assert!(Pair::new(|it: &f64| vec![it * 2.0], |it| vec![it + it]).cases(2000).find().is_none());
     assert!(
@@ -60,7 +76,7 @@ fn comparing_next_to_nothing_is_no_pass() {
     }
     let pair = || Pair::new(|_: &u64| (), |_| ());
     assert_says(&panic_of(|| pair().assume(|_| false).cases(10).find()), &["inconclusive", "none"]);
-    assert_says(&panic_of(|| pair().assume(|it| *it == 0).cases(99).find()), &["only one"]);
+    assert_says(&panic_of(|| pair().assume(|it| *it == 0).cases(60).find()), &["only one"]);
     let only_empty = Pair::new(|_: &Vec<u8>| (), |_| ()).assume(Vec::is_empty);
     assert_says(&panic_of(|| only_empty.cases(300).find()), &["only one"]);
     assert_says(&panic_of(|| pair().cases(0).find()), &["inconclusive"]);
