@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use gridcheck_check::{Files, search};
+use gridcheck_check::{Files, Fixed, search};
 use gridcheck_engine::jury::Jury;
 use gridcheck_engine::{Error, InputFile, Problem, Run, Search, Verdict};
 use gridcheck_harness::Description;
@@ -47,7 +47,8 @@ fn measure(size: usize, lines: &str, rules: &str, bytes: &[u8]) -> [f64; 3] {
     let file = InputFile::read("input", input.as_bytes()).unwrap();
     let validating = time(|| drop(exact.read(&file, &|_| {}).unwrap()));
 
-    let files = Files { samples: vec![(input.clone(), None)], ..Files::default() };
+    let files =
+        Files { fixed: [Fixed::stated("sample 1", &input, None)].into(), ..Files::default() };
     let search = Search { shrink_time: Some(Duration::from_secs(3600)), ..Search::new(0, 1) };
     let shrinking = time(|| {
         // It crashes on its first input alone, and stops the job after the steps of one pass.

@@ -1,6 +1,7 @@
 //! `gridcheck.toml`: what would otherwise be typed as flags every time.
 //!
-//! It can name programs to run, so one that lies among other people's files is never read.
+//! It can name programs to run, so one that is another user's, or lies among other people's files, is
+//! never read.
 
 use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
@@ -62,7 +63,13 @@ impl Config {
         let candidates = candidates();
         let paths = Vec::from_iter(candidates.iter().filter(|it| it.is_file()));
         for (at, path) in paths.iter().enumerate() {
-            let outer = paths[at + 1..].iter().filter_map(|it| Self::read(it).ok()?.library);
+            if is_another_users(path) {
+                let why = "it belongs to another user and could name any program";
+                note(listener, &format!("{} is not read, since {why}", path.display()));
+                continue;
+            }
+            let outer = paths[at + 1..].iter().filter(|it| !is_another_users(it));
+            let outer = outer.filter_map(|it| Self::read(it).ok()?.library);
             let libraries = Vec::from_iter(outer.chain(request.library.clone()));
             match owner(path, &request.problem, class, &libraries) {
                 Some(owner) => note(
@@ -168,6 +175,22 @@ fn from(base: &Path, name: &str) -> PathBuf {
         (Some(rest), Some(home)) => home.join(rest),
         _ => base.join(name),
     }
+}
+
+/// Whether the file, or the link that stands for it, belongs to neither the user nor root. Anyone can
+/// write one into a folder such as `/tmp`.
+#[cfg(unix)]
+fn is_another_users(path: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+
+    let trusted = [0, nix::unistd::geteuid().as_raw()];
+    let files = [path.symlink_metadata(), path.metadata()];
+    files.iter().flatten().any(|file| !trusted.contains(&file.uid()))
+}
+
+#[cfg(not(unix))]
+fn is_another_users(_: &Path) -> bool {
+    false
 }
 
 /// Whose files this one lies among, unless they are the user's.

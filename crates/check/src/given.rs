@@ -17,19 +17,27 @@ pub struct Files {
     /// The `.in` files of a package, each beside its `.ans`.
     pub tests: Vec<PathBuf>,
     pub fixed: Arc<[Fixed]>,
-    /// Each with its answer, if that is known.
-    pub samples: Vec<(String, Option<String>)>,
     pub saved: Option<Saved>,
     /// Whether those run before all the others instead.
     pub saved_first: bool,
 }
 
-/// A case with a name: a sample that was found beside the source, or one of testcase-ac's.
+/// A case with a name: a sample, or one of testcase-ac's.
 #[derive(Clone)]
 pub struct Fixed {
     pub(crate) name: String,
     pub(crate) input: String,
     pub(crate) answer: Option<String>,
+    /// Whether it is as surely legal as a statement's own sample, even with no answer.
+    pub(crate) is_stated: bool,
+}
+
+impl Fixed {
+    /// A case that is known to be legal.
+    pub fn stated(name: &str, input: &str, answer: Option<&str>) -> Self {
+        let answer = answer.map(str::to_owned);
+        Self { name: name.to_owned(), input: input.to_owned(), answer, is_stated: true }
+    }
 }
 
 /// The cases of `--from`. A wrong answer file is an error, since it would blame a right program.
@@ -104,40 +112,22 @@ pub(crate) fn fixed(
     cases: &[Fixed],
     listener: Listener,
 ) -> Result<Vec<Given>> {
-    let read = |Fixed { name, input, answer }: &Fixed| {
+    let read = |Fixed { name, input, answer, is_stated }: &Fixed| {
         let file = InputFile::read(name, input.as_bytes())?;
         let input = examiner.problem.read(&file, listener)?;
         examiner.demand_valid(&input, &file)?;
         examiner.note_own(&input);
         // Anyone may have typed an input that has no answer, so it is held to a draft's unread rules.
-        if answer.is_some() || examiner.problem.unread_rules().is_empty() {
+        if *is_stated || answer.is_some() || examiner.problem.unread_rules().is_empty() {
             examiner.vouch_for_input(&input);
         }
         if let Some(answer) = answer {
-            demand_agreement(examiner, &input, answer, ["the given answer", name])?;
+            let source = if *is_stated { "the statement" } else { "the given answer" };
+            demand_agreement(examiner, &input, answer, [source, name])?;
         }
         Ok((input, answer.clone()))
     };
     cases.iter().map(read).collect()
-}
-
-/// A sample's answer is held to the reference, as an answer file is.
-pub(crate) fn samples(
-    examiner: &Examiner,
-    samples: &[(String, Option<String>)],
-    listener: Listener,
-) -> Result<Vec<Given>> {
-    let read = |(number, (text, answer)): (usize, &(String, Option<String>))| {
-        let file = InputFile::read(&format!("sample {number}"), text.as_bytes())?;
-        let input = examiner.problem.read(&file, listener)?;
-        examiner.demand_valid(&input, &file)?;
-        examiner.vouch_for_input(&input);
-        if let Some(answer) = answer {
-            demand_agreement(examiner, &input, answer, ["the statement", file.name()])?;
-        }
-        Ok((input, answer.clone()))
-    };
-    (1..).zip(samples).map(read).collect()
 }
 
 /// Fails if the reference does not give this answer. The names are those of the answer and the input.

@@ -41,7 +41,7 @@ mod workbench;
 
 pub use beside::only_source;
 pub use config::Config;
-pub use given::Files;
+pub use given::{Files, Fixed};
 pub use plan::{JurySources, Locating, Plan, Request, Running};
 pub use solution::{Code, place_of_refusal, start_of};
 pub use text::Text;

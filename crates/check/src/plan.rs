@@ -11,7 +11,7 @@ use gridcheck_runner::{Options, Supervisor};
 
 use crate::beside::{self, Found};
 use crate::config::Config;
-use crate::given::Files;
+use crate::given::{Files, Fixed};
 use crate::rules::Rules;
 use crate::saved::Saved;
 use crate::statement::listed;
@@ -42,7 +42,7 @@ pub struct Request {
     pub only_samples: bool,
     /// Whether the saved cases run before the samples, as they do after a save.
     pub saved_first: bool,
-    /// What the flags go before.
+    /// The settings of `gridcheck.toml`. Where a flag sets the same thing, the flag wins.
     pub config: Config,
 }
 
@@ -145,9 +145,9 @@ impl Plan {
         }
         let files = Files {
             tests: rules.package.as_ref().map(|it| it.data.tests.clone()).unwrap_or_default(),
-            fixed: found_samples.into(),
-            // What was found includes these.
-            samples: if found.is_some() { Vec::new() } else { rules.samples.clone() },
+            // What was found includes the problem's own samples.
+            fixed: if found.is_some() { found_samples } else { Fixed::numbered(&rules.samples) }
+                .into(),
             saved_first: request.saved_first,
             saved: Some(saved.clone()),
         };

@@ -35,6 +35,8 @@ pub struct Rules {
     pub(crate) unread: Vec<String>,
     /// Where the rules came from, if that is a statement or a library.
     pub origin: Option<String>,
+    /// What the statement has that could not be used, a sentence each.
+    pub notes: Vec<String>,
     pub package: Option<Package>,
     /// The folder of a problem of testcase-ac.
     pub(crate) entry: Option<Entry>,
@@ -73,6 +75,7 @@ impl Rules {
             let described = compile(&file.statement.description, "the description")?;
             return Ok(Self {
                 origin: Some(file.origin()),
+                notes: file.statement.lost_answers(),
                 ..Self::described(&name_of(word), described)
             });
         }
@@ -151,6 +154,7 @@ impl Rules {
             samples: Vec::new(),
             unread: Vec::new(),
             origin: None,
+            notes: Vec::new(),
             package: None,
             entry: None,
             description: None,

@@ -19,7 +19,7 @@ use gridcheck_engine::{
 use gridcheck_locate::crash_line;
 use gridcheck_runner::{Mode, Runner};
 
-use crate::given::Files;
+use crate::given::{Files, Fixed};
 use crate::search;
 use crate::solution::{self, Solution};
 use crate::workbench::Job;
@@ -114,12 +114,20 @@ impl<'a> Sanitizers<'a> {
         let Some(alarm) = alarm else { return Ok(()) };
         let real = Candidate::Program(solution, gridcheck_engine::Mode::Quick);
         let judgement = Examiner::new(problem, job.panel.jury()).trial(&alarm.case, real)?;
-        match judgement.tolerating(&[]) {
+        let judgement = judgement.tolerating(&[]);
+        // What the report says of sizes and bounds must cover the input that it shows.
+        *findings = std::mem::take(findings).after(1);
+        if let Some(ledger) = &mut findings.ledger {
+            let is_compared = !matches!(judgement, Judgement::Unanswered);
+            ledger.add_late(problem.domain(), &alarm.case, is_compared);
+            findings.unanswered = ledger.unanswered();
+        }
+        match judgement {
             Judgement::Pass => findings.warnings.push(alarm.warning()),
             Judgement::Fail(_) => {
                 let retry = Search { cases: 0, from: None, start_with: None, ..job.search.clone() };
-                let files =
-                    Files { samples: vec![(alarm.input.clone(), None)], ..Files::default() };
+                let fixed = [Fixed::stated("the sanitizer's input", &alarm.input, None)].into();
+                let files = Files { fixed, ..Files::default() };
                 let retried =
                     search::run(problem, solution, job.panel.jury(), &files, &retry, &|_| {})?;
                 if retried.case.is_some() {

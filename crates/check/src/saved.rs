@@ -2,6 +2,7 @@
 //!
 //! Two problems may share a name, and a reference may be wrong. So beside `NAME.in` and `NAME.out`,
 //! `NAME.json` lists the problem and the reference that gave the answer, and it counts only for those.
+//! It also has the verdict for which the case was saved.
 
 use std::cmp::Reverse;
 use std::fs;
@@ -10,7 +11,7 @@ use std::path::{Path, PathBuf};
 use gridcheck_engine::domain::Input;
 use gridcheck_engine::jury::{Answer, Examiner, Given};
 use gridcheck_engine::writing::{Existing, write_whole};
-use gridcheck_engine::{Error, InputFile, Listener, Problem, Result, note, store};
+use gridcheck_engine::{Error, InputFile, Listener, Problem, Result, Verdict, note, store};
 use gridcheck_model::text::encoding::{from_bytes, to_bytes};
 use gridcheck_model::text::output::counted;
 use serde::{Deserialize, Serialize};
@@ -38,6 +39,8 @@ pub(crate) struct SavedCase {
     /// The saved answer, if it still counts.
     pub(crate) answer: Option<String>,
     pub(crate) has_answer_file: bool,
+    /// Whether it was saved with no answer for a certain crash or overrun, which finishing mends.
+    pub(crate) needs_only_to_finish: bool,
     /// Whether it is known to be legal, since it was found with the present generator.
     pub(crate) is_generated: bool,
 }
@@ -56,9 +59,20 @@ struct Origin {
     /// The SHA-256 of `NAME.in` and of `NAME.out` as they were saved, so that an edit shows.
     input: String,
     answer: Option<String>,
+    /// Why the case was last saved. An earlier release did not record that.
+    verdict: Option<String>,
+    /// Whether the case was only ever saved in doubt, so that nothing vouches for its input.
+    #[serde(default)]
+    may_be_illegal: bool,
 }
 
 impl Origin {
+    fn is_crash_or_overrun(&self) -> bool {
+        [Verdict::RuntimeError, Verdict::TimeLimit, Verdict::MemoryLimit, Verdict::OutputLimit]
+            .iter()
+            .any(|verdict| self.verdict == Some(verdict.to_string()))
+    }
+
     fn is_of(&self, input: &Path) -> bool {
         fs::read(input).is_ok_and(|bytes| store::digest(&bytes) == self.input)
     }
@@ -124,9 +138,13 @@ impl Saved {
         for path in paths {
             let origin =
                 origins(&path).into_iter().find(|it| it.problem == self.problem && it.is_of(&path));
-            let is_generated = origin.is_some() && self.has_generator;
+            let is_own = origin.is_some() && self.has_generator;
+            let is_generated = is_own && origin.as_ref().is_some_and(|it| !it.may_be_illegal);
+            let has_answer_file = path.with_extension("out").exists();
+            let needs_only_to_finish =
+                !has_answer_file && origin.as_ref().is_some_and(Origin::is_crash_or_overrun);
             // With neither a format nor a validator, any other may be illegal, or another problem's.
-            if !problem.knows_format() && !has_validator && !is_generated {
+            if !problem.knows_format() && !has_validator && !is_own {
                 continue;
             }
             let input = match InputFile::open(&path).and_then(|it| problem.read(&it, listener)) {
@@ -142,7 +160,8 @@ impl Saved {
                 origin.filter(|it| !is_superseded(it) && it.still_holds(&path, &self.base));
             cases.push(SavedCase {
                 answer: standing.and_then(|it| unedited_answer(&path, &it)),
-                has_answer_file: path.with_extension("out").exists(),
+                has_answer_file,
+                needs_only_to_finish,
                 path,
                 input,
                 is_generated,
@@ -170,9 +189,13 @@ impl Saved {
             examiner.problem.oracle().is_none() && examiner.jury.reference.is_none();
         let mut cases = Vec::new();
         let mut unused_answers = 0;
-        for case in self.listed(examiner.problem, examiner.jury.validator.is_some(), listener) {
+        let has_validator = examiner.jury.validator.is_some();
+        for case in self.listed(examiner.problem, has_validator, listener) {
             if case.is_generated {
                 examiner.vouch_for_input(&case.input);
+            } else if !examiner.problem.knows_format() && !has_validator {
+                // An input that nothing vouches for would put every later search in doubt.
+                continue;
             }
             unused_answers +=
                 u64::from(needs_answers && case.has_answer_file && case.answer.is_none());
@@ -199,15 +222,36 @@ impl Saved {
         Ok(paths)
     }
 
-    /// Keeps the input of a case that is only in doubt, with no answer and no word for its origin.
+    /// Keeps the input of a case that is only in doubt, with no answer and no word for its legality.
     pub(crate) fn save_in_doubt(&self, input: &str) -> Result<PathBuf> {
-        store::save(&self.folder, input, None)
+        let path = store::save(&self.folder, input, None)?;
+        let verdict = Some(Verdict::Inconclusive.to_string());
+        let mut origins = origins(&path);
+        match origins.iter_mut().find(|it| it.problem == self.problem && it.is_of(&path)) {
+            // What an earlier, certain failure showed of the input and its answer still holds.
+            Some(earlier) => earlier.verdict = verdict,
+            None => origins.push(Origin {
+                problem: self.problem.clone(),
+                reference: None,
+                input: store::digest(&to_bytes(input)),
+                answer: None,
+                verdict,
+                may_be_illegal: true,
+            }),
+        }
+        write_origins(&path, &origins)?;
+        Ok(path)
     }
 
     /// Keeps a failing case, and returns the path of its input.
-    pub(crate) fn save(&self, input: &str, answer: Option<&str>) -> Result<PathBuf> {
+    pub(crate) fn save(
+        &self,
+        input: &str,
+        answer: Option<&str>,
+        verdict: Option<String>,
+    ) -> Result<PathBuf> {
         let path = store::save(&self.folder, input, answer)?;
-        if (answer.is_some() && self.reference.is_some()) || self.has_generator {
+        if answer.is_none() || self.reference.is_some() || self.has_generator {
             let mut origins = origins(&path);
             origins.retain(|it| it.problem != self.problem);
             origins.push(Origin {
@@ -215,6 +259,8 @@ impl Saved {
                 reference: self.reference.clone(),
                 input: store::digest(&to_bytes(input)),
                 answer: answer.map(|it| store::digest(&to_bytes(it))),
+                verdict,
+                may_be_illegal: false,
             });
             write_origins(&path, &origins)?;
         }
@@ -232,7 +278,8 @@ impl Saved {
                 it.problem == self.problem && it.is_of(&path) && it.reference != self.reference
             };
             let Some(at) = origins.iter().position(is_superseded) else { continue };
-            let Some(old) = unedited_answer(&path, &origins.remove(at)) else { continue };
+            let superseded = origins.remove(at);
+            let Some(old) = unedited_answer(&path, &superseded) else { continue };
             let read = InputFile::open(&path).and_then(|it| examiner.problem.read(&it, &|_| {}));
             let Ok(input) = read else { continue };
             let text = examiner.domain.print(&input);
@@ -245,7 +292,7 @@ impl Saved {
                     .map_err(|cause| Error::io("correct", &answer, cause))?;
                 note(listener, &format!("the reference has corrected {}", answer.display()));
             }
-            self.save(&text, Some(&new))?;
+            self.save(&text, Some(&new), superseded.verdict)?;
         }
         Ok(())
     }

@@ -3,11 +3,13 @@
 use std::path::Path;
 
 use gridcheck_engine::cases::Cases;
+use gridcheck_engine::domain::Input;
 use gridcheck_engine::findings::{Findings, Reason};
 use gridcheck_engine::jury::{Answer, Attempt, Candidate, Examiner, Hearing, Jury};
 use gridcheck_engine::subject::Judgement;
 use gridcheck_engine::{InputFile, Listener, Mode, Problem, Program, Result, Search, investigate};
 use gridcheck_harness::Harness;
+use gridcheck_model::text::output::counted;
 
 use crate::given::{self, Files};
 use crate::line_ends;
@@ -24,7 +26,6 @@ pub fn run(
     let mut examiner = Examiner::new(problem, jury);
     let mut given = given::tests(&examiner, &files.tests, listener)?;
     given.extend(given::fixed(&examiner, &files.fixed, listener)?);
-    given.extend(given::samples(&examiner, &files.samples, listener)?);
     let samples = given.len();
     if let Some(saved) = &files.saved {
         given.extend(saved.cases(&examiner, listener));
@@ -34,6 +35,7 @@ pub fn run(
     let mut given = examiner.admit(given);
     // What was saved changes from run to run, and the cases of a seed must not.
     let seeds = &[&given[..saved.start], &given[saved.end..]].concat();
+    let saved_inputs = given[saved.clone()].to_vec();
     if files.saved_first {
         given[..saved.end].rotate_left(saved.start);
     }
@@ -44,10 +46,17 @@ pub fn run(
     let Attempt { mut findings, failed, .. } =
         hearing.run(Candidate::Program(program, Mode::Quick))?;
     let names = files.fixed.iter().map(|it| it.name.clone());
-    let names = names.chain((1..).map(|number| format!("sample {number}")));
     let mut named = seeds[files.tests.len()..samples].iter().zip(names);
     findings.label = named.find(|(input, _)| Some(*input) == failed.as_ref()).map(|(_, name)| name);
     findings.warnings.extend(examiner.warnings());
+    if findings.case.is_none() && findings.cases >= saved.end as u64 {
+        let was_run = |it: &&Input| examiner.is_valid(&examiner.domain.print(it)).unwrap_or(false);
+        if let count @ 1.. = saved_inputs.iter().filter(was_run).count() as u64 {
+            findings
+                .remarks
+                .push(format!("The cases included {}.", counted(count, "saved failure")));
+        }
+    }
     match line_ends::examine(&examiner, program, cases, failed, &mut findings) {
         Err(error) if !error.is_interruption() => Err(error),
         _ => Ok(findings),

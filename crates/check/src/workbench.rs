@@ -26,7 +26,7 @@ pub struct Workbench<'a> {
     pub(crate) panel: Panel,
     /// Of a package, what its accepted submissions showed.
     pub setup: Option<Setup>,
-    /// The samples that were found. Of a problem of testcase-ac, its cases and those of its single generators.
+    /// The samples. Of a problem of testcase-ac, also its cases and those of its single generators.
     pub(crate) fixed: Arc<[Fixed]>,
     pub(crate) listener: Listener<'a>,
 }
@@ -163,6 +163,7 @@ impl<'a> Workbench<'a> {
                 if findings.verdict() == Verdict::Pass && self.is_own_reference(job) {
                     findings.doubts.push(Doubt::OwnReference);
                 }
+                self.plan.name_missing_reference(&mut findings.doubts);
                 checked.solution = Some(solution);
             }
             Err(gridcheck_runner::Error::Compile(log)) => {
@@ -232,7 +233,11 @@ impl<'a> Workbench<'a> {
         let Some(example) = &checked.report.example else { return };
         let saved = match checked.report.verdict {
             Verdict::Inconclusive => self.plan.saved.save_in_doubt(&example.input),
-            _ => self.plan.saved.save(&example.input, example.expected.as_deref()),
+            verdict => self.plan.saved.save(
+                &example.input,
+                example.expected.as_deref(),
+                Some(verdict.to_string()),
+            ),
         };
         match saved {
             Ok(path) => checked.saved = Some(path),

@@ -19,13 +19,18 @@ pub(crate) use daily::{JuryPart, Scaffold, Test};
 /// Differential testing: a minimized failing input, and the reason.
 #[derive(Parser)]
 #[command(name = "gridcheck", version, propagate_version = true, max_term_width = 100)]
-#[command(after_help = "Examples:
+#[command(
+    after_help = "To check a contest solution such as main.cpp, save the problem's statement beside it as main.txt
+and a brute force as main_brute.py, and run `gridcheck check main.cpp`.
+
+Examples:
   gridcheck test
   gridcheck check main.cpp
   gridcheck check 23796 Main.java
   gridcheck compare
 
-Exit 0: a pass. Exit 1: a failing case. Exit 2: the job could not be done. Exit 3: inconclusive.")]
+Exit 0: a pass. Exit 1: a failing case. Exit 2: the job could not be done. Exit 3: inconclusive."
+)]
 pub(crate) struct Cli {
     #[command(subcommand)]
     pub(crate) command: Command,

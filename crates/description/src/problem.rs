@@ -86,12 +86,12 @@ impl Described {
     }
 
     pub fn comparison(&self) -> Comparison {
-        self.0.settings.comparison
+        self.0.settings.comparison.unwrap_or(Comparison::Tokens)
     }
 
     /// Compares outputs in another way, unless it has been cloned.
     pub fn with_comparison(mut self, comparison: Comparison) -> Option<Self> {
-        Arc::get_mut(&mut self.0)?.settings.comparison = comparison;
+        Arc::get_mut(&mut self.0)?.settings.comparison = Some(comparison);
         Some(self)
     }
 
@@ -122,6 +122,11 @@ impl Described {
     /// Whether the memory limit was given, and is not the default.
     pub fn states_memory(&self) -> bool {
         self.0.settings.memory.is_some()
+    }
+
+    /// Whether the way to compare outputs was given, and is not the default.
+    pub fn states_comparison(&self) -> bool {
+        self.0.settings.comparison.is_some()
     }
 
     /// Whether the judge was named, and is not the default.

@@ -65,9 +65,11 @@ pub enum Leniency {
 }
 
 /// Why there were few answers.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Scarcity {
     NoReference,
+    /// The same where the jury is found beside the source, with the name under which one would be.
+    NoReferenceBeside(String),
     ReferenceFails,
     OutOfTime,
     FewInputs,
@@ -119,6 +121,13 @@ impl Doubt {
         }
     }
 
+    /// If the doubt is that there is no reference, advises this file in place of the flag.
+    pub fn name_missing_reference(&mut self, file: String) {
+        if let Self::FewAnswers { scarcity: scarcity @ Scarcity::NoReference, .. } = self {
+            *scarcity = Scarcity::NoReferenceBeside(file);
+        }
+    }
+
     pub(crate) fn is_about_a_limit(&self) -> bool {
         matches!(
             self,
@@ -146,6 +155,7 @@ impl fmt::Display for Doubt {
                 }
                 f.write_str(match scarcity {
                     Scarcity::NoReference => "Give a solution that you trust, however slow, with --reference.",
+                    Scarcity::NoReferenceBeside(name) => return write!(f, "Save a solution that you trust, however slow, as {name}."),
                     Scarcity::ReferenceFails => "Give a --reference that can answer more.",
                     Scarcity::OutOfTime => "The time ran out; --cases 200 takes as long as it needs.",
                     Scarcity::FewInputs => "Give a --generator that makes more legal inputs.",
@@ -186,7 +196,8 @@ impl fmt::Display for Doubt {
             }
             Self::NoAnswer => f.write_str(
                 "There is no answer to hold the output to. Keep the case as test/NAME.in with its \
-                 answer in NAME.out, or add a reference that can give it, such as brute.py.",
+                 answer in NAME.out, or add a reference that can give it, such as brute.py. \
+                 A saved case that has served its purpose can be deleted.",
             ),
             Self::UnreadRules(_) => f.write_str(
                 "Some rules were not read, so an input may be illegal. Write them as constraints in \

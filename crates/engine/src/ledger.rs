@@ -5,6 +5,8 @@ use std::collections::HashSet;
 use gridcheck_model::text::output::{counted, grouped};
 use gridcheck_model::{SizeRange, fingerprint};
 
+use crate::domain::{Domain, Input};
+
 /// The most bytes of a small input, and of a medium one.
 const CLASSES: [usize; 2] = [200, 20_000];
 /// With fewer compared cases than this, a pass is said to mean little.
@@ -78,14 +80,14 @@ impl Reach {
         format!("{} different input{plural}, up to {sizes}", grouped(self.different()))
     }
 
-    /// Such as ", with N from 1 to 20".
-    fn ranges(&self) -> String {
+    /// Such as "N from 1 to 20", after `opening`. Empty if the inputs have no named size.
+    fn ranges(&self, opening: &str) -> String {
         let range = |(name, range): &(String, Option<[i64; 2]>)| match (*range)? {
             [low, high] if low == high => Some(format!("{name} = {low}")),
             [low, high] => Some(format!("{name} from {low} to {high}")),
         };
         let ranges: Vec<_> = self.sizes.iter().filter_map(range).collect();
-        if ranges.is_empty() { String::new() } else { format!(", with {}", ranges.join(", ")) }
+        if ranges.is_empty() { String::new() } else { format!("{opening}{}", ranges.join(", ")) }
     }
 }
 
@@ -101,6 +103,18 @@ impl Ledger {
     /// Notes what a search that found nothing has left untried.
     pub fn note_pass(&mut self, bounds: &[SizeRange], could_be_longer: bool) {
         self.is_too_short = could_be_longer && (1..ENOUGH_CASES).contains(&self.compared.cases);
+        self.note_unreached(bounds);
+    }
+
+    /// Counts a case that was run after a search that found nothing.
+    pub fn add_late(&mut self, domain: &dyn Domain, input: &Input, is_compared: bool) {
+        let reach = if is_compared { &mut self.compared } else { &mut self.only_run };
+        reach.add(&domain.sizes(input), &domain.print(input));
+        self.note_unreached(&domain.bounds());
+    }
+
+    fn note_unreached(&mut self, bounds: &[SizeRange]) {
+        self.unreached.clear();
         for (at, &(name, bounds)) in bounds.iter().enumerate() {
             let ranges = [&self.compared, &self.only_run].map(|it| it.sizes.get(at)?.1);
             let reached = || ranges.into_iter().flatten().flatten();
@@ -124,17 +138,23 @@ impl Ledger {
         2 * self.reference_crashes > self.compared.cases + self.only_run.cases
     }
 
-    pub fn describe(&self) -> Vec<String> {
+    /// The first line of a pass already says how many inputs were compared.
+    pub fn describe(&self, is_pass: bool, is_out_of_time: bool) -> Vec<String> {
         let cases = |count| counted(count, "case");
         let mut sentences = Vec::new();
         if !self.is_told {
             return sentences;
         }
-        if self.compared.cases > 0 {
+        if is_pass {
+            let ranges = self.compared.ranges("The compared inputs had ");
+            if !ranges.is_empty() {
+                sentences.push(ranges + ".");
+            }
+        } else if self.compared.cases > 0 {
             sentences.push(format!(
                 "Compared {}{}.",
                 counted(self.compared.different(), "different input"),
-                self.compared.ranges()
+                self.compared.ranges(", with ")
             ));
         }
         if self.loose_edits > 0 {
@@ -149,7 +169,7 @@ impl Ledger {
                 None => "There is no reference to give the right answers".to_owned(),
             };
             let (count, ranges) =
-                (counted(self.only_run.different(), "input"), self.only_run.ranges());
+                (counted(self.only_run.different(), "input"), self.only_run.ranges(", with "));
             sentences.push(format!(
                 "{why}. That left {count} to test for crashes and limits alone{ranges}."
             ));
@@ -172,16 +192,17 @@ impl Ledger {
             [0, 1, 2].map(|at| self.compared.classes[at] + self.only_run.classes[at]);
         if small + medium + large > 0 {
             sentences.push(format!(
-                "By size, {small} of the cases had up to {} bytes, {medium} up to {}, and {large} were larger.",
+                "By size, {small} of the cases had up to {} bytes, {medium} had up to {}, and {large} had more.",
                 CLASSES[0], CLASSES[1]
             ));
         }
         if !self.unreached.is_empty() {
             sentences.push(format!("Not every bound was tried: {}.", self.unreached.join("; ")));
         }
-        if self.is_too_short {
-            let compared = cases(self.compared.cases);
-            sentences.push(format!("A pass on {compared} means little; try --cases 2000."));
+        if self.is_too_short && is_pass {
+            // Whoever tells that the time ran out gives the advice.
+            let advice = if is_out_of_time { "" } else { "; try --cases 2000" };
+            sentences.push(format!("A pass on so few inputs means little{advice}."));
         }
         sentences
     }

@@ -123,9 +123,14 @@ impl Location {
             let obstacle = self.obstacle.filter(|it| *it != Obstacle::Interrupted)?;
             return Some(["No line was singled out.".to_owned(), obstacle.to_string()]);
         };
+        let caveat = match (&self.fix, self.obstacle) {
+            (Some(_), _) => "",
+            (None, Some(_)) => "This is only a guess. ",
+            (None, None) => "This is only a guess, since no edit was found that passes a search. ",
+        };
         let mut opening = match self.is_crash {
             true => format!("The program crashed at line {first}."),
-            false => format!("Line {first} is the likeliest place."),
+            false => format!("{caveat}Line {first} is the likeliest place."),
         };
         match &self.fix {
             Some(fix) if fix.line != *first => {
@@ -141,15 +146,7 @@ impl Location {
     }
 
     fn closing(&self) -> String {
-        let mut sentences = Vec::new();
-        match (&self.fix, self.obstacle) {
-            (Some(fix), _) => sentences.push(fix.assurance()),
-            (None, _) if self.is_crash => {}
-            (None, Some(_)) => sentences.push("This is only a guess.".to_owned()),
-            (None, None) => sentences.push(
-                "No edit was found that passes a search, so this is only a guess.".to_owned(),
-            ),
-        }
+        let mut sentences = Vec::from_iter(self.fix.as_ref().map(Fix::assurance));
         if !self.also_mended.is_empty() {
             let lines = listed(&self.also_mended[..self.also_mended.len().min(MAX_MENDED)], any_of);
             sentences.push(match self.fix {

@@ -10,6 +10,9 @@ use crate::doubt::Doubt;
 use crate::program::Verdict;
 use crate::store::{self, MAX_PRINTED_BYTES};
 
+/// An input that fits on a screen is shown whole, so that it can be copied.
+const SMALL_INPUT_LINES: usize = 24;
+
 /// One case, as text in the problem's own format.
 #[derive(Clone, Debug)]
 pub struct Example {
@@ -155,7 +158,9 @@ impl Report {
         }
         // The input and the reasons come last, so that they stay on a screen of 24 lines.
         sections.extend(self.example.iter().map(|Example { input, .. }| {
-            titled("Input", &self.listing.clone().unwrap_or_else(|| excerpt(input, 10)))
+            let is_small = input.lines().count() <= SMALL_INPUT_LINES;
+            let lines = if is_small { SMALL_INPUT_LINES } else { 10 };
+            titled("Input", &self.listing.clone().unwrap_or_else(|| excerpt(input, lines)))
         }));
         let unread = self.doubts.iter().flat_map(Doubt::rules);
         let unread = String::from_iter(unread.map(|rule| format!("  {}\n", printable(rule))));

@@ -20,10 +20,7 @@ const SYMPTOMS_TOLD: usize = 2;
 impl From<Findings> for Report {
     fn from(findings: Findings) -> Self {
         let (verdict, mistake) = (findings.verdict(), findings.mistake());
-        let Findings { cases, runs, shrinking, mut ledger, exercised, replay, .. } = findings;
-        if let Some(ledger) = &mut ledger {
-            ledger.is_too_short &= verdict == Verdict::Pass;
-        }
+        let Findings { cases, runs, shrinking, ledger, exercised, replay, .. } = findings;
         let warning = |form| {
             format!(
                 "The program fails if the input {form}, as a judge's may. Trim each line, or \
@@ -42,7 +39,9 @@ impl From<Findings> for Report {
             compared: compared.map(|it| it.different()),
             reach: compared.map(|it| it.summary()),
             unanswered: findings.unanswered,
-            coverage: ledger.map(|it| it.describe()).unwrap_or_default(),
+            coverage: ledger
+                .map(|it| it.describe(verdict == Verdict::Pass, findings.is_out_of_time))
+                .unwrap_or_default(),
             smallest: shrinking.as_ref().is_some_and(|it| it.minimality == Minimality::Proven),
             introduction: shrinking.map(|it| it.describe(verdict)).unwrap_or_default(),
             mistake,

@@ -141,6 +141,19 @@ impl Statement {
             warnings,
         })
     }
+
+    /// A sentence for each sample of which no answer could be read.
+    pub fn lost_answers(&self) -> Vec<String> {
+        let lost = (1..).zip(&self.samples).filter(|(_, sample)| sample.answer.is_none());
+        let sentence = |(number, _): (usize, _)| {
+            format!(
+                "the statement's answer to sample {number} is not used, since nothing shows for \
+                 sure which lines are the answer. Delete any other text under its heading, or keep \
+                 the sample as test/{number}.in and test/{number}.out"
+            )
+        };
+        lost.map(sentence).collect()
+    }
 }
 
 fn gather(page: &Page, settings: &[String], is_lenient: bool) -> Facts {

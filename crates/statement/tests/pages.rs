@@ -132,3 +132,31 @@ fn the_text_of_a_page_stays_in_its_comment() {
     assert!(last.starts_with("# unread: Odd N = 2") && last.ends_with("rule"), "{description}");
     assert!(last.chars().all(|it| it == ' ' || it.is_ascii_graphic()), "{last}");
 }
+
+#[test]
+fn a_blank_line_ends_a_copied_answer_only_before_prose() {
+    let answer = |output: &str, rest: &str| {
+        let page = LAMPS[2].0.replace("Print the count.", output) + rest;
+        let statement = Statement::read(&page, Markup::Text).unwrap();
+        let answer = statement.samples[0].answer.clone();
+        let says_why = statement.lost_answers().iter().any(|it| it.contains("to sample 1 "));
+        assert_eq!(says_why, answer.is_none());
+        answer
+    };
+    let (plain, prose) = ("Print the count.", "\nThe pairs are (1,2) and (2,4).\n");
+    for rest in [prose, "\n\nWe have \n1+0=1.\n\n2 3\n", "\nIt goes as follows:\n"] {
+        assert_eq!(answer(plain, rest).as_deref(), Some("1\n"), "{rest}");
+    }
+    assert_eq!(answer(plain, &format!("2 3\n{prose}")).as_deref(), Some("1\n2 3\n"));
+    let gapped_sample = "\nSample Input 2\n2\n1 2\n#.\nSample Output 2\n1\n\n2\n";
+    for (output, rest) in [
+        (plain, format!("\n2\n{prose}")),
+        (plain, "\nYes\n".to_owned()),
+        (plain, "\nCase 2: no way out.\n".to_owned()),
+        (plain, format!("{prose}{gapped_sample}")),
+        ("Print a blank line after each count.", prose.to_owned()),
+        ("Print the count, or No path exists.", "\nNo path exists.\n".to_owned()),
+    ] {
+        assert_eq!(answer(output, &rest), None, "{output} {rest}");
+    }
+}

@@ -1,5 +1,7 @@
 //! Finds the problem, the samples and the jury beside a source, so that only the source is typed.
 
+mod advice;
+mod merging;
 mod names;
 mod samples;
 mod tools;
@@ -7,15 +9,14 @@ mod unstated;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use gridcheck_description::Described;
 use gridcheck_engine::InputFile;
-use gridcheck_model::Comparison;
 use gridcheck_model::text::output::{all_of, counted};
 use gridcheck_statement::Refusal;
 
 use crate::given::Fixed;
-use crate::plan::{Plan, Request};
+use crate::plan::Request;
 use crate::rules::{Rules, fault_in, name_of};
 use crate::statement::StatementFile;
 use crate::submissions::entries;
@@ -41,6 +42,7 @@ pub struct Found {
 /// Fills in what the flags have left open.
 pub(crate) fn resolve(source: &Path, request: &mut Request) -> Result<(Rules, Found)> {
     source.metadata().with_context(|| format!("cannot read {}", source.display()))?;
+    advice::demand_program(source)?;
     let folder = Folder::of(source)?;
     let recorded = Recorded::read(source)?;
     request.folder = folder_of(source).to_owned();
@@ -66,6 +68,9 @@ pub(crate) fn resolve(source: &Path, request: &mut Request) -> Result<(Rules, Fo
         rules => rules?,
     };
     let has_problem = request.problem != Path::new(NO_PROBLEM);
+    if !has_problem {
+        found.notes.extend(advice::misnamed_statements(&folder, source));
+    }
     let mut parts =
         Vec::from_iter(has_problem.then(|| format!("the problem {}", request.problem.display())));
     parts.extend(found.gather_samples(&rules, &recorded)?);
@@ -109,7 +114,10 @@ impl Found {
             InputFile::open(&path)?.text()?.into_owned()
         } else {
             match StatementFile::open(&path) {
-                Ok(file) => file.statement.description,
+                Ok(file) => {
+                    self.notes.extend(file.statement.lost_answers());
+                    file.statement.description
+                }
                 Err(refusal) if refusal.downcast_ref() == Some(&Refusal::Interactive) => {
                     return Err(refusal);
                 }
@@ -137,7 +145,10 @@ impl Found {
         if recorded.own_samples.is_empty() {
             groups.push(("in it".to_owned(), Fixed::numbered(&rules.samples)));
             for patterns in &recorded.patterns {
-                groups.push((format!("as {}", patterns.input.display()), patterns.read()?));
+                groups.push((
+                    format!("as {}", patterns.input.display()),
+                    patterns.read(&mut self.notes)?,
+                ));
             }
         }
         let mut parts = Vec::new();
@@ -149,89 +160,6 @@ impl Found {
             self.samples.append(&mut samples);
         }
         Ok(parts)
-    }
-}
-
-impl Plan {
-    /// Before a search beside a source: fails if nothing can make an input, and otherwise says what
-    /// to add if nothing can answer one.
-    pub fn what_is_missing(&self) -> Result<Option<String>> {
-        let Some(source) = self.request.beside.as_ref().filter(|_| self.request.cases != Some(0))
-        else {
-            return Ok(None);
-        };
-        let stem = source.with_extension("");
-        let stem = stem.display();
-        let samples = if self.files.fixed.is_empty() {
-            ""
-        } else {
-            "\n`gridcheck test` runs the samples alone."
-        };
-        ensure!(
-            self.can_generate() || self.rules.has_tests(),
-            "nothing beside {} says what an input looks like. Add one of these:\n  \
-             {stem}.md, {stem}.html or {stem}.txt: the statement, in English\n  \
-             {stem}.problem: a description of the input\n  \
-             {stem}_gen.py: a program that is given a number, and prints one input for it\n\
-             Or name a PROBLEM before the source: one of `gridcheck list`, or a Baekjoon number.{samples}",
-            source.display()
-        );
-        if self.has_reference()
-            || self.request.jury.checker.is_some()
-            || self.problem().oracle().is_some()
-        {
-            return Ok(None);
-        }
-        let reference = format!("{stem}_brute.py");
-        let mut advice = format!(
-            "there is no reference, so a wrong answer would go unseen. Add a slow but sure solution as {reference}"
-        );
-        if self.rules.description.is_some() {
-            let words = [
-                "gridcheck",
-                "scaffold",
-                &self.request.problem.to_string_lossy(),
-                "reference",
-                "--out",
-                &reference,
-            ]
-            .map(str::to_owned);
-            advice +=
-                &format!("; `{}` starts one", shlex::try_join(words.iter().map(String::as_str))?);
-        }
-        Ok(Some(advice))
-    }
-}
-
-impl Rules {
-    /// A description that says nothing of comparing takes a tool's word for it.
-    fn or_comparing(self, comparison: Comparison) -> Self {
-        let is_open = |it: &&Described| {
-            it.comparison() == Comparison::Tokens && comparison != Comparison::Tokens
-        };
-        match self.description.as_ref().filter(is_open).and_then(|it| it.compared_by(comparison)) {
-            Some(described) => {
-                Self { origin: self.origin, ..Self::described(self.problem.name(), described) }
-            }
-            None => self,
-        }
-    }
-
-    /// The problem's own limits stand, and a tool's fill the gaps.
-    fn add_limits(&mut self, recorded: &Recorded) {
-        let Self { known, options, .. } = self;
-        if let (false, Some(site)) = (known.site, recorded.site) {
-            options.site = site;
-            known.site = true;
-        }
-        if let (false, Some(time)) = (known.time, recorded.time) {
-            options.set_judge_time(time);
-            known.time = true;
-        }
-        if let (false, Some(memory)) = (known.memory, recorded.memory) {
-            options.set_judge_memory(memory);
-            known.memory = true;
-        }
     }
 }
 

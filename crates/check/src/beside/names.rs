@@ -77,21 +77,26 @@ impl<'a> Folder<'a> {
 
     /// A description goes before the statement of the same name, since it is made from that.
     fn problems(&self) -> [Vec<&PathBuf>; 5] {
-        let is_statement = |file: &Path| Markup::of_path(file).is_some() && !is_report(file);
         let named = |stem: &str, is_kind: &dyn Fn(&Path) -> bool| {
             self.matching(|file| stem_of(file) == stem && is_kind(file))
-        };
-        // In a contest's folder, A.problem belongs to A.cpp even if it is the only one.
-        let is_taken = |file: &Path| {
-            self.files.iter().any(|other| is_source(other) && stem_of(other) == stem_of(file))
         };
         [
             named(&self.stem, &is_description),
             named(&self.stem, &is_statement),
             named("statement", &is_description),
             named("statement", &is_statement),
-            self.matching(|file| is_description(file) && !is_taken(file)),
+            self.matching(|file| is_description(file) && !self.is_taken(file)),
         ]
+    }
+
+    /// The files that could be statements, and are named after no source.
+    pub(super) fn unclaimed_pages(&self) -> Vec<&PathBuf> {
+        self.matching(|file| is_statement(file) && !self.is_taken(file))
+    }
+
+    /// In a contest's folder, A.problem belongs to A.cpp even if it is the only one.
+    fn is_taken(&self, file: &Path) -> bool {
+        self.files.iter().any(|other| stem_of(other) == stem_of(file) && is_source(other))
     }
 
     fn matching(&self, matches: impl Fn(&Path) -> bool) -> Vec<&PathBuf> {
@@ -117,6 +122,10 @@ pub fn only_source(folder: &Path) -> Result<PathBuf> {
 
 pub(super) fn is_description(file: &Path) -> bool {
     file.extension().is_some_and(|it| it.eq_ignore_ascii_case("problem"))
+}
+
+fn is_statement(file: &Path) -> bool {
+    Markup::of_path(file).is_some() && !is_report(file)
 }
 
 /// Whether it is a page of `--html`, which may well be named after the source.

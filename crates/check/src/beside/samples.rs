@@ -1,8 +1,10 @@
 //! Samples in files: `NAME.in` beside `NAME.out`, or any other pair of patterns.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use gridcheck_engine::InputFile;
 use gridcheck_freeform::Freeform;
 
@@ -13,13 +15,13 @@ impl Fixed {
     /// Its lines end as a judge's do, whatever they were saved with.
     pub(super) fn sample(name: String, input: &str, answer: Option<&str>) -> Self {
         let clean = |text: &str| Freeform::read(&text.replace("\r\n", "\n").replace('\r', "\n"));
-        Self { name, input: clean(input), answer: answer.map(clean) }
+        Self { name, input: clean(input), answer: answer.map(clean), is_stated: false }
     }
 
     /// A description's samples, by their numbers.
-    pub(super) fn numbered(samples: &[(String, Option<String>)]) -> Vec<Self> {
+    pub(crate) fn numbered(samples: &[(String, Option<String>)]) -> Vec<Self> {
         let sample = |(number, (input, answer)): (usize, &(String, Option<String>))| {
-            Self::sample(format!("sample {number}"), input, answer.as_deref())
+            Self::stated(&format!("sample {number}"), input, answer.as_deref())
         };
         (1..).zip(samples).map(sample).collect()
     }
@@ -51,15 +53,20 @@ impl Patterns {
         patterns.flat_map(|it| matches(it).unwrap_or_default()).map(|(_, path)| path).collect()
     }
 
-    pub(super) fn read(&self) -> Result<Vec<Fixed>> {
+    /// `notes` gets a line for each answer that has no input.
+    pub(super) fn read(&self, notes: &mut Vec<String>) -> Result<Vec<Fixed>> {
         let inputs = matches(&self.input)?;
-        let answers =
+        let mut answers =
             self.answers.iter().map(|it| matches(it)).collect::<Result<Vec<_>>>()?.concat();
-        // A sample that lost its input must not go missing in silence.
+        answers.retain(|(_, path)| !is_executable(path));
+        // It may be a program's own output, but a sample that lost its input must not go missing in silence.
         for (name, path) in &answers {
             if inputs.iter().all(|(other, _)| other != name) {
                 let input = self.input.to_string_lossy().replace('*', name);
-                bail!("{} is an answer with no input; add {input}, or remove it", path.display());
+                notes.push(format!(
+                    "{} is an answer with no input, so it is skipped; a sample needs {input} too",
+                    path.display()
+                ));
             }
         }
         let text =
@@ -76,6 +83,13 @@ impl Patterns {
         }
         Ok(samples)
     }
+}
+
+/// Whether it starts as an ELF or a Mach-O file does, since compilers call their output `a.out`.
+fn is_executable(path: &Path) -> bool {
+    let mut start = [0; 4];
+    File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && matches!(&start, b"\x7fELF" | b"\xcf\xfa\xed\xfe")
 }
 
 /// Each file that matches, with what the `*` stands for. 2 comes before 10.

@@ -20,7 +20,8 @@ const USUAL_TIME: Duration = Duration::from_secs(2);
 const USUAL_MIB: u64 = 256;
 /// Below this, a process's own libraries would decide the verdict.
 const LEAST_MIB: u64 = 16;
-/// Beside doubling the memory, Baekjoon adds up to twice this for a language with a runtime.
+/// What is added to the memory limit for a language with a runtime. Baekjoon's allowance then doubles
+/// the sum for an interpreter or the JVM, which makes this 128 MiB.
 const RUNTIME_MIB: u64 = 64;
 /// The languages that need no more than the usual compiler of their files.
 const PLAIN_TAGS: [&str; 8] =

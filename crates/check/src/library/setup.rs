@@ -29,8 +29,9 @@ impl Workbench<'_> {
         fixed.sort_by_key(|it| it.input.len());
         if entry.metadata.is_output_only {
             let name = "the empty input".to_owned();
-            fixed.push(Fixed { name, input: String::new(), answer: None });
+            fixed.push(Fixed { name, input: String::new(), answer: None, is_stated: false });
         }
+        fixed.extend_from_slice(&self.fixed);
         self.fixed = fixed.into();
         Ok(())
     }
@@ -51,6 +52,7 @@ impl Workbench<'_> {
                 name: name_of(path).into_owned(),
                 input: examiner.domain.print(&input),
                 answer: answer.as_deref().map(text_of).transpose()?,
+                is_stated: false,
             })
         };
         let mut cases = Vec::new();

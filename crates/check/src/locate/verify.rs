@@ -12,6 +12,7 @@ use super::aiming::{self, Trial};
 use super::sampling::Sample;
 use super::screen::Screen;
 use super::{COMMON_PRIOR, Locator, Suspect};
+use crate::given::Fixed;
 use crate::{search, solution};
 
 const MAX_CASES: u64 = 3000;
@@ -158,7 +159,12 @@ impl Locator<'_> {
         let Suspect { problem, jury, search, files, .. } = self.suspect;
         self.stage("searching with an edit");
         let mut files = files.clone();
-        files.samples.insert(0, (self.example.input.clone(), self.example.expected.clone()));
+        let failing = Fixed::stated(
+            "the failing case",
+            &self.example.input,
+            self.example.expected.as_deref(),
+        );
+        files.fixed = [&[failing], &*files.fixed].concat().into();
         let mut search = search.clone();
         if problem.can_generate() || jury.generator.is_some() {
             search.cases = search.cases.clamp(MIN_CASES, max_cases);

@@ -172,7 +172,8 @@ fn cases<'a>(plan: &'a Plan, source: &Path, listener: Listener) -> Result<Vec<Ca
         note(
             listener,
             &format!(
-                "{folder} has saved cases that are not known to be this problem's, so they are not run"
+                "{folder} has saved cases that are not known to be this problem's, so they are not run. \
+                 `gridcheck check PROBLEM SOURCE` runs those of its PROBLEM first"
             ),
         );
     }

@@ -62,9 +62,8 @@ impl Tester<'_> {
         });
         let mut findings = Findings::of_case(text, failure)
             .with_case(|case| (case.picture, case.is_users_own) = (picture, is_unanswered));
-        // A crash or an overrun is saved with no answer, and finishing is all that mends it.
-        let never_had_answer = matches!(case, Case::Saved(saved) if !saved.has_answer_file);
-        if is_unanswered && !never_had_answer {
+        let needs_only_to_finish = matches!(case, Case::Saved(saved) if saved.needs_only_to_finish);
+        if is_unanswered && !needs_only_to_finish {
             findings.doubts.push(Doubt::NoAnswer);
         }
         self.solution.annotate(&mut findings)?;
@@ -100,7 +99,7 @@ impl Tester<'_> {
     fn judge_saved(&self, saved: &SavedCase, text: &str, run: &Run) -> Result<Option<Judged>> {
         let oracle = self.plan.problem().oracle();
         let standing = saved.answer.clone().or_else(|| Some(oracle?.answer(&saved.input)));
-        if standing.is_some() || !saved.has_answer_file {
+        if standing.is_some() || !(saved.has_answer_file || self.plan.has_reference()) {
             let judgement = self.examiner.judge(text, run.clone(), standing.clone())?;
             let is_sure = standing.is_some() && self.plan.request.jury.validator.is_none();
             if is_sure || judgement.failure().is_none() {

@@ -25,6 +25,7 @@ pub(crate) fn run(args: &Describe) -> Result<Status> {
         )?,
         None => console::print(description)?,
     }
+    file.statement.lost_answers().iter().for_each(|it| console::note(it));
     file.statement.warnings.iter().for_each(|it| console::note(it));
     if unread == 0 {
         return Ok(Status::NoFailingCase);

@@ -36,6 +36,7 @@ pub(crate) fn completions(shell: clap_complete::Shell) -> Result<Status> {
 fn plan(mut request: Request, class: &[PathBuf]) -> Result<Plan> {
     request.config = Config::find(&request, class, &console::notes)?;
     let plan = Plan::new(request)?;
+    plan.rules.notes.iter().for_each(|it| console::note(it));
     plan.found.iter().flat_map(|it| &it.notes).for_each(|it| console::note(it));
     Ok(plan)
 }

@@ -83,12 +83,20 @@ impl Finding {
         if let Some(assurance) = &self.assurance {
             return format!("{assurance}\n");
         }
-        let mut assurance = match self.report.verdict {
-            Verdict::Pass => "No failing input was found. That is evidence, not proof.\n",
-            Verdict::Inconclusive => "No failing input was found, but that is no pass.\n",
-            _ => "",
-        }
-        .to_owned();
+        let alarm = self.report.doubts.iter().find_map(|doubt| match doubt {
+            Doubt::Sanitizer(alarm) => Some(alarm),
+            _ => None,
+        });
+        let mut assurance = match (alarm, self.report.verdict) {
+            (Some(alarm), _) => paragraph(&printable(&format!("{alarm}. Its input is below."))),
+            (None, Verdict::Pass) => {
+                "No failing input was found. That is evidence, not proof.\n".into()
+            }
+            (None, Verdict::Inconclusive) => {
+                "No failing input was found, but that is no pass.\n".into()
+            }
+            _ => String::new(),
+        };
         assurance.extend(self.report.coverage.iter().map(|it| paragraph(&printable(it))));
         if self.report.is_out_of_time {
             assurance += "The default time for the search ran out; --cases N runs all N.\n";
@@ -137,6 +145,11 @@ impl Finding {
         let passed = *verdict == Verdict::Pass;
         let style = style_of(*verdict);
         let mut text = format!("{style}{verdict}{style:#}: {}\n", self.subject());
+        let mut explanation = self.report.styled_explanation();
+        // With no case to show, a pass has only warnings to explain, and they matter most.
+        if passed && self.report.example.is_none() && !explanation.is_empty() {
+            text += &(std::mem::take(&mut explanation) + "\n");
+        }
         if self.report.first_failure.is_none() {
             text += &self.assurance();
         }
@@ -147,7 +160,6 @@ impl Finding {
                 format!("{:<42}{}", cell(first), right.get(at).map(cell).unwrap_or_default());
             text += &format!("{}\n", line.trim_end());
         }
-        let explanation = self.report.styled_explanation();
         if !explanation.is_empty() {
             text += &format!("\n{explanation}");
         }

@@ -41,7 +41,8 @@ fn with_no_reference_a_crash_is_saved_without_an_answer() {
     sandbox.run("check pair.problem fine.py --cases 9").prints(3, "There is no reference");
     let json = sandbox.run("check pair.problem crash.py --json").json();
     assert!(json["verdict"] == "runtime-error" && json["expected"].is_null(), "{json}");
-    assert_eq!(sandbox.list(".gridcheck/pair").len(), 1);
+    let saved = sandbox.list(".gridcheck/pair");
+    assert!(saved.len() == 2 && saved[1].ends_with(".json"), "{saved:?}");
 }
 
 #[test]
@@ -112,7 +113,7 @@ fn an_answer_of_megabytes_is_within_the_default_limit() {
     sandbox.write("copy.py", sandbox.read("long.py"));
     sandbox
         .run("check pair.problem long.py --reference copy.py --cases 1")
-        .prints(0, "Compared 1 different input");
+        .prints(0, "compared 1 different input");
 }
 
 #[test]
@@ -125,7 +126,7 @@ fn a_built_in_problem_takes_a_reference_too() {
     sandbox.write("sum.py", "print(3 + 4)\n");
     sandbox
         .run("check dice sum.py --reference seven.py --cases 9")
-        .prints(0, "Compared 9 different inputs");
+        .prints(0, "compared 9 different inputs");
     assert_eq!(
         sandbox.run("check dice right.py --reference seven.py --json --shrink-time 0").json()["expected"],
         "7\n"

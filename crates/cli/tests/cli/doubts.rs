@@ -109,7 +109,7 @@ fn of_several_answers_only_one_that_must_be_wrong_fails() {
     sandbox.write("a.py", split("0 {n}", 7));
     let report = sandbox.check("p.problem", "a.py", &format!("{flags} --locate-time 9"));
     assert_doubts(&report, "several-answers");
-    assert!(sandbox.list(".gridcheck/p").iter().all(|name| name.ends_with(".in")));
+    assert!(sandbox.list(".gridcheck/p").iter().all(|name| !name.ends_with(".out")));
     // The search meets the doubt first, and goes on.
     sandbox.write("a.py", split("0 {n}", 0));
     let report = sandbox.check("p.problem", "a.py", flags);

@@ -63,7 +63,7 @@ fn the_sanitizers_report_after_a_short_search_or_beside_a_long_one_but_not_on_a_
     for cases in [30, 300] {
         let report = sandbox.check("p.problem", "a.c", &format!("--reference b.c --cases {cases}"));
         let warning = report["warnings"][0].as_str().unwrap_or_default();
-        assert!(report["verdict"] == "pass" && warning.contains("at line 3"), "{report}");
+        assert!(report["verdict"] == "pass" && warning.contains("at a.c:3"), "{report}");
     }
 
     sandbox.write("b.c", main("puts(n * n % 997 == 361 && n > 19 ? \"1\" : \"0\");"));

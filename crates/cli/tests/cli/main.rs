@@ -1,5 +1,6 @@
 //! The built command, run as a user runs it.
 
+mod advice;
 mod beside;
 mod class;
 mod commands;
@@ -29,6 +30,7 @@ mod readme;
 mod reasons;
 mod released;
 mod removed_conditions;
+mod retesting;
 mod running;
 mod samples;
 mod sandbox;

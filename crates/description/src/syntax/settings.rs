@@ -15,27 +15,14 @@ const SITES: [(&str, Site); 4] = [
 ];
 
 /// `None` stands for a setting that the description leaves out.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Settings {
     pub(crate) time: Option<Duration>,
     pub(crate) memory: Option<u64>,
     pub(crate) site: Option<Site>,
-    pub(crate) comparison: Comparison,
+    pub(crate) comparison: Option<Comparison>,
     pub(crate) has_several_answers: bool,
     pub(crate) impossible: Option<String>,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            time: None,
-            memory: None,
-            site: None,
-            comparison: Comparison::Tokens,
-            has_several_answers: false,
-            impossible: None,
-        }
-    }
 }
 
 impl Settings {
@@ -75,7 +62,7 @@ impl Settings {
         } else {
             let hint = "expected `tokens`, `any-case`, `lines`, or `float` and an error such as `1e-6`, \
                 which `absolute` or `relative` and then `any-case` may follow";
-            self.comparison = comparison(value).ok_or_else(|| invalid(hint))?;
+            self.comparison = Some(comparison(value).ok_or_else(|| invalid(hint))?);
         }
         Ok(())
     }

@@ -67,6 +67,8 @@ pub(super) struct State {
     validated: HashMap<u64, bool>,
     /// Whether any run of the candidate was provisional.
     pub took_shortcut: bool,
+    /// Whether the candidate has printed a right answer that is not empty.
+    pub has_answered: bool,
 }
 
 impl State {
@@ -162,7 +164,12 @@ impl<'a> Examiner<'a> {
         if run.provisional {
             self.state().took_shortcut = true;
         }
-        self.judge_case(input, &text, run, expected)
+        let has_printed = !run.output.trim_ascii().is_empty();
+        let judgement = self.judge_case(input, &text, run, expected)?;
+        if has_printed && matches!(judgement, Judgement::Pass) {
+            self.state().has_answered = true;
+        }
+        Ok(judgement)
     }
 
     /// [`Self::judge`], with a doubt if the input may be illegal.

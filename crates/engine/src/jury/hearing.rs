@@ -12,7 +12,8 @@ use crate::domain::Input;
 use crate::doubt::Doubt;
 use crate::error::Result;
 use crate::event::{Event, Extent, Listener, note};
-use crate::findings::Findings;
+use crate::findings::{Findings, Reason};
+use crate::presentation::PresentationError;
 use crate::program::{Mode, Verdict};
 use crate::search::{self, Aids, Searched};
 use crate::subject::{Judgement, Subject};
@@ -153,6 +154,14 @@ impl Hearing<'_> {
             }
             searched => investigate::conclude(domain, cases, &subject, searched, search, listener)?,
         };
+        // A program that answers other inputs has not forgotten to flush.
+        for reason in &mut findings.reasons {
+            if let Reason::Presentation(error @ PresentationError::NoOutput) = reason
+                && examiner.state().has_answered
+            {
+                *error = PresentationError::SometimesNoOutput;
+            }
+        }
         findings.doubts.extend(doubts);
         findings.doubt_an_unrepeated_overrun();
         findings.unanswered = ledger.unanswered();

@@ -6,6 +6,7 @@
 
 use regex_lite::Captures;
 
+use super::answers::Answers;
 use super::{Block, Section};
 
 /// How deep subscripts and fractions may nest.
@@ -18,15 +19,17 @@ pub(super) fn blocks(text: &str) -> Vec<Block> {
     let streams = regex!(r"(?mi)^[ \t]*(in|out)put:?\s*(standard (in|out)put|std(in|out))[ \t]*$");
     let text = streams.replace_all(&text, "");
     let mut blocks = Vec::new();
-    for (section, heading, lines) in sections(&text) {
-        blocks.push(Block::Heading(heading.to_owned()));
+    let sections = sections(&text);
+    let answers = Answers::of(&sections, &text);
+    for (section, heading, lines) in &sections {
+        blocks.push(Block::Heading((*heading).to_owned()));
         let paragraph = |line: &&str| Block::Paragraph(mark_characters(line));
         match section {
             Section::SampleInput => blocks.push(Block::Lines(lines.join("\n"))),
-            // Nothing marks where an answer ends and its explanation starts. A wrong answer would
-            // blame a right program, so one that has an explanation is left to the reference.
-            Section::SampleOutput if !may_have_more(&lines, &text) => {
-                blocks.push(Block::Lines(lines.join("\n")));
+            Section::SampleOutput => {
+                let end = answers.end_of(lines);
+                blocks.extend(end.map(|end| Block::Lines(lines[..end].join("\n"))));
+                blocks.extend(lines[end.unwrap_or(0)..].iter().map(paragraph));
             }
             Section::Input => {
                 for run in lines.chunk_by(|one, next| is_format(one) && is_format(next)) {
@@ -71,22 +74,6 @@ fn mark_characters(line: &str) -> String {
 
 fn is_format(line: &str) -> bool {
     !line.trim().is_empty() && !regex!(r"[A-Za-z]{2},? [a-z]{2,}\b|[a-z]{3} |[≤<]").is_match(line)
-}
-
-/// Whether an answer seems to run on into a sentence, another paragraph or the words of a menu.
-fn may_have_more(lines: &[&str], page: &str) -> bool {
-    let is_blank = |line: &&str| line.trim().is_empty();
-    let has_gap = lines.split(is_blank).filter(|it| !it.is_empty()).count() > 1;
-    let is_new_word = |line: &&str| {
-        regex!("^[A-Z][a-z]{3,}$").is_match(line.trim()) && page.matches(line.trim()).count() == 1
-    };
-    if has_gap || lines.iter().skip(1).any(is_new_word) {
-        return true;
-    }
-    let has_word = |line: &&str| regex!("[A-Za-z]{4}").is_match(line);
-    let starts_with_number = lines.first().is_some_and(|it| !it.contains(char::is_alphabetic));
-    let explains = |line: &&str| regex!(r"[^ -~]|[=,:]|[A-Za-z]{2} |[^.#]\.$").is_match(line);
-    lines.iter().any(explains) || (starts_with_number && lines.iter().any(has_word))
 }
 
 /// KaTeX opens each of these with a space and a line break, and closes it with the reverse.

@@ -1,5 +1,6 @@
 //! A file of any of the three kinds becomes the sections and samples of a statement.
 
+mod answers;
 mod copied;
 mod flat;
 mod html;

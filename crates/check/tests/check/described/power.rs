@@ -209,9 +209,9 @@ fn a_short_pass_says_so_and_names_the_bound_that_it_missed() {
     assert_eq!(
         told(46),
         [
-            "By size, 45 of the cases had up to 200 bytes, 1 up to 20000, and 0 were larger.",
+            "By size, 45 of the cases had up to 200 bytes, 1 had up to 20000, and 0 had more.",
             "Not every bound was tried: N reached 101, and its bound is 5000.",
-            "A pass on 46 cases means little; try --cases 2000."
+            "A pass on so few inputs means little; try --cases 2000."
         ]
     );
     assert_eq!(told(300).len(), 1);

@@ -38,10 +38,11 @@ fn check(program: &dyn Program, reference: Option<&dyn Program>) -> Result<Repor
 #[test]
 fn a_pass_says_how_many_cases_were_compared_and_how_large() {
     let report = sums().test(total, total, &Search::new(64, 1)).unwrap();
-    let ranges = "with N from 1 to 5000, K from 1 to 1000000000";
+    let ranges = "N from 1 to 5000, K from 1 to 1000000000";
     let compared = report.compared.unwrap();
     assert!((50..=64).contains(&compared));
-    assert_eq!(report.coverage[0], format!("Compared {compared} different inputs, {ranges}."));
+    assert!(report.reach.as_ref().unwrap().starts_with(&format!("{compared} different inputs")));
+    assert_eq!(report.coverage[0], format!("The compared inputs had {ranges}."));
     assert_eq!((report.verdict, report.unanswered), (Verdict::Pass, 0));
 }
 
