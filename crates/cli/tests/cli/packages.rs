@@ -99,7 +99,8 @@ fn of_two_accepted_submissions_that_disagree_neither_answer_is_saved() {
     let ran = sandbox.shell(&format!("cd max && \"$GRIDCHECK\" check . {CHECK} --shrink-runs 150"));
     ran.prints(3, "accepted/b.c passes the tests, but this case is in doubt");
     assert_eq!(sandbox.list("max"), before);
-    assert!(matches!(&sandbox.list(".gridcheck/max")[..], [only] if only.ends_with(".in")));
+    let saved = sandbox.list(".gridcheck/max");
+    assert!(matches!(&saved[..], [input, why] if input.ends_with(".in") && why.ends_with(".json")));
 }
 
 #[test]
