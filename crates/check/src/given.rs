@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use gridcheck_engine::domain::Input;
 use gridcheck_engine::jury::{Examiner, Given};
-use gridcheck_engine::store::{self, answer_to};
+use gridcheck_engine::store;
 use gridcheck_engine::{Error, InputFile, Listener, Result, note};
+use gridcheck_model::Comparison;
 use gridcheck_model::text::difference::excerpts;
 
 use crate::saved::{self, Saved};
@@ -37,6 +38,11 @@ impl Fixed {
     pub fn stated(name: &str, input: &str, answer: Option<&str>) -> Self {
         let answer = answer.map(str::to_owned);
         Self { name: name.to_owned(), input: input.to_owned(), answer, is_stated: true }
+    }
+
+    /// Those of its answer and its input.
+    pub(crate) fn names(&self) -> [&str; 2] {
+        [if self.is_stated { "the statement" } else { "the given answer" }, &self.name]
     }
 }
 
@@ -76,7 +82,9 @@ pub(crate) fn own(
         examiner.demand_valid(&input, file)?;
     }
     // `--input case.out` must not be held to itself.
-    let Some(answer) = answer_to(path).filter(|answer| answer != path) else {
+    let answers = ["out", "ans"].map(|it| path.with_extension(it));
+    let Some(answer) = only_answer(answers.into_iter().filter(|it| it.exists() && it != path))?
+    else {
         return Ok((input, None));
     };
     if saved::is_outdated(path) {
@@ -87,6 +95,21 @@ pub(crate) fn own(
     examiner.vouch_for_input(&input);
     let answer = trusted(examiner, &input, [path, &answer], listener)?;
     Ok((input, answer))
+}
+
+/// The first of an input's answer files. To pick one of two that differ would be a guess.
+pub(crate) fn only_answer(mut paths: impl Iterator<Item = PathBuf>) -> Result<Option<PathBuf>> {
+    let Some(first) = paths.next() else { return Ok(None) };
+    for other in paths {
+        if !Comparison::Lines.agrees(&text_of(&first)?, &text_of(&other)?) {
+            return Err(Error::new(format!(
+                "{} and {} are different answers to one input. Remove the one that is not the judge's",
+                first.display(),
+                other.display()
+            )));
+        }
+    }
+    Ok(Some(first))
 }
 
 /// The tests of a package. None is skipped, so a case's number says which it is.
@@ -112,7 +135,8 @@ pub(crate) fn fixed(
     cases: &[Fixed],
     listener: Listener,
 ) -> Result<Vec<Given>> {
-    let read = |Fixed { name, input, answer, is_stated }: &Fixed| {
+    let read = |case: &Fixed| {
+        let Fixed { name, input, answer, is_stated } = case;
         let file = InputFile::read(name, input.as_bytes())?;
         let input = examiner.problem.read(&file, listener)?;
         examiner.demand_valid(&input, &file)?;
@@ -122,8 +146,7 @@ pub(crate) fn fixed(
             examiner.vouch_for_input(&input);
         }
         if let Some(answer) = answer {
-            let source = if *is_stated { "the statement" } else { "the given answer" };
-            demand_agreement(examiner, &input, answer, [source, name])?;
+            demand_agreement(examiner, &examiner.domain.print(&input), answer, case.names())?;
         }
         Ok((input, answer.clone()))
     };
@@ -131,14 +154,16 @@ pub(crate) fn fixed(
 }
 
 /// Fails if the reference does not give this answer. The names are those of the answer and the input.
-fn demand_agreement(
+pub(crate) fn demand_agreement(
     examiner: &Examiner,
-    input: &Input,
+    text: &str,
     answer: &str,
     names: [&str; 2],
 ) -> Result<()> {
-    let Some(other) = examiner.dissent(input, answer)? else { return Ok(()) };
+    let Some(other) = examiner.dissent(text, answer)? else { return Ok(()) };
     let [source, input] = names;
+    // A checker that rejects even the answer says nothing about the reference.
+    examiner.demand_accepted(text, answer, input)?;
     let [given, of_reference] =
         excerpts(examiner.problem.comparison(), answer, &other).unwrap_or_default();
     Err(Error::new(format!(
@@ -169,7 +194,7 @@ fn trusted(
     let answer = text_of(paths[1])?;
     demand_agreement(
         examiner,
-        input,
+        &examiner.domain.print(input),
         &answer,
         [&answer_path.to_string(), &input_path.to_string()],
     )?;

@@ -29,6 +29,7 @@ pub struct Saved {
     problem: String,
     reference: Option<Source>,
     has_generator: bool,
+    has_checker: bool,
     /// Whether `--from` names this folder, whose answers are then not to be touched.
     is_an_input: bool,
 }
@@ -39,6 +40,8 @@ pub(crate) struct SavedCase {
     /// The saved answer, if it still counts.
     pub(crate) answer: Option<String>,
     pub(crate) has_answer_file: bool,
+    /// Whether it was judged by a checker that is not given now, so that other answers may be right.
+    pub(crate) lacks_checker: bool,
     /// Whether it was saved with no answer for a certain crash or overrun, which finishing mends.
     pub(crate) needs_only_to_finish: bool,
     /// Whether it is known to be legal, since it was found with the present generator.
@@ -64,6 +67,9 @@ struct Origin {
     /// Whether the case was only ever saved in doubt, so that nothing vouches for its input.
     #[serde(default)]
     may_be_illegal: bool,
+    /// Whether a checker has judged the case, so that its answer may be one of several.
+    #[serde(default)]
+    had_checker: bool,
 }
 
 impl Origin {
@@ -108,12 +114,20 @@ impl Saved {
         };
         let files = [Some(&request.problem), request.jury.generator.as_ref()].map(|it| source(it?));
         let from = request.search.from.as_ref().and_then(|it| it.canonicalize().ok());
+        // With no problem's file, only its name tells a source from others that share its generator.
+        let stem =
+            request.beside.as_ref().filter(|_| files[0].is_none()).and_then(|it| it.file_stem());
+        let name = match stem {
+            Some(stem) => format!("{name}/{}", stem.to_string_lossy().to_lowercase()),
+            None => name.to_owned(),
+        };
         Self {
             is_an_input: from.is_some() && from == folder.canonicalize().ok(),
             folder,
             problem: store::digest(&serde_json::to_vec(&(name, files)).unwrap_or_default()),
             reference: request.jury.reference.as_ref().and_then(source),
             has_generator: request.jury.generator.is_some(),
+            has_checker: request.jury.checker.is_some(),
             base,
         }
     }
@@ -141,6 +155,8 @@ impl Saved {
             let is_own = origin.is_some() && self.has_generator;
             let is_generated = is_own && origin.as_ref().is_some_and(|it| !it.may_be_illegal);
             let has_answer_file = path.with_extension("out").exists();
+            let lacks_checker =
+                !self.has_checker && origin.as_ref().is_some_and(|it| it.had_checker);
             let needs_only_to_finish =
                 !has_answer_file && origin.as_ref().is_some_and(Origin::is_crash_or_overrun);
             // With neither a format nor a validator, any other may be illegal, or another problem's.
@@ -161,6 +177,7 @@ impl Saved {
             cases.push(SavedCase {
                 answer: standing.and_then(|it| unedited_answer(&path, &it)),
                 has_answer_file,
+                lacks_checker,
                 needs_only_to_finish,
                 path,
                 input,
@@ -197,9 +214,9 @@ impl Saved {
                 // An input that nothing vouches for would put every later search in doubt.
                 continue;
             }
-            unused_answers +=
-                u64::from(needs_answers && case.has_answer_file && case.answer.is_none());
-            cases.push((case.input, if needs_answers { case.answer } else { None }));
+            let answer = case.answer.filter(|_| needs_answers && !case.lacks_checker);
+            unused_answers += u64::from(needs_answers && case.has_answer_file && answer.is_none());
+            cases.push((case.input, answer));
         }
         if unused_answers > 0 {
             let folder = self.folder.display();
@@ -208,7 +225,8 @@ impl Saved {
                 listener,
                 &format!(
                     "skipped {answers} in {folder}: an answer counts only for the problem, the \
-                     input and the reference that gave it, while none has changed"
+                     input and the reference that gave it, while none has changed, and with any checker \
+                     that judged it"
                 ),
             );
         }
@@ -237,6 +255,7 @@ impl Saved {
                 answer: None,
                 verdict,
                 may_be_illegal: true,
+                had_checker: self.has_checker,
             }),
         }
         write_origins(&path, &origins)?;
@@ -253,14 +272,21 @@ impl Saved {
         let path = store::save(&self.folder, input, answer)?;
         if answer.is_none() || self.reference.is_some() || self.has_generator {
             let mut origins = origins(&path);
+            let answer = answer.map(|it| store::digest(&to_bytes(it)));
+            let earlier = origins.iter().find(|it| it.problem == self.problem && it.is_of(&path));
+            let had_checker = self.has_checker || earlier.is_some_and(|it| it.had_checker);
+            // A failure against a saved answer leaves it the answer of the reference that gave it.
+            let giver =
+                earlier.filter(|it| it.answer == answer).and_then(|it| it.reference.clone());
             origins.retain(|it| it.problem != self.problem);
             origins.push(Origin {
                 problem: self.problem.clone(),
-                reference: self.reference.clone(),
+                reference: self.reference.clone().or(giver),
                 input: store::digest(&to_bytes(input)),
-                answer: answer.map(|it| store::digest(&to_bytes(it))),
+                answer,
                 verdict,
                 may_be_illegal: false,
+                had_checker,
             });
             write_origins(&path, &origins)?;
         }
@@ -292,7 +318,8 @@ impl Saved {
                     .map_err(|cause| Error::io("correct", &answer, cause))?;
                 note(listener, &format!("the reference has corrected {}", answer.display()));
             }
-            self.save(&text, Some(&new), superseded.verdict)?;
+            let has_checker = self.has_checker || superseded.had_checker;
+            Self { has_checker, ..self.clone() }.save(&text, Some(&new), superseded.verdict)?;
         }
         Ok(())
     }

@@ -144,6 +144,11 @@ impl<F: Fn() -> Request> Files<'_, F> {
         for folder in search.from.iter().filter(|it| !it.iter().any(|part| part == store::LOCAL)) {
             paths.extend(files_in(folder, &CASES, 1));
         }
+        // A module may be saved in a folder of its own.
+        let sources =
+            paths.iter().filter(|it| is_source(it)).filter_map(|it| it.canonicalize().ok());
+        let imported = Vec::from_iter(sources.flat_map(|it| imports::files(&it)));
+        paths.extend(imported);
         paths.push(problem);
         paths
     }

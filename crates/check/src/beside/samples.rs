@@ -9,7 +9,7 @@ use gridcheck_engine::InputFile;
 use gridcheck_freeform::Freeform;
 
 use super::{entries_of, folder_of};
-use crate::given::Fixed;
+use crate::given::{Fixed, only_answer};
 
 impl Fixed {
     /// Its lines end as a judge's do, whatever they were saved with.
@@ -37,7 +37,7 @@ impl Fixed {
 #[derive(PartialEq)]
 pub(super) struct Patterns {
     pub(super) input: PathBuf,
-    /// The first that matches has the answer.
+    /// Any that match must have the same answer.
     pub(super) answers: Vec<PathBuf>,
 }
 
@@ -73,8 +73,9 @@ impl Patterns {
             |path: &Path| Ok::<_, anyhow::Error>(InputFile::open(path)?.text()?.into_owned());
         let mut samples = Vec::new();
         for (name, path) in &inputs {
-            let answer = answers.iter().find(|(other, _)| other == name);
-            let answer = answer.map(|(_, path)| text(path)).transpose()?;
+            let own = answers.iter().filter(|(other, _)| other == name);
+            let answer = only_answer(own.map(|(_, path)| path.clone()))?;
+            let answer = answer.map(|path| text(&path)).transpose()?;
             samples.push(Fixed::sample(
                 path.display().to_string(),
                 &text(path)?,
@@ -92,7 +93,8 @@ fn is_executable(path: &Path) -> bool {
         && matches!(&start, b"\x7fELF" | b"\xcf\xfa\xed\xfe")
 }
 
-/// Each file that matches, with what the `*` stands for. 2 comes before 10.
+/// Each file that matches, with what the `*` stands for. 2 comes before 10, and the case of
+/// the pattern's letters does not matter.
 fn matches(pattern: &Path) -> Result<Vec<(String, PathBuf)>> {
     let folder = folder_of(pattern);
     let name = pattern.file_name().unwrap_or_default().to_string_lossy();
@@ -101,8 +103,10 @@ fn matches(pattern: &Path) -> Result<Vec<(String, PathBuf)>> {
     };
     let matching = |path: PathBuf| {
         let name = path.file_name()?.to_string_lossy();
-        let middle = name.strip_prefix(start)?.strip_suffix(end)?.to_owned();
-        (!path.is_dir()).then_some((middle, path))
+        let (head, rest) = name.split_at_checked(start.len())?;
+        let (middle, tail) = rest.split_at_checked(rest.len().checked_sub(end.len())?)?;
+        let fits = head.eq_ignore_ascii_case(start) && tail.eq_ignore_ascii_case(end);
+        (fits && !path.is_dir()).then(|| (middle.to_owned(), path.clone()))
     };
     let mut found = Vec::from_iter(entries_of(folder)?.into_iter().filter_map(matching));
     found.sort_by_cached_key(|(name, _)| {

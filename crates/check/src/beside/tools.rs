@@ -18,9 +18,9 @@ use gridcheck_model::{Comparison, KattisFlags, Site};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::folder_of;
 use super::names::only_of_first;
 use super::samples::Patterns;
+use super::{entries_of, folder_of};
 use crate::given::Fixed;
 
 const SAMPLE_FOLDERS: [&str; 3] = ["test", "tests", "samples"];
@@ -51,7 +51,13 @@ pub(super) struct Recorded {
 impl Recorded {
     pub(super) fn read(source: &Path) -> Result<Self> {
         let folder = folder_of(source);
-        let patterns = SAMPLE_FOLDERS.map(|name| Patterns::in_folder(&folder.join(name))).into();
+        let entries = entries_of(folder).unwrap_or_default();
+        let mut patterns = Vec::new();
+        for name in SAMPLE_FOLDERS {
+            let is_named =
+                |it: &&PathBuf| it.file_name().is_some_and(|it| it.eq_ignore_ascii_case(name));
+            patterns.extend(entries.iter().filter(is_named).map(|it| Patterns::in_folder(it)));
+        }
         let mut recorded = Self { patterns, ..Self::default() };
         recorded.add_acc(folder)?;
         recorded.add_atcoder_tools(folder)?;

@@ -11,7 +11,7 @@ const WIDEST_TOLERANCE: f64 = 1e-2;
 #[derive(Clone, Copy)]
 pub(crate) struct Unstated {
     site: Option<Site>,
-    /// Whether a sample's answer has a real number. If none does, `3.0` for `3` is simply wrong.
+    /// Whether a sample's answer has a real number, so that `1001` may do for `1000`.
     has_reals: bool,
 }
 
@@ -42,7 +42,9 @@ impl Unstated {
             (is_usual && self.site == Some(Site::Codeforces)).then_some(Leniency::Case)
         } else {
             let is_near = Comparison::Float(WIDEST_TOLERANCE).agrees(expected, actual);
-            (is_near && (self.has_reals || has_real(expected))).then_some(Leniency::Tolerance)
+            // A real answer that happens to be whole is often written with no point.
+            let is_of_reals = self.has_reals || has_real(expected) || has_real(actual);
+            (is_near && is_of_reals).then_some(Leniency::Tolerance)
         };
         leniency.map(Doubt::UnknownComparison)
     }

@@ -4,7 +4,7 @@
 
 mod tester;
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -138,6 +138,7 @@ impl<'a> Workbench<'a> {
             solution: &solution,
             examiner,
             whole: OnceCell::new(),
+            is_reference_tried: Cell::new(false),
             listener,
         };
 

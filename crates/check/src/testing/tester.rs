@@ -1,6 +1,6 @@
 //! Runs and judges one case.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::path::Path;
 
 use anyhow::Result;
@@ -8,14 +8,14 @@ use gridcheck_engine::findings::Findings;
 use gridcheck_engine::jury::{Answer, Examiner};
 use gridcheck_engine::location::Location;
 use gridcheck_engine::subject::{Failure, Judgement};
-use gridcheck_engine::{Doubt, Listener, Mode, Program, Report, Run, Verdict, note};
+use gridcheck_engine::{Doubt, InputFile, Listener, Mode, Program, Report, Run, Verdict, note};
 use gridcheck_locate::crash_line;
 use gridcheck_model::Answers;
 use gridcheck_model::text::difference;
 use gridcheck_runner::Supervisor;
 
 use super::{Case, Memory, Row};
-use crate::given::Fixed;
+use crate::given::{Fixed, demand_agreement};
 use crate::plan::Plan;
 use crate::saved::SavedCase;
 use crate::solution::Solution;
@@ -29,6 +29,8 @@ pub(super) struct Tester<'a> {
     pub(super) examiner: Examiner<'a>,
     /// The whole jury, once a case has needed it.
     pub(super) whole: OnceCell<Workbench<'a>>,
+    /// Whether the reference has been held to the samples.
+    pub(super) is_reference_tried: Cell<bool>,
     pub(super) listener: Listener<'a>,
 }
 
@@ -51,7 +53,10 @@ impl Tester<'_> {
             Case::Sample(sample) => Some(self.judge_sample(sample, &run)?),
             Case::Saved(saved) => self.judge_saved(saved, &text, &run)?,
         };
-        let Some((judgement, expected)) = judged else { return Ok(None) };
+        let Some((mut judgement, expected)) = judged else { return Ok(None) };
+        if let Judgement::Fail(failure) = &mut judgement {
+            self.confirm(case, failure)?;
+        }
 
         let time = run.time;
         let is_unanswered = matches!(judgement, Judgement::Unanswered);
@@ -80,6 +85,54 @@ impl Tester<'_> {
         }))
     }
 
+    /// Fails as `check` would if the input or the answer is to blame, and not the program.
+    fn confirm(&self, case: &Case, failure: &mut Failure) -> Result<()> {
+        let is_of_reference = match case {
+            Case::Sample(sample) => {
+                self.demand_legal(sample)?;
+                sample.answer.is_none()
+            }
+            Case::Saved(saved) => {
+                let doubt = Doubt::SeveralAnswers;
+                let differs = failure.wrong_answer().is_some();
+                if saved.lacks_checker && differs && !failure.run.doubts.contains(&doubt) {
+                    failure.run.doubts.push(doubt);
+                }
+                true
+            }
+        };
+        if is_of_reference && failure.wrong_answer().is_some() && self.plan.has_reference() {
+            self.try_reference()?;
+        }
+        Ok(())
+    }
+
+    fn demand_legal(&self, sample: &Fixed) -> Result<()> {
+        if self.plan.found.as_ref().is_some_and(|it| it.lacks_input) {
+            return Ok(());
+        }
+        let file = InputFile::read(&sample.name, sample.input.as_bytes())?;
+        let input = self.plan.problem().read(&file, &|_| {})?;
+        if self.plan.request.jury.validator.is_some() {
+            self.whole_examiner()?.demand_valid(&input, &file)?;
+        }
+        Ok(())
+    }
+
+    /// Holds the reference to the samples, once.
+    fn try_reference(&self) -> Result<()> {
+        if self.is_reference_tried.replace(true) {
+            return Ok(());
+        }
+        let examiner = self.whole_examiner()?;
+        for sample in self.plan.files.fixed.iter() {
+            if let Some(answer) = &sample.answer {
+                demand_agreement(&examiner, &sample.input, answer, sample.names())?;
+            }
+        }
+        Ok(())
+    }
+
     /// A sample is run as it is written, whatever a description makes of it.
     fn judge_sample(&self, sample: &Fixed, run: &Run) -> Result<Judged> {
         let text = &sample.input;
@@ -95,18 +148,19 @@ impl Tester<'_> {
         Ok((self.examiner.judge(text, run.clone(), expected.clone())?, expected))
     }
 
-    /// The answer that was saved settles a pass. Anything else is put to the jury, as `check` would.
+    /// A reference answers anew, since a header or a module of it may have changed anywhere. With
+    /// none, the answer that was saved settles a pass. Anything else is put to the jury, as `check` would.
     fn judge_saved(&self, saved: &SavedCase, text: &str, run: &Run) -> Result<Option<Judged>> {
         let oracle = self.plan.problem().oracle();
         let standing = saved.answer.clone().or_else(|| Some(oracle?.answer(&saved.input)));
-        if standing.is_some() || !(saved.has_answer_file || self.plan.has_reference()) {
+        if !self.plan.has_reference() && (standing.is_some() || !saved.has_answer_file) {
             let judgement = self.examiner.judge(text, run.clone(), standing.clone())?;
             let is_sure = standing.is_some() && self.plan.request.jury.validator.is_none();
             if is_sure || judgement.failure().is_none() {
                 return Ok(Some((judgement, standing)));
             }
         }
-        let examiner = Examiner::new(self.plan.problem(), self.whole()?.panel.jury());
+        let examiner = self.whole_examiner()?;
         if saved.is_generated {
             examiner.vouch_for_input(&saved.input);
         }
@@ -117,16 +171,19 @@ impl Tester<'_> {
             );
             return Ok(None);
         }
-        let expected = match standing
-            .map_or_else(|| examiner.answer(&saved.input, text), |it| Ok(Answer::Known(it)))?
-        {
+        let expected = match examiner.answer(&saved.input, text)? {
             Answer::Known(answer) => Some(answer),
-            Answer::Unknown | Answer::Doubtful => None,
+            Answer::Unknown => standing,
+            Answer::Doubtful => None,
         };
         Ok(Some((
             examiner.judge_case(&saved.input, text, run.clone(), expected.clone())?,
             expected,
         )))
+    }
+
+    fn whole_examiner(&self) -> Result<Examiner<'_>> {
+        Ok(Examiner::new(self.plan.problem(), self.whole()?.panel.jury()))
     }
 
     fn whole(&self) -> Result<&Workbench<'_>> {

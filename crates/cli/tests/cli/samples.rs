@@ -105,8 +105,12 @@ fn what_a_judge_may_forgive_is_in_doubt_until_the_judge_is_known() {
             (1..).zip(verdicts).map(|(number, verdict)| format!("cph test {number} {verdict}"));
         assert_eq!(tested(&sandbox), Vec::from_iter(expected), "{url}");
     }
-    let sandbox = folder(&[("a.py", ECHO), ("test/1.in", "3.0"), ("test/1.out", "3")]);
-    assert_eq!(tested(&sandbox), ["test/1.in wrong-answer"]);
+    for (output, verdict) in
+        [("300.0000000000", doubt), ("301", "wrong-answer"), ("400.0", "wrong-answer")]
+    {
+        let sandbox = folder(&[("a.py", ECHO), ("test/1.in", output), ("test/1.out", "300")]);
+        assert_eq!(tested(&sandbox), [format!("test/1.in {verdict}")]);
+    }
 }
 
 #[test]
@@ -141,7 +145,8 @@ fn cph_gives_each_source_its_own_samples_and_limits() {
 
 #[test]
 fn atcoder_tools_gives_the_tolerance() {
-    let sandbox = folder(&[("main.py", ECHO), ("in_1.txt", "1000.5"), ("out_1.txt", "1000.0")]);
+    let sandbox =
+        folder(&[("main.py", "print(1000.5)"), ("in_1.txt", "1\n5\n"), ("out_1.txt", "1000.0")]);
     for (judge, verdict) in [
         (json!({ "judge_type": "normal" }), "wrong-answer"),
         (

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 
 use crate::samples::{ABSOLUTE, PROBLEM, SUM, folder, rows};
-use crate::sandbox::{GRIDCHECK, Sandbox};
+use crate::sandbox::{GRIDCHECK, Sandbox, lacks};
 
 /// Only a test that has failed waits this long.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -125,4 +125,31 @@ fn a_search_starts_with_the_last_failure() {
     watching.save("main.py", ABSOLUTE);
     assert_eq!(watching.result()["first_failure"], 1);
     watching.interrupt();
+}
+
+fn a_save_of_the_module_ends_the_pass([name, source]: [&str; 2], [module, text]: [&str; 2]) {
+    let sandbox =
+        folder(&[(name, source), (module, text), ("test/1.in", "\n"), ("test/1.out", "1\n")]);
+    let watching = Watching::start(&sandbox, &format!("test {name}"));
+    assert_eq!(watching.result()["verdict"], "pass");
+    watching.save(module, &text.replace('1', "2"));
+    assert_eq!(watching.result()["verdict"], "wrong-answer");
+    watching.interrupt();
+}
+
+#[test]
+fn a_module_in_a_subfolder_is_watched() {
+    let source = ["a.py", "from lib.deep.m import V\nprint(V)\n"];
+    a_save_of_the_module_ends_the_pass(source, ["lib/deep/m.py", "V = 1\n"]);
+}
+
+#[test]
+fn a_java_class_that_needs_no_import_is_watched() {
+    if lacks(&["javac"]) {
+        return;
+    }
+    let main =
+        "public class Main { public static void main(String[] a) { System.out.println(U.v()); } }";
+    let class = "class U { static int v() { return 1; } }";
+    a_save_of_the_module_ends_the_pass(["Main.java", main], ["U.java", class]);
 }

@@ -335,12 +335,11 @@ impl<'a> Examiner<'a> {
     }
 
     /// The reference's output, if it is not this answer.
-    pub fn dissent(&self, input: &Input, answer: &str) -> Result<Option<String>> {
+    pub fn dissent(&self, text: &str, answer: &str) -> Result<Option<String>> {
         let Some(reference) = self.jury.reference else { return Ok(None) };
-        let text = self.domain.print(input);
         let judged = self.judge(
-            &text,
-            Run::guarded(|| reference.run(&text, Mode::Quick))?,
+            text,
+            Run::guarded(|| reference.run(text, Mode::Quick))?,
             Some(answer.into()),
         )?;
         Ok(judged.tolerating(&[]).failure().and_then(Failure::wrong_answer).map(str::to_owned))
