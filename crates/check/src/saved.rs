@@ -30,6 +30,10 @@ pub struct Saved {
     reference: Option<Source>,
     has_generator: bool,
     has_checker: bool,
+    /// Whether `problem` stands for more than a generator.
+    is_identified: bool,
+    /// The stem of the source that is being checked, if nothing else tells its problem from others.
+    solution: Option<String>,
     /// Whether `--from` names this folder, whose answers are then not to be touched.
     is_an_input: bool,
 }
@@ -70,6 +74,8 @@ struct Origin {
     /// Whether a checker has judged the case, so that its answer may be one of several.
     #[serde(default)]
     had_checker: bool,
+    /// As in [`Saved`].
+    solution: Option<String>,
 }
 
 impl Origin {
@@ -117,6 +123,7 @@ impl Saved {
         // With no problem's file, only its name tells a source from others that share its generator.
         let stem =
             request.beside.as_ref().filter(|_| files[0].is_none()).and_then(|it| it.file_stem());
+        let is_identified = files[0].is_some() || stem.is_some();
         let name = match stem {
             Some(stem) => format!("{name}/{}", stem.to_string_lossy().to_lowercase()),
             None => name.to_owned(),
@@ -128,8 +135,18 @@ impl Saved {
             reference: request.jury.reference.as_ref().and_then(source),
             has_generator: request.jury.generator.is_some(),
             has_checker: request.jury.checker.is_some(),
+            is_identified,
+            solution: None,
             base,
         }
+    }
+
+    /// The same for one source. Problems with no description may share a generator and so their
+    /// inputs, but not their answers.
+    pub(crate) fn for_source(&self, problem: &dyn Problem, source: Option<&Path>) -> Self {
+        let is_nameless = !self.is_identified && !problem.knows_format();
+        let stem = source.filter(|_| is_nameless).and_then(Path::file_stem);
+        Self { solution: stem.map(|it| it.to_string_lossy().to_lowercase()), ..self.clone() }
     }
 
     /// The same for a problem that brings its own inputs, of which these are the digests.
@@ -172,6 +189,10 @@ impl Saved {
             };
             let is_superseded =
                 |it: &Origin| self.reference.is_some() && it.reference != self.reference;
+            let is_anothers = |it: &Origin| {
+                self.solution.is_some() && it.solution.is_some() && it.solution != self.solution
+            };
+            let origin = origin.filter(|it| !is_anothers(it));
             let standing =
                 origin.filter(|it| !is_superseded(it) && it.still_holds(&path, &self.base));
             cases.push(SavedCase {
@@ -256,6 +277,7 @@ impl Saved {
                 verdict,
                 may_be_illegal: true,
                 had_checker: self.has_checker,
+                solution: self.solution.clone(),
             }),
         }
         write_origins(&path, &origins)?;
@@ -287,6 +309,7 @@ impl Saved {
                 verdict,
                 may_be_illegal: false,
                 had_checker,
+                solution: self.solution.clone(),
             });
             write_origins(&path, &origins)?;
         }
@@ -310,6 +333,14 @@ impl Saved {
             let Ok(input) = read else { continue };
             let text = examiner.domain.print(&input);
             let Ok(Answer::Known(new)) = examiner.answer(&input, &text) else { continue };
+            let [giver, present] =
+                [&superseded.reference, &self.reference].map(|it| Some(&it.as_ref()?.path));
+            if superseded.solution.is_some() && giver != present && new != old {
+                // This reference may as well solve another problem, so neither answer is sure.
+                origins.push(Origin { reference: None, ..superseded });
+                write_origins(&path, &origins)?;
+                continue;
+            }
             write_origins(&path, &origins)?;
             // An answer that another problem also relies on stays, and the case is saved again.
             if new != old && origins.is_empty() {
@@ -319,7 +350,8 @@ impl Saved {
                 note(listener, &format!("the reference has corrected {}", answer.display()));
             }
             let has_checker = self.has_checker || superseded.had_checker;
-            Self { has_checker, ..self.clone() }.save(&text, Some(&new), superseded.verdict)?;
+            let corrected = Self { has_checker, solution: superseded.solution, ..self.clone() };
+            corrected.save(&text, Some(&new), superseded.verdict)?;
         }
         Ok(())
     }

@@ -119,11 +119,12 @@ impl<'a> Workbench<'a> {
         if let Some(setup) = &self.setup {
             setup.limits.impose(&mut options, code.source());
         }
+        let saved = Some(self.plan.saved.for_source(self.plan.problem(), code.source()));
         Job {
             code,
             options,
             panel: self.panel.clone(),
-            files: Files { fixed: Arc::clone(&self.fixed), ..self.plan.files.clone() },
+            files: Files { fixed: Arc::clone(&self.fixed), saved, ..self.plan.files.clone() },
             search: self.plan.search(),
             passed_tests: 0,
             input: None,
@@ -231,13 +232,12 @@ impl<'a> Workbench<'a> {
     /// Saves the failing case, if there is one. A case that cannot be saved costs only a note.
     pub fn save(&self, checked: &mut Checked) {
         let Some(example) = &checked.report.example else { return };
+        let cases = self.plan.saved.for_source(self.plan.problem(), checked.source.as_deref());
         let saved = match checked.report.verdict {
-            Verdict::Inconclusive => self.plan.saved.save_in_doubt(&example.input),
-            verdict => self.plan.saved.save(
-                &example.input,
-                example.expected.as_deref(),
-                Some(verdict.to_string()),
-            ),
+            Verdict::Inconclusive => cases.save_in_doubt(&example.input),
+            verdict => {
+                cases.save(&example.input, example.expected.as_deref(), Some(verdict.to_string()))
+            }
         };
         match saved {
             Ok(path) => checked.saved = Some(path),

@@ -63,6 +63,15 @@ fn a_saved_answer_is_not_another_sources_that_shares_only_the_generator() {
     sandbox.run("test B.py").refuses("there is no sample to run");
     sandbox.run(&format!("check B.py {SEARCH}")).prints(3, "inconclusive");
     sandbox.run("test A.py").prints(1, "wrong-answer");
+
+    let named =
+        |words: &str| sandbox.run(&format!("check any {words} --generator gen.py {SEARCH}"));
+    named("A.py --reference A_brute.py").prints(1, "wrong-answer");
+    named("B.py").prints(3, "inconclusive");
+    named("A.py").prints(1, "wrong-answer");
+    sandbox.write("B_right.py", sandbox.read("B.py"));
+    named("B.py --reference B_right.py").prints(0, "pass");
+    named("A.py").prints(3, "inconclusive");
 }
 
 #[test]
