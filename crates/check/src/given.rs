@@ -10,7 +10,8 @@ use gridcheck_engine::{Error, InputFile, Listener, Result, note};
 use gridcheck_model::Comparison;
 use gridcheck_model::text::difference::excerpts;
 
-use crate::saved::{self, Saved};
+use crate::origin;
+use crate::saved::Saved;
 
 /// The cases that a search runs first, in this order.
 #[derive(Clone, Default)]
@@ -87,7 +88,7 @@ pub(crate) fn own(
     else {
         return Ok((input, None));
     };
-    if saved::is_outdated(path) {
+    if origin::is_outdated(path) {
         let why = "its input or its reference has changed since it was saved";
         note(listener, &format!("skipped {}: {why}", answer.display()));
         return Ok((input, None));

@@ -17,6 +17,7 @@ mod library;
 mod limits;
 mod line_ends;
 mod locate;
+mod origin;
 pub mod package;
 mod panel;
 mod plan;

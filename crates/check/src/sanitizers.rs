@@ -177,7 +177,10 @@ impl<'a> Sanitizers<'a> {
         };
         let budget = examiner.budget_of_program().limited(search.time, Some(SHRINK_RUNS));
         let subject = Subject { trial: Box::new(trial), rerun: None, budget };
-        let drawn = Cases::aimed_after(domain, Vec::new(), search.cases, search.seed)?;
+        // One of them may have been saved for this very report, which a search need not meet again.
+        let saved = job.files.saved.iter().flat_map(|saved| saved.cases(&examiner, &|_| {}));
+        let saved = saved.map(|(input, _)| input).collect();
+        let drawn = Cases::aimed_after(domain, saved, search.cases, search.seed)?;
         let drawn = examiner.supply(drawn, search.seed);
         let searched = first_failure(
             &examiner.only_valid(&drawn),

@@ -21,7 +21,9 @@ pub fn inputs(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
     let mut paths: Vec<_> = (entries.map_err(|cause| Error::io("read", folder, cause))?.iter())
         .map(fs::DirEntry::path)
-        .filter(|path| path.extension().is_some_and(|extension| extension == "in"))
+        .filter(|path| {
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
+        })
         .collect();
     paths.sort_by_key(|path| (path.as_os_str().len(), path.clone()));
     Ok(paths)

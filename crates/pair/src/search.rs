@@ -107,7 +107,8 @@ impl Progress {
     }
 
     fn is_done(&self) -> bool {
-        let most_draws = self.wanted.unwrap_or(DEFAULT_CASES).max(10 * ENOUGH).saturating_mul(DRAWS_PER_CASE);
+        let most_draws =
+            self.wanted.unwrap_or(DEFAULT_CASES).max(10 * ENOUGH).saturating_mul(DRAWS_PER_CASE);
         if let Some(wanted) = self.wanted {
             return self.compared >= wanted || self.drawn >= most_draws;
         }

@@ -111,4 +111,6 @@ fn a_sanitizers_finding_comes_first_and_counts_among_the_cases() {
         "{ran:?}"
     );
     assert!(!ran.out.contains("No failing input"), "{ran:?}");
+    // The first generated case is far too small to overflow, so this is the saved one.
+    sandbox.run("check a.cpp --seed 1 --cases 1").prints(3, "A sanitizer reports");
 }
