@@ -157,12 +157,13 @@ pub(super) fn handle(signal: c_int, handler: extern "C" fn(c_int)) -> libc::siga
     }
 }
 
-/// Without a stack of its own, no handler can run after this thread's has overflowed.
+/// Without a stack of its own, no handler can run after this thread's has overflowed. It is a static,
+/// since a sanitizer would report memory that only the kernel points to as a leak.
 pub(super) fn give_handlers_a_stack() {
-    let stack = vec![0u8; 1 << 20].leak();
-    let stack =
-        libc::stack_t { ss_sp: stack.as_mut_ptr().cast(), ss_flags: 0, ss_size: stack.len() };
-    // SAFETY: the memory is never freed, and has no other use.
+    const BYTES: usize = 1 << 20;
+    static mut STACK: [u8; BYTES] = [0; BYTES];
+    let stack = libc::stack_t { ss_sp: (&raw mut STACK).cast(), ss_flags: 0, ss_size: BYTES };
+    // SAFETY: nothing else uses the static, and one thread of a process calls the code under test.
     unsafe { libc::sigaltstack(&stack, std::ptr::null_mut()) };
 }
 

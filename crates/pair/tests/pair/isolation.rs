@@ -33,7 +33,7 @@ fn a_hang_is_a_shrunk_case() {
 
 #[test]
 #[ignore = "it waits for twenty seconds"]
-fn long_a_deadlock_is_a_shrunk_case() {
+fn nightly_a_deadlock_is_a_shrunk_case() {
     let report = report_of(|| {
         let (_sender, receiver) = channel();
         receiver.recv().unwrap()
