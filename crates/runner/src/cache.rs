@@ -33,7 +33,7 @@ impl Entry {
     pub(crate) fn load(&self) -> Option<Vec<u8>> {
         let path = self.0.as_ref()?;
         let entry = fs::read(path).ok()?;
-        let _ = File::open(path).and_then(|file| file.set_modified(SystemTime::now()));
+        let _ = set_used(path, SystemTime::now());
         let (checksum, program) = entry.split_at_checked(Sha256::output_size())?;
         (Sha256::digest(program)[..] == *checksum).then(|| program.to_vec())
     }
@@ -82,7 +82,7 @@ impl Header {
             let _ = fs::remove_file(path);
             return false;
         }
-        let _ = File::open(&self.0).and_then(|file| file.set_modified(SystemTime::now()));
+        let _ = set_used(&self.0, SystemTime::now());
         true
     }
 
@@ -112,6 +112,11 @@ impl Header {
     pub(crate) fn discard(&self) {
         let _ = fs::remove_file(&self.0);
     }
+}
+
+/// Windows sets the times only of a file that is open for writing.
+fn set_used(path: &Path, time: SystemTime) -> io::Result<()> {
+    File::options().write(true).open(path)?.set_modified(time)
 }
 
 /// It only has to notice damage. SHA-256 of 100 MiB would take much of what a header saves.
@@ -169,12 +174,12 @@ mod tests {
         fs::write(folder.path().join("notes.txt"), [0; 5000]).unwrap();
         let abandoned = folder.path().join(key(["d"])).with_extension(PARTIAL);
         fs::write(&abandoned, [0; 1000]).unwrap();
-        File::open(&abandoned).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
+        set_used(&abandoned, SystemTime::UNIX_EPOCH).unwrap();
         let entries = ["a", "b", "c"].map(|it| Entry::of(Some(folder.path()), [it]));
         for (seconds, entry) in (1..).zip(&entries) {
             entry.store(&[0; 1000]).unwrap();
             let long_ago = SystemTime::UNIX_EPOCH + Duration::from_secs(seconds);
-            File::open(entry.0.as_ref().unwrap()).unwrap().set_modified(long_ago).unwrap();
+            set_used(entry.0.as_ref().unwrap(), long_ago).unwrap();
         }
         entries[0].load().unwrap();
         prune(folder.path(), 2500).unwrap();

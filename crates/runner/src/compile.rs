@@ -2,12 +2,14 @@
 
 mod preamble;
 mod precompiled;
+mod words;
 
 use std::ffi::OsString;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::time::Duration;
 
+use crate::beside::{self, Mirror};
 use crate::cache::Entry;
 use crate::confinement::{Confinement, Rights, can_confine};
 use crate::environment::Environment;
@@ -15,17 +17,15 @@ use crate::error::{Context, Error, Result};
 use crate::hidden::Hidden;
 use crate::language::{Language, Modules, Reads};
 use crate::messages::{self, Names, STEM};
-use crate::options::{Limits, Options, with_absolute_paths};
+use crate::options::{Limits, Options};
 use crate::outcome::Ending;
 use crate::process::Place;
 use crate::scratch::{self, Scratch};
 use crate::toolchain::{self, Toolchain};
-use crate::{beside, conventions, unix};
+use crate::{conventions, os};
 use precompiled::{Preamble, Precompiler};
+pub(crate) use words::heap_flag;
 
-const JVM_FLAGS: &str = "-XX:TieredStopAtLevel=1 -XX:-UsePerfData -Dfile.encoding=UTF-8 \
-     -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8 -Duser.language=en -Duser.country=US \
-     -Djava.io.tmpdir=.";
 /// A build needs a few MiB. With less than this, a linker may crash without naming the cause.
 const ENOUGH_SPACE: u64 = 16 << 20;
 
@@ -97,7 +97,7 @@ impl Recipe {
         scratch: &Scratch,
     ) -> Result<(Commands, Dialect)> {
         let Self { language, options, original, toolchain, .. } = self;
-        let folder = &self.mirror(text, scratch)?;
+        let Mirror { folder, beside } = &self.mirror(text, scratch)?;
         let confinement = self.confinement(scratch)?;
         let mut refusals = Vec::new();
         for dialect in dialects {
@@ -110,6 +110,7 @@ impl Recipe {
                 confinement: confinement.as_ref(),
                 text,
                 folder,
+                beside,
                 copy: folder.join(STEM).with_extension(dialect.ending),
                 flags: &dialect.flags,
                 variant_time: time,
@@ -117,7 +118,7 @@ impl Recipe {
             if refusals.is_empty() {
                 build.support()?;
             }
-            let names = Names::new(&build.copy, original);
+            let names = Names::new(&build.copy, beside, original);
             match build.program() {
                 Ok(()) => return Ok((build.commands(names)?, dialect)),
                 Err(Error::Compile(log)) => {
@@ -132,10 +133,10 @@ impl Recipe {
     }
 
     /// Makes the folder in which this text is built.
-    fn mirror(&self, text: &str, scratch: &Scratch) -> Result<PathBuf> {
+    fn mirror(&self, text: &str, scratch: &Scratch) -> Result<Mirror> {
         let Self { language, original, hidden, .. } = self;
-        let linked = if let Modules::Linked(endings) = language.modules { endings } else { &[] };
-        beside::mirror(original, text, linked, hidden, scratch.path()).or_cannot(scratch::using_it)
+        beside::mirror(original, text, language, hidden, scratch.path())
+            .or_cannot(scratch::using_it)
     }
 
     fn confinement(&self, scratch: &Scratch) -> Result<Option<Confinement>> {
@@ -163,6 +164,7 @@ struct Build<'a> {
     confinement: Option<&'a Confinement>,
     text: &'a str,
     folder: &'a Path,
+    beside: &'a Path,
     copy: PathBuf,
     flags: &'a [String],
     /// For a variant, the CPU time that its build may take.
@@ -235,7 +237,9 @@ impl Build<'_> {
     }
 
     fn flags_name_a_file(&self) -> bool {
-        self.flags.iter().any(|flag| flag.contains(['/', '@']) || flag.starts_with("-l"))
+        self.flags.iter().any(|flag| {
+            flag.contains(path::is_separator) || flag.contains('@') || flag.starts_with("-l")
+        })
     }
 
     fn entry(&self, steps: &[&str], sources: &[&str]) -> Result<Entry> {
@@ -282,7 +286,7 @@ impl Build<'_> {
     fn ran_out_of_space(&self, log: &str) -> bool {
         let is_said = |words: &&str| log.contains(words) && !self.text.contains(words);
         let blames_the_source = log.contains(STEM) && !log.contains("link");
-        let is_low = || unix::free_space(self.folder).is_some_and(|free| free < ENOUGH_SPACE);
+        let is_low = || os::free_space(self.folder).is_some_and(|free| free < ENOUGH_SPACE);
         ["No space left on device", "no space left on device", "quota exceeded"].iter().any(is_said)
             || (!blames_the_source && is_low())
     }
@@ -301,82 +305,25 @@ impl Build<'_> {
         if let Modules::Variable(name) = self.language.modules {
             let mut path =
                 OsString::from(self.toolchain.version.lines().nth(1).unwrap_or_default());
-            path.extend([":".as_ref(), self.folder.join(beside::LINK).as_os_str()]);
+            path.extend([
+                os::PATH_LIST_SEPARATOR.as_ref(),
+                self.folder.join(self.beside).as_os_str(),
+            ]);
             environment = environment.with(name, path);
         }
-        let host = self.language.host.map(|host| self.words(host, Some(limits.warm())));
+        let can_host = os::CAN_FORK || !self.language.host_forks;
+        let host = if can_host { self.language.host } else { None };
+        let host = host.map(|host| self.words(host, Some(limits.warm())));
         let fresh = self.words(self.language.run, Some(limits))?;
         Ok(Commands { fresh, host: host.transpose()?, environment, names })
     }
-
-    /// Fills in a command from the table of languages. A step of the build has no limits.
-    fn words(&self, template: &str, limits: Option<Limits>) -> Result<Vec<OsString>> {
-        let site = self.options.site;
-        let defines = || conventions::defines(site).iter().map(|it| format!("-D{it}=1").into());
-        let fresh = self.options.limits_of_source(self.language.runtime);
-        let stack = conventions::runtime_stack(site, self.language.runtime, fresh.memory);
-        let mut words: Vec<OsString> = Vec::new();
-        for word in template.split_whitespace() {
-            match word {
-                "$tool" => words.push(self.toolchain.tool.clone().into()),
-                "$flags" => words.extend(self.flags.iter().map(OsString::from)),
-                "$ccflags" => words.extend(with_absolute_paths(self.flags)),
-                "$name" => words.extend(self.copy.file_name().map(OsString::from)),
-                "$companions" => {
-                    for path in &self.options.companions {
-                        let found = path.canonicalize();
-                        words.push(found.or_cannot(|| format!("read {}", path.display()))?.into());
-                    }
-                }
-                "$source" => words.push(self.copy.clone().into()),
-                "$built" => words.push(self.built().into()),
-                "$beside" => words.push(beside::LINK.into()),
-                "$support" => words.push(self.support_path().into()),
-                "$java" | "$jar" => words.push(self.toolchain.jdk_program(&word[1..])?.into()),
-                "$cc" => {
-                    words.extend(
-                        self.words("-iquote $beside -idirafter $support -idirafter .", None)?,
-                    );
-                    words.extend(self.options.include_flags());
-                    words.push(format!("-fdebug-prefix-map={}=.", self.folder.display()).into());
-                    words.extend(defines());
-                }
-                "$static" => {
-                    let is_safe = cfg!(target_os = "linux")
-                        && self.options.flags.is_none()
-                        && !self.flags.iter().any(|it| it.starts_with("-fsanitize"));
-                    words.extend(is_safe.then(|| "-static".into()));
-                }
-                "$jvm" => {
-                    let stack = if limits.is_some() { stack } else { 64 << 20 };
-                    words.push(format!("-Xss{}m", stack >> 20).into());
-                    words.extend(JVM_FLAGS.split_whitespace().map(OsString::from));
-                    words
-                        .extend(limits.into_iter().flat_map(|it| defines().chain([heap_flag(it)])));
-                }
-                "$node" => {
-                    // The judge's stack, if the real stack leaves room for Node's own frames. A warm
-                    // run gets the same share of it as of the memory.
-                    let whole = (fresh.stack() / 8 * 7).min(stack) >> 10;
-                    let kib = |it: Limits| whole * it.memory / fresh.memory.max(1);
-                    words.extend(limits.map(|it| format!("--stack-size={}", kib(it)).into()));
-                }
-                _ => words.push(word.into()),
-            }
-        }
-        Ok(words)
-    }
-}
-
-pub(crate) fn heap_flag(limits: Limits) -> OsString {
-    format!("-Xmx{}m", (limits.memory >> 20).max(8)).into()
 }
 
 /// Says whether the cache had the file.
 fn restore(entry: &Entry, built: &Path) -> Result<bool> {
     let Some(program) = entry.load() else { return Ok(false) };
     scratch::write(built, program)?;
-    unix::make_executable(built).or_cannot(scratch::using_it).map(|()| true)
+    os::make_executable(built).or_cannot(scratch::using_it).map(|()| true)
 }
 
 fn keep(entry: Option<&Entry>, built: &Path) -> Result<()> {

@@ -5,6 +5,8 @@ use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::process::Command;
 
+use crate::os;
+
 /// A name that ends in `*` stands for all that start so.
 type Names = &'static [&'static str];
 
@@ -50,7 +52,8 @@ pub(crate) struct Environment(Vec<(OsString, OsString)>);
 
 impl Environment {
     pub(crate) fn of_source() -> Self {
-        let inherited = Self::inheriting(|name| is_in(LOCATIONS, name));
+        let inherited =
+            Self::inheriting(|name| is_in(LOCATIONS, name) || is_in(os::SYSTEM_VARIABLES, name));
         inherited.with("LANG", LOCALE).with("PYTHONDONTWRITEBYTECODE", "1").for_running()
     }
 
@@ -87,12 +90,13 @@ impl Environment {
     /// A command whose temporary files go where they will be removed, even if it is killed.
     pub(crate) fn command(&self, words: &[OsString], temporary: &Path) -> Command {
         let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).env_clear().envs(self.0.iter().cloned()).env("TMPDIR", temporary);
+        command.args(&words[1..]).env_clear().envs(self.0.iter().cloned());
+        command.envs(os::TEMPORARY_VARIABLES.iter().map(|name| (name, temporary)));
         command
     }
 }
 
 fn is_in(names: Names, name: &OsStr) -> bool {
-    let name = name.to_string_lossy();
+    let name = os::variable_name(name);
     names.iter().any(|it| it.strip_suffix('*').map_or(name == *it, |start| name.starts_with(start)))
 }

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::unix::ulimit::SHELL;
+use crate::os::SHELL;
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 

@@ -13,17 +13,21 @@
 //! | `$beside` | the folder of the original |
 //! | `$support` | the language's own files from `support/` |
 //! | `$cc`, `$jvm`, `$node` | the flags that a C compiler, a JVM and Node always get |
-//! | `$static` | `-static`, which halves the cost of a run, on Linux and with the usual flags |
+//! | `$static` | `-static`, which halves the cost of a run, where that is safe |
+//! | `$stack`, `$rust_stack` | the linker's flag for the judge's stack, where a program cannot be given it later |
+//! | `$python_adapter`, `$node_adapter` | what makes these behave on Windows as they do on a judge |
 //! | `$java`, `$jar` | the JDK's programs |
 
+use std::env::consts::EXE_EXTENSION;
 use std::path::Path;
 
 use crate::error::{Error, Result};
 use crate::options::Runtime;
+use crate::os;
 
 pub(crate) struct Language {
     pub(crate) name: &'static str,
-    extensions: &'static [&'static str],
+    pub(crate) extensions: &'static [&'static str],
     /// The usual compilers or interpreters, best first.
     pub(crate) tools: &'static [&'static str],
     /// Arguments that make the tool print its version. If the first line is a file, that is the
@@ -42,6 +46,10 @@ pub(crate) struct Language {
     pub(crate) run: &'static str,
     /// The command of the warm host.
     pub(crate) host: Option<&'static str>,
+    /// Whether that host is a fork server.
+    pub(crate) host_forks: bool,
+    /// The most stack that its commands can give a program where the system gives none at the start.
+    pub(crate) own_stack: u64,
     pub(crate) runtime: Runtime,
     pub(crate) support: Support,
 }
@@ -115,7 +123,7 @@ const PLAIN: Language = Language {
     tools: &[],
     version: &["--version"],
     dialects: &[],
-    built: Some(""),
+    built: Some(EXE_EXTENSION),
     build: "",
     can_build_confined: true,
     retry: None,
@@ -123,6 +131,8 @@ const PLAIN: Language = Language {
     modules: Modules::Searched,
     run: "$built",
     host: None,
+    host_forks: false,
+    own_stack: u64::MAX,
     runtime: Runtime::Native,
     support: support!(=> "support"),
 };
@@ -133,10 +143,10 @@ static ALL: [Language; 8] = [
         extensions: &["c"],
         tools: &["gcc", "cc", "clang"],
         dialects: &[("c", "-O2 -fpermissive -std=gnu11"), ("c", "-O2 -fpermissive -std=gnu2x")],
-        build: lenient_c!("$cc $name $companions -o $built $ccflags -lm $static"),
+        build: lenient_c!("$cc $name $companions -o $built $stack $ccflags -lm $static"),
         retry: Some(Retry {
             after: LINK_FAILED,
-            build: lenient_c!("$cc $name $companions -o $built $ccflags -lm"),
+            build: lenient_c!("$cc $name $companions -o $built $stack $ccflags -lm"),
         }),
         reads: Reads::Printed("$tool $cc $name $companions $ccflags -E -P"),
         modules: HEADERS,
@@ -152,10 +162,10 @@ static ALL: [Language; 8] = [
             // More compilers know C++23 by this name.
             ("cpp", "-O2 -std=gnu++2b"),
         ],
-        build: "$tool $cc $name $companions -o $built $ccflags -lm $static",
+        build: "$tool $cc $name $companions -o $built $stack $ccflags -lm $static",
         retry: Some(Retry {
             after: LINK_FAILED,
-            build: "$tool $cc $name $companions -o $built $ccflags -lm",
+            build: "$tool $cc $name $companions -o $built $stack $ccflags -lm",
         }),
         reads: Reads::Printed("$tool $cc $name $companions $ccflags -E -P"),
         modules: HEADERS,
@@ -166,8 +176,9 @@ static ALL: [Language; 8] = [
         name: "Rust",
         extensions: &["rs"],
         tools: &["rustc"],
+        version: &["--version", "--verbose"],
         dialects: &[("rs", "-O --edition 2021"), ("rs", "-O --edition 2024")],
-        build: "$tool $flags $name -o $built",
+        build: "$tool $flags $rust_stack $name -o $built",
         reads: Reads::UnknownWith(&["mod", "include", "env!"]),
         modules: Modules::Linked(&["rs"]),
         ..PLAIN
@@ -204,7 +215,7 @@ static ALL: [Language; 8] = [
             build: &[
                 "$tool -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -d . \
                  GridcheckBuild.java GridcheckHost.java GridcheckScreen.java",
-                "$jar -J-XX:-UsePerfData cf ../support.jar .",
+                "$jar cf ../support.jar .",
             ],
             ..support!("GridcheckBuild.java", "GridcheckHost.java", "GridcheckScreen.java" => "support.jar")
         },
@@ -226,12 +237,14 @@ static ALL: [Language; 8] = [
     Language {
         name: "Python",
         extensions: &["py", "py3"],
-        tools: &["python3", "python", "pypy3"],
+        tools: os::PYTHONS,
         version: &[
+            "-X",
+            "utf8",
             "-c",
             "import os, sys; print(sys.executable); \
-             own = [os.path.abspath(it) for it in os.getenv('PYTHONPATH', '').split(':')]; \
-             print(':'.join(it for it in sys.path if it in own or it and '-packages' not in it)); \
+             own = [os.path.abspath(it) for it in os.getenv('PYTHONPATH', '').split(os.pathsep)]; \
+             print(os.pathsep.join(it for it in sys.path if it in own or it and '-packages' not in it)); \
              print(sys.version)",
         ],
         dialects: &[("py", "")],
@@ -239,10 +252,12 @@ static ALL: [Language; 8] = [
         build: "$tool -X utf8 $flags -m py_compile $source",
         // The library first, as on the judge: a heapq.py that lies beside it would hide the real one.
         modules: Modules::Variable("PYTHONPATH"),
-        run: "$tool -X utf8 $flags $source",
+        run: "$tool -X utf8 $flags $python_adapter $source",
         host: Some("$tool -X utf8 $flags $support $source"),
+        host_forks: true,
+        own_stack: 256 << 20,
         runtime: Runtime::Interpreter,
-        support: support!("gridcheck_host.py" => "support/gridcheck_host.py"),
+        support: support!("gridcheck_host.py", "gridcheck_adapter.py" => "support/gridcheck_host.py"),
         ..PLAIN
     },
     Language {
@@ -254,10 +269,11 @@ static ALL: [Language; 8] = [
         built: None,
         build: "$tool $flags --check $source",
         modules: Modules::Linked(&["js", "cjs", "mjs", "json"]),
-        run: "$tool $node $flags $source",
-        host: Some("$tool $node $flags --experimental-vm-modules $support $source"),
+        run: "$tool $node $node_adapter $flags $source",
+        host: Some("$tool $node $node_adapter $flags --experimental-vm-modules $support $source"),
+        own_stack: 0,
         runtime: Runtime::Interpreter,
-        support: support!("gridcheck_host.cjs" => "support/gridcheck_host.cjs"),
+        support: support!("gridcheck_host.cjs", "gridcheck_adapter.cjs" => "support/gridcheck_host.cjs"),
         ..PLAIN
     },
 ];
@@ -285,7 +301,10 @@ pub fn language_of(path: &Path) -> Option<&'static str> {
 /// A command that starts a known interpreter or a JVM gets its allowance.
 pub(crate) fn runtime_of_command(program: &Path) -> Runtime {
     let name = program.file_name().unwrap_or_default().to_string_lossy();
-    let runs = |language: &&Language| language.tools.iter().any(|tool| name.starts_with(tool));
+    let name = name.strip_suffix(".exe").unwrap_or(&name);
+    // A version may follow a tool's name, but `pyramid` is not `py`.
+    let is_tool = |tool: &&str| if *tool == "py" { name == *tool } else { name.starts_with(tool) };
+    let runs = |language: &&Language| language.tools.iter().any(is_tool);
     match ALL.iter().find(runs) {
         Some(language) => language.runtime,
         None if name == "java" || name == "kotlin" => Runtime::Jvm,

@@ -4,9 +4,10 @@
 //! that is [`Options::confined`], can write only its own folder and has no network, where
 //! [`can_confine`]. Even that is no sandbox: such a program still reads what the user can.
 //!
-//! The calling process gets the default action for SIGCHLD, a handler for SIGXFSZ, and the soft
+//! On Unix the calling process gets the default action for SIGCHLD, a handler for SIGXFSZ, and the soft
 //! limits on the stack and on core dumps that its programs inherit. On Linux it also becomes a
-//! subreaper, so that it can end what a program leaves behind.
+//! subreaper, so that it can end what a program leaves behind. On Windows it joins a job that ends
+//! all its children when it does, and they inherit its wish for no dialog after a crash.
 
 #![allow(missing_docs, reason = "an internal crate documents only what a name does not say")]
 
@@ -23,6 +24,7 @@ mod language;
 mod line_directives;
 mod messages;
 mod options;
+mod os;
 mod outcome;
 mod process;
 mod runner;
@@ -31,13 +33,13 @@ mod slot;
 mod source;
 mod supervisor;
 mod toolchain;
-mod unix;
 mod warm;
 
 pub use confinement::can_confine;
 pub use error::Error;
 pub use language::language_of;
 pub use options::{Options, paths_from};
+pub use os::{belongs_to_another_user, plain_path};
 pub use outcome::{Ending, Outcome};
 pub use runner::{Mode, Runner};
 pub use supervisor::Supervisor;

@@ -1,9 +1,7 @@
 //! What compilers and programs say, made fit to show.
 
 use std::cmp::Reverse;
-use std::path::Path;
-
-use crate::beside;
+use std::path::{MAIN_SEPARATOR, Path};
 
 /// The stem of the copy and of what is built from it. It is the same in every build, so that a
 /// cached program holds no stale name, and so odd that it can be replaced wherever it stands.
@@ -16,18 +14,24 @@ const MAX_REPEATS: usize = 100;
 pub(crate) struct Names(Vec<(String, String)>);
 
 impl Names {
-    pub(crate) fn new(copy: &Path, original: &Path) -> Self {
+    pub(crate) fn new(copy: &Path, beside: &Path, original: &Path) -> Self {
         let text = |it: Option<&std::ffi::OsStr>| it.unwrap_or_default().display().to_string();
         let folder = text(copy.parent().map(Path::as_os_str));
-        let dropped = [format!("file://{folder}/"), format!("{folder}/")]
-            .into_iter()
-            .chain([format!("./{}/", beside::LINK), format!("{}/", beside::LINK)]);
+        let beside = beside.display();
+        let dropped = [
+            format!("file://{folder}/"),
+            format!("file:///{}/", folder.replace(MAIN_SEPARATOR, "/")),
+            format!("{folder}{MAIN_SEPARATOR}"),
+            format!("./{beside}/"),
+            format!("{beside}/"),
+            format!("{beside}{MAIN_SEPARATOR}"),
+        ];
         let renamed = [
             (format!("./{STEM}"), STEM.to_owned()),
             (text(copy.file_name()), text(original.file_name())),
             (STEM.to_owned(), text(original.file_stem())),
         ];
-        Self(dropped.map(|it| (it, String::new())).chain(renamed).collect())
+        Self(dropped.into_iter().map(|it| (it, String::new())).chain(renamed).collect())
     }
 
     pub(crate) fn restore(&self, message: String) -> String {

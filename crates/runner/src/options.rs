@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use gridcheck_model::Site;
 
-use crate::{conventions, language_of, unix};
+use crate::{conventions, language_of, os};
 
 /// The flags of a C compiler that are followed by a folder or a file.
 const PATH_FLAGS: [&str; 6] = ["-I", "-L", "-iquote", "-isystem", "-idirafter", "-include"];
@@ -89,7 +89,9 @@ impl Options {
     /// The flags that name the folders of [`Self::include`].
     pub(crate) fn include_flags(&self) -> impl Iterator<Item = OsString> {
         let absolute = |folder: &PathBuf| path::absolute(folder).unwrap_or_else(|_| folder.clone());
-        self.include.iter().flat_map(move |folder| ["-I".into(), absolute(folder).into()])
+        self.include
+            .iter()
+            .flat_map(move |folder| ["-I".into(), os::path_for_tools(&absolute(folder)).into()])
     }
 
     pub(crate) fn limits_of_command(&self, runtime: Runtime) -> Limits {
@@ -99,6 +101,7 @@ impl Options {
             time: self.time.unwrap_or(self.judge_time * factor + Duration::from_secs(seconds)),
             memory,
             stack: conventions::stack(self.site, memory),
+            may_lack_stack: !os::SETS_STACK_AT_START,
             overhead: 0,
             output: self.output,
         }
@@ -129,7 +132,7 @@ fn with_paths_from(base: &Path, flags: &[String]) -> Vec<OsString> {
         let mut word = OsString::from(prefix);
         let named =
             Some(&flag[prefix.len()..]).filter(|it| !it.is_empty()).map(|it| base.join(it))?;
-        word.push(path::absolute(&named).ok()?);
+        word.push(os::path_for_tools(&path::absolute(&named).ok()?));
         // `-include bits/stdc++.h` is searched for, and is no path.
         named.exists().then_some(word)
     };
@@ -148,6 +151,8 @@ pub(crate) struct Limits {
     pub(crate) time: Duration,
     pub(crate) memory: u64,
     pub(crate) stack: u64,
+    /// Whether the program may have less, since the system fixes its stack when it is linked.
+    pub(crate) may_lack_stack: bool,
     /// What may be resident beyond `memory`, where the runtime itself holds the program to that.
     pub(crate) overhead: u64,
     pub(crate) output: usize,
@@ -159,6 +164,7 @@ impl Limits {
         time: Duration::from_secs(180),
         memory: 8 << 30,
         stack: 256 << 20,
+        may_lack_stack: false,
         overhead: 0,
         output: 64 << 20,
     };
@@ -176,7 +182,7 @@ impl Limits {
 
     /// The judge's stack, as far as the system allows it.
     pub(crate) fn stack(self) -> u64 {
-        self.stack.min(unix::max_stack())
+        self.stack.min(os::max_stack())
     }
 
     /// What a warm run must stay within. It is cheaper than a fresh one, so near a limit it is

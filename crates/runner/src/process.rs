@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek};
+use std::mem;
 use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
@@ -12,12 +13,10 @@ use crate::confinement::Confinement;
 use crate::error::{Context, Error, Result};
 use crate::messages;
 use crate::options::Limits;
+use crate::os::{self, Ended, Group, Pipe, Usage};
 use crate::outcome::{Ending, Outcome};
 use crate::scratch::{self, Scratch};
-use crate::unix::group::Group;
-use crate::unix::procfs::Usage;
-use crate::unix::ulimit::{Ended, SHELL};
-use crate::unix::{self, signals};
+use crate::supervisor::Supervisor;
 
 /// How often a running program is looked at.
 pub(crate) const TICK: Duration = Duration::from_millis(10);
@@ -25,6 +24,8 @@ pub(crate) const TICK: Duration = Duration::from_millis(10);
 const QUICK_TICK: Duration = Duration::from_millis(1);
 /// How much is kept of each end of standard error.
 const KEPT_ERRORS: usize = 64 << 10;
+/// How much is kept of the output of a program that passed a limit.
+const KEPT_OUTPUT: usize = 4096;
 /// What runtimes say when an allocation fails before the memory is ever resident.
 const OUT_OF_MEMORY: [&str; 5] =
     ["bad_alloc", "OutOfMemoryError", "MemoryError", "out of memory", "memory allocation of"];
@@ -49,10 +50,10 @@ pub(crate) fn run(command: &mut Command, limits: Limits, place: Place) -> Result
     // A file, as on a judge. Node's `process.exit` drops what it has yet to write to a pipe.
     let output = tempfile::tempfile_in(outputs).or_cannot(scratch::using_it)?;
     command.stdout(output.try_clone().or_cannot(scratch::using_it)?).stderr(Stdio::piped());
-    let (mut group, [_, _, pipe]) =
+    let (mut group, pipes) =
         Group::spawn(command, limits.stack(), Some(limits.time), scratch.watchdog(), confinement)
             .or_cannot(|| format!("start {}", command.get_program().display()))?;
-    let mut capture = Capture { output, pipe, errors: Vec::new() };
+    let mut capture = Capture { output, pipe: pipes.errors, errors: Vec::new() };
     let mut seen_memory = 0;
     let stopped = watch(&group, &mut capture, limits, &mut seen_memory)?;
     let was_stopped = stopped.is_some();
@@ -61,26 +62,39 @@ pub(crate) fn run(command: &mut Command, limits: Limits, place: Place) -> Result
     used.memory = used.memory.max(seen_memory);
     // A pipe holds at most 1 MiB. The bound is for a writer that got away.
     for _ in 0..32 {
-        if !capture.read(Duration::ZERO) {
+        if !capture.read(Pipe::DELAY) {
             break;
         }
     }
 
-    let errors = messages::fold_repeats(&String::from_utf8_lossy(&capture.errors));
-    let ending = if capture.printed_more_than(limits.output) {
+    let errors = os::with_line_feeds(mem::take(&mut capture.errors));
+    let errors = messages::fold_repeats(&String::from_utf8_lossy(&errors));
+    let mut ending = if capture.printed_more_than(limits.output) {
         Ending::TooMuchOutput(limits.output)
-    } else if unix::free_space(scratch.path()) == Some(0) {
+    } else if os::free_space(scratch.path()) == Some(0) {
         // An output that the disk cut short must not pass for a wrong answer.
         return Err(Error::Unusable(format!("cannot {}: it is full", scratch::using_it())));
     } else {
         ending(stopped, status, used, &errors, limits)
     };
     let has_ended = matches!(ending, Ending::Finished | Ending::Crashed(_));
-    let output = capture.printed(if has_ended { limits.output } else { 4096 });
-    let output = output.or_cannot(|| "read the program's output".to_owned())?;
+    let output = capture.printed(if has_ended { limits.output } else { KEPT_OUTPUT });
+    let mut output = output.or_cannot(|| "read the program's output".to_owned())?;
+    if has_ended && output.len() > limits.output {
+        // Only now is it known how much of the file was not the system's line ends.
+        ending = Ending::TooMuchOutput(limits.output);
+        output.truncate(KEPT_OUTPUT);
+    }
     let Usage { time, memory } = used;
-    let outcome =
-        Outcome { ending, status: status.code(), output, errors, time, memory, warm: false };
+    let outcome = Outcome {
+        ending,
+        status: if was_stopped { None } else { os::exit_of(status, &errors).status() },
+        output: encoding::from_bytes(output),
+        errors,
+        time,
+        memory,
+        warm: false,
+    };
     // Past the judge's own limits, it does not matter what ended it.
     if !was_stopped && memory <= limits.resident() && time <= limits.time {
         rule_out_other_causes(&outcome, status, capture.printed_bytes(), limits)?;
@@ -103,24 +117,11 @@ fn rule_out_other_causes(
         said.extend(outcome.errors.chars().chain(outcome.output.chars().take(1000)));
     }
     let run = Ended { status, time: outcome.time, printed_bytes, said: &said };
-    if let Some(limit) = SHELL.to_blame(&run, limits) {
-        return Err(Error::Unusable(format!(
-            "a program seems to have been stopped by {limit}, which is not the judge's; \
-             run gridcheck in a shell without that limit"
-        )));
-    }
-    // GCC's driver reports the same of the compiler proper.
-    if unix::was_killed(status) || said.contains("Killed signal terminated program") {
-        return Err(Error::Unusable(
-            "a program was killed from outside (SIGKILL) within the judge's limits, as when the \
-             system runs out of memory; free some memory and try again"
-                .to_owned(),
-        ));
-    }
-    Ok(())
+    os::other_cause(&run, limits).map_or(Ok(()), |cause| Err(Error::Unusable(cause)))
 }
 
-/// The final figures outrank the reason for stopping: without `/proc` they are the only ones.
+/// The final figures outrank the reason for stopping: where a live process cannot be looked at,
+/// they are the only ones.
 fn ending(
     stopped: Option<Ending>,
     status: ExitStatus,
@@ -138,7 +139,7 @@ fn ending(
         }
         Some(ending) => ending,
         None if status.success() => Ending::Finished,
-        None => Ending::Crashed(unix::describe(status)),
+        None => Ending::Crashed(os::exit_of(status, errors).sentence()),
     }
 }
 
@@ -159,15 +160,15 @@ fn watch(
     let (mut looked, mut progressed, mut time) = (started, started, Duration::ZERO);
     let mut nap = Duration::from_micros(20);
     loop {
-        if signals::interrupted() {
-            return Err(Error::Interrupted);
-        }
         if capture.pipe.is_some() {
             capture.read(tick);
         } else {
             // A closed pipe nearly always means that the end is microseconds away.
             std::thread::sleep(nap);
             nap = tick.min(nap * 3 / 2);
+        }
+        if Supervisor::is_interrupted() {
+            return Err(Error::Interrupted);
         }
         if group.has_exited() {
             return Ok(None);
@@ -195,40 +196,43 @@ fn watch(
 struct Capture {
     output: File,
     /// Standard error, until it is closed.
-    pipe: Option<File>,
+    pipe: Option<Pipe>,
     errors: Vec<u8>,
 }
 
 impl Capture {
     /// Takes what is in the pipe, and says whether anything was.
     fn read(&mut self, wait: Duration) -> bool {
-        let [is_ready] = unix::readable([self.pipe.as_ref()], wait);
         let mut chunk = [0; 32 << 10];
-        match self.pipe.as_mut().filter(|_| is_ready).map(|pipe| pipe.read(&mut chunk)) {
-            Some(Ok(0) | Err(_)) => self.pipe = None,
-            Some(Ok(length)) => self.errors.extend_from_slice(&chunk[..length]),
+        let length = self.pipe.as_mut().and_then(|pipe| pipe.read(&mut chunk, wait));
+        match length {
+            Some(0) => self.pipe = None,
+            Some(length) => self.errors.extend_from_slice(&chunk[..length]),
             None => {}
         }
         if self.errors.len() > 4 * KEPT_ERRORS {
             self.errors.drain(KEPT_ERRORS..self.errors.len() - KEPT_ERRORS);
         }
-        is_ready
+        length.is_some()
     }
 
+    /// Whether that is so even if all of it is line ends.
     fn printed_more_than(&self, bytes: usize) -> bool {
-        self.printed_bytes() > bytes as u64
+        self.printed_bytes() > bytes.saturating_mul(os::LINE_END_BYTES) as u64
     }
 
     fn printed_bytes(&self) -> u64 {
         self.output.metadata().map_or(0, |file| file.len())
     }
 
-    /// At most so many bytes from the start of standard output.
-    fn printed(&mut self, most: usize) -> io::Result<String> {
+    /// The start of standard output, as a judge would get it. It is whole if it has at most so many bytes.
+    fn printed(&mut self, most: usize) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::with_capacity(4096);
         self.output.rewind()?;
-        (&self.output).take(most as u64).read_to_end(&mut bytes)?;
-        Ok(encoding::from_bytes(bytes))
+        (&self.output)
+            .take(most.saturating_mul(os::LINE_END_BYTES) as u64)
+            .read_to_end(&mut bytes)?;
+        Ok(os::with_line_feeds(bytes))
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use tempfile::TempDir;
 
 use crate::error::{Context, Result};
-use crate::unix::watchdog::Watchdog;
+use crate::os::{self, Watchdog};
 
 const PREFIX: &str = "gridcheck-";
 
@@ -21,7 +21,7 @@ pub(crate) struct Scratch {
 impl Scratch {
     pub(crate) fn new() -> Result<Self> {
         let scratch = tempfile::Builder::new().prefix(PREFIX).tempdir().and_then(|folder| {
-            let path = folder.path().canonicalize()?;
+            let path = os::path_for_tools(&folder.path().canonicalize()?);
             Ok(Self { watchdog: Arc::new(Watchdog::start(&path)?), path, _folder: folder })
         });
         scratch.or_cannot(using_it)
@@ -50,5 +50,6 @@ pub(crate) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
 /// What could not be done, when a scratch folder fails.
 pub(crate) fn using_it() -> String {
     let folder = std::env::temp_dir();
-    format!("write in the temporary folder {} (set TMPDIR to use another)", folder.display())
+    let variable = os::TEMPORARY_VARIABLES[0];
+    format!("write in the temporary folder {} (set {variable} to use another)", folder.display())
 }

@@ -15,7 +15,8 @@ use crate::warm::Host;
 
 pub(crate) struct Slot {
     pub(crate) host: Option<Host>,
-    /// A regular file as on the judge, since programs may `fstat` or `mmap` their input.
+    /// A regular file as on the judge, since programs may `fstat` or `mmap` their input. The
+    /// adapters in `support/` find it from `home`, as `../input`.
     pub(crate) input: PathBuf,
     writer: File,
     /// The program's own folder, emptied after every run.

@@ -5,20 +5,19 @@
 //! a validator, which has arguments and answers by its exit status.
 
 use std::ffi::OsStr;
-use std::fs::{self, File};
-use std::io::{Read, Write};
+use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{ChildStdin, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use gridcheck_model::text::encoding;
 
 use crate::options::Limits;
+use crate::os::{self, Exit, Group, Pipe, SHELL};
 use crate::outcome::{Ending, Outcome};
 use crate::process::{Place, TICK};
-use crate::unix::group::Group;
-use crate::unix::ulimit::SHELL;
-use crate::unix::{self, signals};
+use crate::supervisor::Supervisor;
 
 const START_UP: Duration = Duration::from_secs(10);
 
@@ -31,8 +30,8 @@ pub(crate) enum Reply {
 }
 
 pub(crate) struct Host {
-    requests: File,
-    replies: File,
+    requests: ChildStdin,
+    replies: Pipe,
     /// The file that holds the arguments of a tool.
     arguments: PathBuf,
     output: PathBuf,
@@ -51,14 +50,14 @@ impl Host {
         place: Place,
     ) -> Option<Self> {
         // Only a fresh run can tell that the shell's limit has cut an output short.
-        if SHELL.file_size.is_some_and(|size| size <= fresh.output as u64) {
+        if SHELL.limits_output(fresh.output) {
             return None;
         }
         let output = place.outputs.join("output");
         let limits = fresh.warm();
         command.args([input, &output]).args([limits.output.to_string(), limits.memory.to_string()]);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-        let (group, [requests, replies, _]) = Group::spawn(
+        let (group, pipes) = Group::spawn(
             &mut command,
             fresh.stack(),
             None,
@@ -67,8 +66,8 @@ impl Host {
         )
         .ok()?;
         let mut host = Self {
-            requests: requests?,
-            replies: replies?,
+            requests: pipes.input?,
+            replies: pipes.output?,
             arguments: input.with_extension("arguments"),
             output,
             limits,
@@ -119,7 +118,7 @@ impl Host {
         let [Some(output), Some(errors)] = texts else { return failed(Vec::new(), started) };
         let ending = match status {
             0 => Ending::Finished,
-            _ => Ending::Crashed(unix::describe_exit(status)),
+            _ => Ending::Crashed(Exit::Status(status).sentence()),
         };
         let errors = String::from_utf8_lossy(&errors).into_owned();
         Reply::Finished(Outcome { errors, ..outcome(ending, Some(status), output, started) })
@@ -131,13 +130,13 @@ impl Host {
 
     fn reply(&mut self, wait: Duration) -> Option<u8> {
         let (started, mut byte) = (Instant::now(), [0]);
-        while started.elapsed() < wait && !signals::interrupted() {
-            let [has_replied] = unix::readable([Some(&self.replies)], TICK);
+        while started.elapsed() < wait && !Supervisor::is_interrupted() {
+            let length = self.replies.read(&mut byte, TICK);
             if self.group.leaders_peak_memory() > self.limits.resident() {
                 break;
             }
-            if has_replied {
-                return self.replies.read_exact(&mut byte).ok().map(|()| byte[0]);
+            if let Some(length) = length {
+                return (length > 0).then_some(byte[0]);
             }
         }
         None
@@ -145,7 +144,7 @@ impl Host {
 }
 
 fn outcome(ending: Ending, status: Option<i32>, output: Vec<u8>, started: Instant) -> Outcome {
-    let output = encoding::from_bytes(output);
+    let output = encoding::from_bytes(os::with_line_feeds(output));
     let time = started.elapsed();
     Outcome { ending, status, output, errors: String::new(), time, memory: 0, warm: true }
 }

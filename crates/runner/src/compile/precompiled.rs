@@ -10,11 +10,12 @@ use std::sync::{Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 
 use super::{Build, Recipe};
+use crate::beside::Mirror;
 use crate::cache::Header;
 use crate::error::{Error, Result};
 use crate::messages::STEM;
+use crate::os;
 use crate::scratch::{self, Scratch};
-use crate::unix;
 
 const NAME: &str = "GridcheckPreamble.h";
 const COMPILED_NAME: &str = "GridcheckPreamble.h.gch";
@@ -77,7 +78,8 @@ impl<'a> Build<'a> {
         let (Some(text), Some(cache)) = (&recipe.preamble, &self.options.cache) else {
             return Ok(None);
         };
-        if !recipe.is_one_unit_for_gcc() || self.flags_name_a_file() || !self.text.contains(text) {
+        let can_precompile = os::CAN_PRECOMPILE && recipe.is_one_unit_for_gcc();
+        if !can_precompile || self.flags_name_a_file() || !self.text.contains(text) {
             return Ok(None);
         }
         let expansion = match self.run_on_preamble(text, EXPAND) {
@@ -149,7 +151,7 @@ impl<'a> Build<'a> {
             && self.flags == recipe.dialects()[0].flags
             && thread::available_parallelism().is_ok_and(|cores| cores.get() > 1);
         let Ok(was_wanted) = header.want() else { return };
-        let has_space = |folder| unix::free_space(folder).is_none_or(|free| free > SPARE_SPACE);
+        let has_space = |folder| os::free_space(folder).is_none_or(|free| free > SPARE_SPACE);
         let are_roomy = [self.folder, header.folder()].into_iter().all(has_space);
         if !(was_wanted || is_sure_to_repeat) || !are_roomy {
             return;
@@ -188,7 +190,7 @@ impl Maker {
     fn make(&self) -> Result<()> {
         let Self { recipe, text, flags, header, .. } = self;
         let scratch = &Scratch::new()?;
-        let folder = &recipe.mirror(text, scratch)?;
+        let Mirror { folder, beside } = &recipe.mirror(text, scratch)?;
         let confinement = recipe.confinement(scratch)?;
         let build = Build {
             recipe,
@@ -199,6 +201,7 @@ impl Maker {
             confinement: confinement.as_ref(),
             text,
             folder,
+            beside,
             copy: folder.join(NAME),
             flags,
             variant_time: None,

@@ -22,9 +22,9 @@ use crate::options::{Limits, Options};
 use crate::outcome::{Ending, Outcome};
 use crate::scratch::{self, Scratch};
 use crate::slot::Slot;
-use crate::unix::signals;
+use crate::supervisor::Supervisor;
 use crate::warm::{Host, Reply};
-use crate::{language, line_directives, process, source};
+use crate::{language, line_directives, os, process, source};
 
 /// This many first runs are made both warm and fresh.
 const CROSS_CHECKS: u64 = 3;
@@ -117,8 +117,11 @@ impl Runner {
         scratch: Scratch,
     ) -> Result<Self> {
         let Recipe { language, options, hidden, .. } = &*source.recipe;
-        let mut runner = Self::new(commands, options.limits_of_source(language.runtime), scratch)?;
-        runner.warm.store(options.warm && language.host.is_some(), Relaxed);
+        let mut limits = options.limits_of_source(language.runtime);
+        limits.may_lack_stack &= limits.stack > language.own_stack;
+        let is_warm = options.warm && commands.host.is_some();
+        let mut runner = Self::new(commands, limits, scratch)?;
+        runner.warm.store(is_warm, Relaxed);
         if confined {
             runner.confine(hidden, options);
         }
@@ -134,14 +137,16 @@ impl Runner {
     /// Takes a program and its arguments as they are.
     pub fn of_command(words: &[OsString], options: &Options) -> Result<Self> {
         let program = Path::new(words.first().map_or("".as_ref(), OsString::as_os_str));
-        if which::which(program).is_err() {
+        let Ok(found) = which::which(program) else {
             let program = program.display();
             return Err(Error::Unusable(format!(
                 "the command `{program}` was not found, or is not executable"
             )));
-        }
+        };
+        let mut fresh = words.to_vec();
+        fresh[0] = os::program_to_start(program, found).into();
         let (environment, names) = (Environment::of_command(), Names::default());
-        let commands = Commands { fresh: words.to_vec(), host: None, environment, names };
+        let commands = Commands { fresh, host: None, environment, names };
         let limits = options.limits_of_command(language::runtime_of_command(program));
         let mut runner = Self::new(commands, limits, Scratch::new()?)?;
         if options.confined {
@@ -235,6 +240,12 @@ impl Runner {
         self.limits.time
     }
 
+    /// Whether it is a source that another system would keep up between runs.
+    pub fn lacks_warm_host(&self) -> bool {
+        let has_one = |source: &Source| source.recipe.language.host.is_some();
+        self.commands.host.is_none() && self.source.as_ref().is_some_and(has_one)
+    }
+
     /// How often the program has been run.
     pub fn runs(&self) -> u64 {
         self.runs.load(Relaxed)
@@ -286,7 +297,7 @@ impl Runner {
     }
 
     fn with_slot<T>(&self, input: &[u8], work: impl FnOnce(&mut Slot) -> Result<T>) -> Result<T> {
-        if signals::interrupted() {
+        if Supervisor::is_interrupted() {
             return Err(Error::Interrupted);
         }
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);

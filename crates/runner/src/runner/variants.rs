@@ -6,9 +6,9 @@ use std::time::Duration;
 use crate::compile::Recipe;
 use crate::confinement::can_confine;
 use crate::error::{Error, Result};
+use crate::os::SHELL;
 use crate::runner::{Runner, Source};
 use crate::scratch::Scratch;
-use crate::unix::ulimit::SHELL;
 
 /// With no optimization the build is quick, and a report has the right line.
 const SANITIZER_FLAGS: [&str; 4] =

@@ -9,18 +9,11 @@ use nix::sys::signal::{SigHandler, Signal};
 
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-/// Stops the work as a signal does, but can be taken back.
-pub(crate) static OUTDATED: AtomicBool = AtomicBool::new(false);
-
-pub(crate) fn interrupted() -> bool {
-    signalled() || OUTDATED.load(Relaxed)
-}
-
-pub(crate) fn signalled() -> bool {
+pub(crate) fn is_signalled() -> bool {
     INTERRUPTED.load(Relaxed)
 }
 
-pub(crate) fn catch() -> io::Result<()> {
+pub(crate) fn catch_signals() -> io::Result<()> {
     static IS_CAUGHT: AtomicBool = AtomicBool::new(false);
     if IS_CAUGHT.swap(true, Relaxed) {
         return Ok(());

@@ -1,27 +1,37 @@
 //! A source is built from a copy. This gives the copy a view of the files beside the original.
 
+mod copies;
+
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::hidden::Hidden;
-use crate::unix::symlink;
+use crate::language::{Language, Modules};
+use crate::os::{self, Symlink};
 
 /// Beside the copy, a link to the original's folder, for tools that take a search path.
-pub(crate) const LINK: &str = "GridcheckBeside";
+const LINK: &str = "GridcheckBeside";
 
-/// Makes the folder for the copy in a scratch folder, and returns it.
+pub(crate) struct Mirror {
+    /// Where the copy goes.
+    pub(crate) folder: PathBuf,
+    /// The way from there to the original's folder, or to an image of it without the hidden files.
+    pub(crate) beside: PathBuf,
+}
+
+/// Makes the folder for the copy in a scratch folder.
 ///
 /// It stands as deep as the text climbs with `../`. For tools that look only relative to the
-/// source, each level has links to the folders, and the files with these endings, that the text
-/// mentions.
+/// source, each level has links to the folders, and the language's files, that the text mentions.
 pub(crate) fn mirror(
     source: &Path,
     text: &str,
-    endings: &[&str],
+    language: &Language,
     hidden: &Hidden,
     scratch: &Path,
-) -> io::Result<PathBuf> {
+) -> io::Result<Mirror> {
+    let endings = if let Modules::Linked(endings) = language.modules { endings } else { &[] };
     let folder = std::path::absolute(source)?.parent().unwrap_or(source).canonicalize()?;
     let climbs = |&(up, _): &(usize, &Path)| text.contains(&"../".repeat(up));
     let levels: Vec<_> = folder.ancestors().enumerate().take_while(climbs).collect();
@@ -29,12 +39,23 @@ pub(crate) fn mirror(
     mirror.extend(folder.iter().skip(folder.iter().count() + 1 - levels.len()));
     // All the folders are made before any link, so that nothing is ever made through one.
     fs::create_dir_all(&mirror)?;
-    symlink(view(&folder, hidden, &scratch.join("view"))?, mirror.join(LINK))?;
-    if endings.is_empty() {
-        return Ok(mirror);
+    let mut images = Vec::new();
+    if !endings.is_empty() {
+        images.extend(levels.into_iter().map(|(_, level)| level).zip(mirror.ancestors()));
     }
+    let Some(symlink) = os::SYMLINK else {
+        let view = mirror.join(LINK);
+        let has_view = hidden.has_any_in(&folder);
+        if has_view {
+            images.push((&folder, &view));
+        }
+        copies::of_mentioned(text, &images, &[endings, language.extensions].concat(), hidden)?;
+        let beside = if has_view { LINK.into() } else { os::path_for_tools(&folder) };
+        return Ok(Mirror { folder: mirror, beside });
+    };
+    symlink(&view(&folder, hidden, &scratch.join("view"), symlink)?, &mirror.join(LINK))?;
 
-    for ((_, level), image) in levels.into_iter().zip(mirror.ancestors()) {
+    for (level, image) in images {
         for entry in fs::read_dir(level).into_iter().flatten().flatten() {
             let path = entry.path();
             if hidden.contains(&path) {
@@ -45,16 +66,16 @@ pub(crate) fn mirror(
             let is_wanted = text.contains(&*stem) || stem == "node_modules";
             // It fails for the folder that leads to the copy, which is there already.
             if is_wanted && (has_ending || path.is_dir()) && !stem.starts_with("Gridcheck") {
-                let _ = symlink(&path, image.join(entry.file_name()));
+                let _ = symlink(&path, &image.join(entry.file_name()));
             }
         }
     }
-    Ok(mirror)
+    Ok(Mirror { folder: mirror, beside: LINK.into() })
 }
 
 /// The folder itself, or if it holds hidden files, an image of it under `root` that links to the
 /// rest. The image starts one level up, so that `../lib` is still found.
-fn view(folder: &Path, hidden: &Hidden, root: &Path) -> io::Result<PathBuf> {
+fn view(folder: &Path, hidden: &Hidden, root: &Path, symlink: Symlink) -> io::Result<PathBuf> {
     if !hidden.has_any_in(folder) {
         return Ok(folder.to_owned());
     }
@@ -64,7 +85,7 @@ fn view(folder: &Path, hidden: &Hidden, root: &Path) -> io::Result<PathBuf> {
     for path in hidden.visible_in(top) {
         let image = image_of(&path);
         fs::create_dir_all(image.parent().unwrap_or(root))?;
-        symlink(&path, image)?;
+        symlink(&path, &image)?;
     }
     Ok(image_of(folder))
 }

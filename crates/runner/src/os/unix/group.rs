@@ -1,8 +1,6 @@
 //! A program with all that it starts, from its first instruction until none of it is left.
 
-use std::fs::File;
 use std::io;
-use std::os::fd::OwnedFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
 use std::sync::Arc;
@@ -17,9 +15,8 @@ use nix::sys::wait::waitpid;
 use nix::unistd::{Pid, getpgid, getpgrp};
 
 use crate::confinement::Confinement;
-use crate::unix::procfs::{self, Usage};
-use crate::unix::spawn;
-use crate::unix::watchdog::Watchdog;
+use crate::os::unix::{processes, spawn};
+use crate::os::{Pipe, Pipes, Usage, Watchdog};
 
 /// In the environment of a group, so that a process which leaves it is still known as its own.
 const MARK: &str = "GRIDCHECK_RUN";
@@ -33,9 +30,6 @@ pub(crate) struct Group {
     watchdog: Arc<Watchdog>,
     ended: Option<(ExitStatus, Usage)>,
 }
-
-/// The leader's standard input, output and error, where they are pipes.
-pub(crate) type Pipes = [Option<File>; 3];
 
 impl Group {
     pub(crate) fn spawn(
@@ -59,12 +53,8 @@ impl Group {
 
         let hidden_memory = hidden_memory();
         let group = Self { leader, mark, hidden_memory, watchdog: watchdog.clone(), ended: None };
-        let pipes = [
-            child.stdin.map(OwnedFd::from),
-            child.stdout.map(OwnedFd::from),
-            child.stderr.map(OwnedFd::from),
-        ];
-        Ok((group, pipes.map(|pipe| pipe.map(File::from))))
+        let output = child.stdout.map(Pipe::new);
+        Ok((group, Pipes { input: child.stdin, output, errors: child.stderr.map(Pipe::new) }))
     }
 
     /// The leader is left unreaped, so its id cannot pass to another process before `end`.
@@ -81,11 +71,11 @@ impl Group {
 
     /// What the leader and its descendants have used so far.
     pub(crate) fn usage(&self) -> Usage {
-        procfs::usage(self.leader)
+        processes::usage(self.leader)
     }
 
     pub(crate) fn leaders_peak_memory(&self) -> u64 {
-        procfs::peak_memory(self.leader)
+        processes::peak_memory(self.leader)
     }
 
     /// [`Self::end`] cannot report a peak up to this. Until it becomes the program, the leader
@@ -108,7 +98,7 @@ impl Group {
         while waitpid(Pid::from_raw(-self.leader.as_raw()), None).is_ok() {}
         // A process that left the group has, as an orphan, become a child of this one.
         let mark = format!("{MARK}={}", self.mark);
-        end_each(|| procfs::adopted().into_iter().find(|&it| procfs::has_variable(it, &mark)));
+        end_each(|| processes::adopted_with(&mark));
         *self.ended.insert((status, used))
     }
 }
@@ -132,7 +122,7 @@ pub(crate) struct Children(Vec<Pid>);
 
 impl Children {
     pub(crate) fn now() -> Self {
-        Self(procfs::children(Pid::this()))
+        Self(processes::children(Pid::this()))
     }
 
     /// Ends those gained since. One in this process's own group did not come from a `Group`.

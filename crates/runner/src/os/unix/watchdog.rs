@@ -10,7 +10,7 @@ use std::sync::{Mutex, PoisonError};
 
 use nix::unistd::Pid;
 
-use crate::unix::signals;
+use crate::os::unix::signals;
 
 pub(crate) struct Watchdog {
     /// Its standard input is a pipe, which the kernel closes however this process ends.
@@ -26,7 +26,7 @@ impl Watchdog {
         signals::keep_exit_statuses();
         signals::survive_large_writes();
         let list = File::create(folder.join("leaders"))?;
-        fs::write(folder.join("watchdog.sh"), include_str!("../../support/watchdog.sh"))?;
+        fs::write(folder.join("watchdog.sh"), include_str!("../../../support/watchdog.sh"))?;
         let mut shell = Command::new("/bin/sh");
         shell.arg("watchdog.sh").current_dir(folder).env_clear().process_group(0);
         shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());

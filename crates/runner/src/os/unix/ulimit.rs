@@ -3,7 +3,6 @@
 
 use std::io;
 use std::os::unix::process::ExitStatusExt;
-use std::process::ExitStatus;
 use std::sync::LazyLock;
 use std::time::Duration;
 
@@ -11,7 +10,7 @@ use nix::libc::{EAGAIN, EFBIG, EMFILE, SIGBUS, SIGKILL, SIGSEGV, SIGXCPU, SIGXFS
 use nix::sys::resource::{RLIM_INFINITY, Resource, getrlimit};
 
 use crate::options::Limits;
-use crate::unix;
+use crate::os::{self, Ended};
 
 /// A system's own limits are at least these, and a program that passes one is itself at fault.
 #[cfg(target_os = "linux")]
@@ -51,22 +50,13 @@ pub(crate) static SHELL: LazyLock<Shell> = LazyLock::new(Shell::inherited);
 /// Each is `None` where there is no limit, or only a usual one. Sizes are in bytes.
 #[derive(Default)]
 pub(crate) struct Shell {
-    pub(crate) file_size: Option<u64>,
+    file_size: Option<u64>,
     address_space: Option<u64>,
     data: Option<u64>,
     pub(crate) cpu_seconds: Option<u64>,
     processes: Option<u64>,
     files: Option<u64>,
     stack: Option<u64>,
-}
-
-/// A run that ended by itself.
-pub(crate) struct Ended<'a> {
-    pub(crate) status: ExitStatus,
-    pub(crate) time: Duration,
-    pub(crate) printed_bytes: u64,
-    /// Standard error, and the start of standard output, where a JVM says why it cannot start.
-    pub(crate) said: &'a str,
 }
 
 impl Shell {
@@ -86,8 +76,13 @@ impl Shell {
             processes: None,
             files: below(USUAL_FILES, Resource::RLIMIT_NOFILE),
             // The soft limit is gridcheck's to raise.
-            stack: Some(unix::max_stack()).filter(|&hard| hard < SYSTEM_STACK),
+            stack: Some(os::max_stack()).filter(|&hard| hard < SYSTEM_STACK),
         }
+    }
+
+    /// Whether an output of this many bytes might be cut short.
+    pub(crate) fn limits_output(&self, bytes: usize) -> bool {
+        self.file_size.is_some_and(|size| size <= bytes as u64)
     }
 
     pub(crate) fn limits_memory(&self) -> bool {
@@ -148,6 +143,8 @@ fn named(what: &str, flag: char) -> String {
 
 #[cfg(test)]
 mod tests {
+    use std::process::ExitStatus;
+
     use super::*;
 
     /// This limit does not bind root, and counts all of a user's processes, so no real run tests it.

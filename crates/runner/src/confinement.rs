@@ -1,15 +1,9 @@
 //! What the operating system keeps a program from doing.
 
-#[cfg_attr(
-    all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")),
-    path = "linux.rs"
-)]
-mod system;
-
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-pub(crate) use system::Confinement;
+pub(crate) use crate::os::Confinement;
 
 /// What a confined process may do with files. It never has a network.
 #[derive(Default)]

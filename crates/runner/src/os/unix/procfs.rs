@@ -6,15 +6,11 @@ use std::time::Duration;
 
 use nix::unistd::{Pid, SysconfVar, sysconf};
 
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Usage {
-    pub(crate) time: Duration,
-    pub(crate) memory: u64,
-}
+use crate::os::Usage;
 
 /// What a process and its descendants have used: their CPU time, and the most memory that they
 /// are known to have held at once.
-pub(crate) fn usage(root: Pid) -> Usage {
+pub(super) fn usage(root: Pid) -> Usage {
     let (mut time, mut resident, mut peak) = (Duration::ZERO, 0, 0);
     let mut pending = vec![root];
     while let Some(process) = pending.pop() {
@@ -28,7 +24,7 @@ pub(crate) fn usage(root: Pid) -> Usage {
 }
 
 /// The most memory that one process has held.
-pub(crate) fn peak_memory(process: Pid) -> u64 {
+pub(super) fn peak_memory(process: Pid) -> u64 {
     bytes(&read(process, "status"), "VmHWM:")
 }
 
@@ -47,18 +43,17 @@ fn bytes(status: &str, label: &str) -> u64 {
     value.and_then(|kib| kib.parse::<u64>().ok()).unwrap_or(0) << 10
 }
 
-pub(crate) fn has_variable(process: Pid, assignment: &str) -> bool {
-    read(process, "environ").split('\0').any(|entry| entry == assignment)
-}
-
-pub(crate) fn children(process: Pid) -> Vec<Pid> {
+pub(super) fn children(process: Pid) -> Vec<Pid> {
     let threads = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
     threads.flat_map(|thread| children_of_thread(&thread.path())).collect()
 }
 
-/// The children of this process's first thread, which is the one that adopts orphans.
-pub(crate) fn adopted() -> Vec<Pid> {
-    children_of_thread(Path::new(&format!("/proc/self/task/{}", Pid::this())))
+/// A child of this process's first thread, which is the one that adopts orphans, that has this in its
+/// environment.
+pub(super) fn adopted_with(assignment: &str) -> Option<Pid> {
+    let adopted = children_of_thread(Path::new(&format!("/proc/self/task/{}", Pid::this())));
+    let has_it = |child: &Pid| read(*child, "environ").split('\0').any(|entry| entry == assignment);
+    adopted.into_iter().find(has_it)
 }
 
 fn children_of_thread(thread: &Path) -> Vec<Pid> {

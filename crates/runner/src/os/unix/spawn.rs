@@ -12,7 +12,7 @@ use std::time::Duration;
 use nix::errno::Errno;
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 
-use crate::unix::ulimit::SHELL;
+use crate::os::unix::ulimit::SHELL;
 
 /// This process's limit on the stack, which is read-locked by whoever is passing it on.
 static STACK: RwLock<u64> = RwLock::new(0);
