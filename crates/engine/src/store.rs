@@ -78,7 +78,8 @@ pub fn save_as(
                 write_new(path, text).map_err(failed)?;
             }
             // The newest case runs first next time.
-            let _ = fs::File::open(&path).and_then(|file| file.set_modified(SystemTime::now()));
+            let file = fs::File::options().write(true).open(&path);
+            let _ = file.and_then(|file| file.set_modified(SystemTime::now()));
             return Ok(path);
         }
         // A damaged or edited file has this name. It is the user's, so it stays.

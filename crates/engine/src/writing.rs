@@ -28,13 +28,24 @@ pub fn write_whole(path: &Path, bytes: &[u8], existing: Existing) -> io::Result<
         return fs::write(path, bytes);
     }
     let (draft, file) = create_draft(folder_of(path))?;
-    let written = fill(file, bytes, path).and_then(|()| {
-        if existing == Existing::Keep && path.symlink_metadata().is_ok() {
-            return Err(ErrorKind::AlreadyExists.into());
-        }
-        fs::rename(&draft, path)
+    let written = fill(file, bytes, path).and_then(|()| match existing {
+        Existing::Replace => fs::rename(&draft, path),
+        Existing::Keep => claim(&draft, path),
     });
-    written.inspect_err(|_| _ = fs::remove_file(&draft))
+    let _ = fs::remove_file(&draft);
+    written
+}
+
+/// Gives the draft a name unless that is taken, in one step, so that of two writers only one succeeds.
+fn claim(draft: &Path, path: &Path) -> io::Result<()> {
+    match fs::hard_link(draft, path) {
+        // Some file systems, such as FAT, have no links. There an empty file holds the name for a moment.
+        Err(error) if error.kind() != ErrorKind::AlreadyExists => {
+            File::create_new(path)?;
+            fs::rename(draft, path).inspect_err(|_| _ = fs::remove_file(path))
+        }
+        linked => linked,
+    }
 }
 
 /// The `tempfile` crate would make a pair's first build a quarter longer.

@@ -1,17 +1,19 @@
 //! Holds a user's Rust function to the oracle, or to another function. Both are called in a worker.
 
 use std::num::NonZero;
-use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 use gridcheck_engine::cases::Cases;
 use gridcheck_engine::domain::Input;
 use gridcheck_engine::findings::Findings;
 use gridcheck_engine::investigate::try_one;
-use gridcheck_engine::isolate::{self, Entry, Limit, Reply, Worker, pack, unpack};
+use gridcheck_engine::isolate::{self, Job, Limit, Reply, Request, Worker, pack, unpack};
 use gridcheck_engine::jury::{Candidate, Examiner, Hearing, Jury};
 use gridcheck_engine::{
-    Error, Example, Mode, Problem, Program, Report, Result, Run, Search, Verdict, lock, panics,
+    Error, Example, Mode, Problem, Program, Report, Result, Run, Search, Verdict, panics,
 };
 use serde_json::{Value, json};
 
@@ -53,57 +55,43 @@ pub(crate) fn examine(problem: &dyn Problem, function: Function, input: &Input) 
 }
 
 #[track_caller]
-fn isolated(functions: &[Function], job: &dyn Fn(&Worker) -> Result<Report>) -> Result<Report> {
-    let serve = |request: &[u8], _: &dyn Fn()| {
-        let [&[number, is_traced], micros, input] = unpack(request)[..] else { return Vec::new() };
-        let limit =
-            Duration::from_micros(u64::from_le_bytes(micros.try_into().unwrap_or_default()));
-        let (function, input) = (functions[usize::from(number)], String::from_utf8_lossy(input));
-        if is_traced == 1 {
-            isolate::trace_death();
-        }
+fn isolated(functions: &[Function], work: &dyn Fn(&Worker) -> Result<Report>) -> Result<Report> {
+    let serve = |Request { kind, limit, bytes }: Request, _: &dyn Fn()| {
+        let (function, input) = (functions[usize::from(kind)], String::from_utf8_lossy(bytes));
         match isolate::within(Limit::of(limit), || panics::catch(|| function(&input))) {
             Ok(output) => pack(&[output.as_bytes()]),
             Err(panic) => pack(&[&[], panic.as_bytes()]),
         }
     };
-    match Worker::enter(&serve) {
-        Entry::Recalled(result) => recall(&result),
-        Entry::Begun(worker) => {
-            let result = job(&worker);
-            worker.finish(memorize(&result));
-            result
-        }
-    }
+    let has_passed = |reply: &[u8]| Some(unpack(reply).len() == 1);
+    Worker::run(Job { serve: &serve, has_passed, work, memorize, recall })
 }
 
 /// One of the worker's functions, as a program.
 struct Remote<'a> {
     worker: &'a Worker<'a>,
     number: u8,
-    pace: Mutex<Pace>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Pace {
-    slowest: Duration,
     /// Once it has, a quick run no longer waits to be sure.
-    has_hung: bool,
+    has_hung: AtomicBool,
+    /// The input of its first crash or hang, and what is known of that.
+    first_crash: OnceLock<String>,
 }
 
 impl<'a> Remote<'a> {
     fn new(worker: &'a Worker, number: u8) -> Self {
-        Self { worker, number, pace: Mutex::default() }
-    }
-
-    fn request(&self, input: &str, limit: Duration, is_traced: bool) -> Vec<u8> {
-        let micros = (limit.as_micros() as u64).to_le_bytes();
-        pack(&[&[self.number, is_traced.into()], &micros, input.as_bytes()])
+        Self { worker, number, has_hung: false.into(), first_crash: OnceLock::new() }
     }
 
     fn call(&self, input: &str, limit: Duration) -> Result<Run> {
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Ok(match self.worker.ask(&self.request(input, limit, false))? {
+        let request = Request { kind: self.number, limit, bytes: input.as_bytes() };
+        let reply = self.worker.try_case(request).map_err(|error| match self.first_crash.get() {
+            Some(crash) if self.worker.unfitness().is_some() => {
+                Error::new(format!("{error}\n\n{crash}"))
+            }
+            _ => error,
+        });
+        Ok(match reply? {
             Reply::Died { run, .. } => run,
             Reply::Answered(ref reply) => match unpack(reply)[..] {
                 [_, panic] => Run::panicked(text(panic)),
@@ -115,23 +103,24 @@ impl<'a> Remote<'a> {
 
 impl Program for Remote<'_> {
     fn run(&self, input: &str, mode: Mode) -> Result<Run> {
-        let Pace { slowest, has_hung } = *lock(&self.pace);
-        let quick = Limit::QUICK_HANG + 2 * slowest;
-        let sure = Limit::HANG + 2 * slowest + TIME_FOR_A_BYTE * input.len() as u32;
+        let limit = if mode == Mode::Quick && self.has_hung.load(Relaxed) {
+            Limit::QUICK_HANG
+        } else {
+            Limit::HANG + TIME_FOR_A_BYTE * input.len() as u32
+        };
         if mode != Mode::Quick {
             self.worker.renew();
         }
-        let started = Instant::now();
-        let mut run =
-            self.call(input, if has_hung && mode == Mode::Quick { quick } else { sure })?;
-        let mut pace = lock(&self.pace);
-        match run.verdict {
-            Verdict::Pass => pace.slowest = slowest.max(started.elapsed()),
-            Verdict::TimeLimit => pace.has_hung = true,
-            _ => {}
+        let mut run = self.call(input, self.worker.paced(limit))?;
+        if run.verdict == Verdict::Pass {
+            return Ok(run);
         }
-        if mode != Mode::Quick && run.verdict != Verdict::Pass && !run.has_panicked() {
-            run.cause.extend(self.worker.place_of_death(&self.request(input, quick, true)));
+        self.has_hung.fetch_or(run.verdict == Verdict::TimeLimit, Relaxed);
+        let Run { cause, errors, .. } = &run;
+        self.first_crash
+            .get_or_init(|| format!("The first such input:\n{input}\n{cause}\n{errors}"));
+        if mode != Mode::Quick && !run.has_panicked() {
+            run.cause.extend(self.worker.place_of_death(self.number, input.as_bytes()));
         }
         Ok(run)
     }

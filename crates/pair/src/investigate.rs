@@ -35,6 +35,8 @@ pub(crate) enum Repeats {
     Always,
     Sometimes,
     Never,
+    /// The process was unfit to go on, and there is no new one.
+    Unknown,
 }
 
 pub(crate) fn investigate(
@@ -44,15 +46,29 @@ pub(crate) fn investigate(
     failure: Failure,
 ) -> Result<Finding> {
     let case = readable(space, bytes)?;
-    let first = Finding { case, culprit, failure, shrinking: None, repeats: Repeats::Never };
-    // A hang takes long to show, and is confirmed once it is shrunk.
-    if first.failure.is_at_limit() {
-        return shrink_or_keep(space, first);
-    }
-    match rerun(space, &first.case)? {
-        Some(again) => shrink_or_keep(space, again),
-        None => Ok(first),
-    }
+    let first = |repeats| Finding {
+        case: case.clone(),
+        culprit,
+        failure: failure.clone(),
+        shrinking: None,
+        repeats,
+    };
+    let investigated = || {
+        // A hang takes long to show, and is confirmed once it is shrunk.
+        if failure.is_at_limit() {
+            return shrink_or_keep(space, first(Repeats::Never));
+        }
+        match rerun(space, &case)? {
+            Some(again) => shrink_or_keep(space, again),
+            None => Ok(first(Repeats::Never)),
+        }
+    };
+    investigated().or_else(|error| {
+        let Some(unfitness) = space.remote.unfitness() else { return Err(error) };
+        let mut finding = first(Repeats::Unknown);
+        finding.failure.run.cause += &format!(" {unfitness}");
+        Ok(finding)
+    })
 }
 
 /// The same for a long input that ran out of time, unless the function is only slow on it. A slow
@@ -64,7 +80,9 @@ pub(crate) fn investigate_if_hung(
     failure: Failure,
 ) -> Result<Option<Finding>> {
     const GLANCE: Duration = Duration::from_secs(2);
-    let sought = Sought { culprit, verdict: Verdict::TimeLimit, is_each_alone: false };
+    // With a longer wait, a glance would not get far enough to come to an input that ends.
+    let patience = Limit::QUICK_HANG;
+    let sought = Sought { culprit, verdict: Verdict::TimeLimit, patience, is_each_alone: false };
     let subject = Subject {
         trial: Box::new(|input| sought.trial(space, input.get())),
         rerun: None,
@@ -102,8 +120,10 @@ fn shrink_or_keep(space: &Space, first: Finding) -> Result<Finding> {
 
 /// `None` if the shrunk case does not fail by itself.
 fn shrink(space: &Space, first: &Finding, is_each_alone: bool) -> Result<Option<Finding>> {
-    let sought =
-        Sought { culprit: first.culprit, verdict: first.failure.run.verdict, is_each_alone };
+    let verdict = first.failure.run.verdict;
+    let is_hang = verdict == Verdict::TimeLimit;
+    let patience = if is_hang { space.remote.quick_patience() } else { Limit::HANG / 4 };
+    let sought = Sought { culprit: first.culprit, verdict, patience, is_each_alone };
     let confirmed = Mutex::new(None);
     let confirming = |input: &Input, _, _| {
         let again = rerun(space, input.get())?;
@@ -134,6 +154,7 @@ fn shrink(space: &Space, first: &Finding, is_each_alone: bool) -> Result<Option<
 struct Sought {
     culprit: Culprit,
     verdict: Verdict,
+    patience: Duration,
     /// Whether each input gets a new process.
     is_each_alone: bool,
 }
@@ -143,9 +164,8 @@ impl Sought {
         if self.is_each_alone {
             space.remote.renew();
         }
-        let is_hang = self.verdict == Verdict::TimeLimit;
         let care = Care {
-            patience: if is_hang { Limit::QUICK_HANG } else { Limit::HANG / 4 },
+            patience: self.patience,
             // Only a thorough run shows that the plain function varies.
             is_thorough: self.culprit == Culprit::Plain && self.verdict == Verdict::WrongAnswer,
         };

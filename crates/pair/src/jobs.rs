@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use gridcheck_engine::isolate::{Entry, Worker, write_errors};
+use gridcheck_engine::isolate::{Job, Worker, write_errors};
 use gridcheck_engine::{Error, Result};
 use gridcheck_model::printable;
 use gridcheck_model::text::output::first_characters;
@@ -11,7 +11,7 @@ use crate::conclusion::Conclusion;
 use crate::functions::{Care, Functions};
 use crate::investigate::investigate;
 use crate::layout::Layout;
-use crate::remote::{Remote, Trial, serve};
+use crate::remote::{Remote, Trial, has_passed, serve};
 use crate::saved::{Saved, Store};
 use crate::search::{Settings, search};
 use crate::shrink::Space;
@@ -98,13 +98,14 @@ fn in_a_worker(
     functions: &dyn Functions,
     job: &dyn Fn(&Space) -> Result<Conclusion>,
 ) -> Conclusion {
-    let serve = |request: &[u8], milestone: &dyn Fn()| serve(functions, request, milestone);
-    let worker = match Worker::enter(&serve) {
-        Entry::Begun(worker) => worker,
-        Entry::Recalled(result) => return Conclusion::recall(&result),
-    };
-    let space = Space { remote: Remote(&worker), layout: &Mutex::new(Layout::new()) };
-    let conclusion = job(&space).unwrap_or_else(|error| Conclusion::Error(error.to_string()));
-    worker.finish(conclusion.memorize());
-    conclusion
+    Worker::run(Job {
+        serve: &|request, milestone| serve(functions, request, milestone),
+        has_passed,
+        work: &|worker| {
+            let space = Space { remote: Remote(worker), layout: &Mutex::new(Layout::new()) };
+            job(&space).unwrap_or_else(|error| Conclusion::Error(error.to_string()))
+        },
+        memorize: Conclusion::memorize,
+        recall: Conclusion::recall,
+    })
 }

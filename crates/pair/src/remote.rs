@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gridcheck_engine::isolate::{self, Limit, Milestone, Reply, Worker, pack, unpack};
+use gridcheck_engine::isolate::{Limit, Milestone, Reply, Request, Worker, pack, unpack};
 use gridcheck_engine::subject::Failure;
 use gridcheck_engine::{Error, Result, Run, Verdict};
 
@@ -11,8 +11,7 @@ use crate::functions::{Care, Functions, Outcome, Reading};
 const READ: u8 = 0;
 const COMPARE: u8 = 1;
 const COMPARE_THOROUGHLY: u8 = 2;
-const TRACE: u8 = 3;
-const PLAIN_OUTPUT: u8 = 4;
+const PLAIN_OUTPUT: u8 = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Culprit {
@@ -32,14 +31,14 @@ pub(crate) struct Remote<'a>(pub(crate) &'a Worker<'a>);
 
 impl Remote<'_> {
     pub(crate) fn read(self, bytes: &[u8]) -> Option<Reading> {
-        let Ok(Reply::Answered(reply)) = self.ask(READ, Duration::ZERO, bytes) else { return None };
+        let Ok(Reply::Answered(reply)) = self.ask(READ, bytes) else { return None };
         let [front, back, text] = unpack(&reply)[..] else { return None };
         Some(Reading { text: to_text(text), front: to_number(front), back: to_number(back) })
     }
 
     pub(crate) fn compare(self, bytes: &[u8], care: Care) -> Result<Trial> {
-        let request = if care.is_thorough { COMPARE_THOROUGHLY } else { COMPARE };
-        Ok(match self.ask(request, care.patience, bytes)? {
+        let kind = if care.is_thorough { COMPARE_THOROUGHLY } else { COMPARE };
+        Ok(match self.0.try_case(Request { kind, limit: care.patience, bytes })? {
             Reply::Answered(reply) => Trial::of(decode(&reply))?,
             // The bytes are to blame, as when they nest a recursive type too deeply to be read.
             Reply::Died { milestones: 0, .. } if self.read(bytes).is_none() => Trial::Illegal,
@@ -55,7 +54,17 @@ impl Remote<'_> {
 
     /// Where in the user's source the worker dies on this input, in a sentence.
     pub(crate) fn place_of_death(self, bytes: &[u8]) -> Option<String> {
-        self.0.place_of_death(&request(TRACE, Limit::QUICK_HANG, bytes))
+        self.0.place_of_death(COMPARE, bytes)
+    }
+
+    /// What a shrinker waits once a hang is sure.
+    pub(crate) fn quick_patience(self) -> Duration {
+        self.0.paced(Limit::QUICK_HANG)
+    }
+
+    /// Why no more inputs can be compared, if that is so.
+    pub(crate) fn unfitness(self) -> Option<&'static str> {
+        self.0.unfitness()
     }
 
     /// Makes the next input go to a new process. Gives what the last one wrote to standard error.
@@ -64,19 +73,15 @@ impl Remote<'_> {
     }
 
     fn plain_output(self, bytes: &[u8]) -> Option<String> {
-        let Ok(Reply::Answered(reply)) = self.ask(PLAIN_OUTPUT, Duration::ZERO, bytes) else {
+        let Ok(Reply::Answered(reply)) = self.ask(PLAIN_OUTPUT, bytes) else {
             return None;
         };
         unpack(&reply).first().copied().map(to_text)
     }
 
-    fn ask(self, kind: u8, patience: Duration, bytes: &[u8]) -> Result<Reply> {
-        self.0.ask(&request(kind, patience, bytes))
+    fn ask(self, kind: u8, bytes: &[u8]) -> Result<Reply> {
+        self.0.ask(Request { kind, limit: Duration::ZERO, bytes })
     }
-}
-
-fn request(kind: u8, patience: Duration, bytes: &[u8]) -> Vec<u8> {
-    pack(&[&[kind], &(patience.as_micros() as usize).to_le_bytes(), bytes])
 }
 
 impl Trial {
@@ -106,23 +111,26 @@ impl Trial {
 }
 
 /// The worker's end.
-pub(crate) fn serve(functions: &dyn Functions, request: &[u8], milestone: Milestone) -> Vec<u8> {
-    let [&[request], micros, bytes] = unpack(request)[..] else { return Vec::new() };
-    let patience = Duration::from_micros(to_number(micros) as u64);
-    let care = Care { patience, is_thorough: request == COMPARE_THOROUGHLY };
-    match request {
+pub(crate) fn serve(functions: &dyn Functions, request: Request, milestone: Milestone) -> Vec<u8> {
+    let Request { kind, limit, bytes } = request;
+    let care = Care { patience: limit, is_thorough: kind == COMPARE_THOROUGHLY };
+    match kind {
         READ => functions.read(bytes).map_or_else(Vec::new, |Reading { text, front, back }| {
             pack(&[&front.to_le_bytes(), &back.to_le_bytes(), text.as_bytes()])
         }),
         PLAIN_OUTPUT => {
             functions.plain_output(bytes).map_or_else(Vec::new, |it| pack(&[it.as_bytes()]))
         }
-        _ => {
-            if request == TRACE {
-                isolate::trace_death();
-            }
-            encode(&functions.compare(bytes, care, milestone))
-        }
+        _ => encode(&functions.compare(bytes, care, milestone)),
+    }
+}
+
+/// Whether the reply to a comparison tells of a pass or of a panic.
+pub(crate) fn has_passed(reply: &[u8]) -> Option<bool> {
+    match decode(reply) {
+        Outcome::Same => Some(true),
+        Outcome::FastPanicked(_) | Outcome::PlainPanicked(_) => Some(false),
+        _ => None,
     }
 }
 

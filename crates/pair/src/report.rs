@@ -60,7 +60,7 @@ fn headline(culprit: Culprit, verdict: Verdict, repeats: Repeats) -> String {
             format!("{}: the plain function {deed}, but only after other calls", Verdict::Flaky)
         }
         (Culprit::Plain, _) => format!("error: the plain function {deed}"),
-        (_, Repeats::Always) => format!("{verdict}: the fast function {deed}"),
+        (_, Repeats::Always | Repeats::Unknown) => format!("{verdict}: the fast function {deed}"),
         _ => format!("{}: the fast function {deed}, but not always", Verdict::Flaky),
     }
 }
@@ -80,6 +80,7 @@ fn advice(culprit: Culprit, verdict: Verdict, repeats: Repeats) -> Option<&'stat
              out with `assume`."
         }
         (.., Repeats::Always) => return None,
+        (.., Repeats::Unknown) => "So this is the first input that failed, and it is not shrunk.",
         (.., Repeats::Sometimes) => {
             "It passes this input at times. Look for a race between threads, the order of a hash \
              table, the time or a random number."

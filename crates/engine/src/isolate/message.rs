@@ -1,4 +1,16 @@
-//! Several fields as one string of bytes, for a request or a reply.
+//! Requests and replies, each of which is several fields as one string of bytes.
+
+use crate::program::Run;
+
+/// Gives the reply to a request, in isolation.
+pub(super) type Serve<'a> = &'a dyn Fn(&[u8], Milestone) -> Vec<u8>;
+/// Tells the asker that a part of the work is done, so that a death is laid to the right part.
+pub type Milestone<'a> = &'a dyn Fn();
+
+pub enum Reply {
+    Answered(Vec<u8>),
+    Died { run: Run, milestones: usize },
+}
 
 /// Each field follows its length.
 pub fn pack(fields: &[&[u8]]) -> Vec<u8> {

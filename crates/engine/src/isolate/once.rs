@@ -1,20 +1,18 @@
-//! One piece of work in a forked child. A fork needs no entry point, so it serves a command, a test
-//! and a fuzzer alike.
+//! One piece of work in isolation. It needs no entry point, so it serves a command, a test and a fuzzer
+//! alike.
 
-use std::io::{self, Read};
-use std::process::ExitStatus;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
+use std::cell::Cell;
 
 use serde_json::Value;
 
-use super::process::{FORKING, fork, wait};
-use super::signals::{death, restore_faults, write_errors};
+use super::message::Reply;
+use super::os;
 use crate::error::{Error, Result};
-use crate::lock;
 use crate::program::Run;
 
-static IN_CHILD: AtomicBool = AtomicBool::new(false);
+thread_local! {
+    static IS_INSIDE: Cell<bool> = const { Cell::new(false) };
+}
 
 pub enum Isolated {
     /// With what it wrote to standard error.
@@ -22,31 +20,18 @@ pub enum Isolated {
     Died(Run),
 }
 
-/// Runs `work` in a child, or at once if this is such a child already.
-pub fn run(work: impl FnOnce() -> Value) -> Result<Isolated> {
-    if IN_CHILD.load(Relaxed) {
+/// Runs `work` in isolation, or at once if this is such a run already.
+pub fn run(work: impl Fn() -> Value) -> Result<Isolated> {
+    if IS_INSIDE.get() {
         return Ok(Isolated::Returned(work(), String::new()));
     }
-    let (status, said) =
-        in_child(work).map_err(|cause| Error::new(format!("cannot start a process: {cause}")))?;
-    let said = String::from_utf8_lossy(&said);
-    let returned = said.rsplit_once('\0').and_then(|(errors, value)| {
-        Some(Isolated::Returned(serde_json::from_str(value).ok()?, errors.to_owned()))
-    });
-    Ok(returned.unwrap_or_else(|| Isolated::Died(death(status, said.into_owned()))))
-}
-
-/// The child's status, and its standard error followed by a NUL and what `work` returned.
-fn in_child(work: impl FnOnce() -> Value) -> io::Result<(ExitStatus, Vec<u8>)> {
-    let forking = lock(&FORKING);
-    let (mut reader, writer) = io::pipe()?;
-    let child = fork(forking, writer.into(), || {
-        IN_CHILD.store(true, Relaxed);
-        restore_faults();
-        write_errors(&format!("\0{}", work()));
-        Ok(())
-    })?;
-    let mut said = Vec::new();
-    reader.read_to_end(&mut said)?;
-    Ok((wait(child), said))
+    IS_INSIDE.set(true);
+    let ended = os::serve_once(&|_, _| work().to_string().into());
+    IS_INSIDE.set(false);
+    Ok(match ended? {
+        (Reply::Died { run, .. }, _) => Isolated::Died(run),
+        (Reply::Answered(value), errors) => {
+            Isolated::Returned(serde_json::from_slice(&value).map_err(Error::new)?, errors)
+        }
+    })
 }

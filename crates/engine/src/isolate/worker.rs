@@ -1,151 +1,178 @@
-//! A process in which anyone's functions are called, and which is started anew when they end it.
+//! Where anyone's functions are called. It outlasts their hangs and crashes.
 
 use std::cell::{Cell, RefCell};
 use std::panic::Location;
 use std::thread::{self, ThreadId};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use super::process::{Process, Reply, Serve};
-use super::restart::{self, CALLS};
-use super::signals::{self, waited_too_long};
+use super::limit::Limit;
+use super::message::{Milestone, Reply, pack, unpack};
+use super::os::{self, Host};
+use super::witnesses::Witnesses;
 use crate::error::{Error, Result};
-use crate::program::Verdict;
 
-/// A fork that lacks threads is given up after so long a wait, if there is another way.
-const SUSPECT_WAIT: Duration = Duration::from_millis(500);
+const SPOILED: &str = "After a function crashed or hung, an input that had passed no longer did. It \
+    may have left a lock held or poisoned, and on Windows there is no new process to go on in.";
+const EXHAUSTED: &str = "The calls that crashed or hung have left too much memory behind, and on \
+    Windows there is no new process to go on in.";
 
-thread_local! {
-    /// Whether a copy of the program has failed to come to a call of this thread.
-    static CANNOT_RESTART: Cell<bool> = const { Cell::new(false) };
-    /// Whether this process is itself a fork that lacks threads.
-    static HAS_LOST_THREADS: Cell<bool> = const { Cell::new(false) };
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    /// What is to be done with the bytes, as the job numbers it.
+    pub kind: u8,
+    /// It holds only where the job gives it to [`super::within`].
+    pub limit: Duration,
+    pub bytes: &'a [u8],
 }
 
-pub enum Entry<'a> {
-    /// The job is to be done, and its result given to [`Worker::finish`].
-    Begun(Worker<'a>),
-    /// This is a copy of the program on its way to a later call, and this was the job's result.
-    Recalled(Vec<u8>),
+impl<'a> Request<'a> {
+    fn encode(self, is_traced: bool) -> Vec<u8> {
+        let micros = (self.limit.as_micros() as u64).to_le_bytes();
+        pack(&[&[self.kind, is_traced.into()], &micros, self.bytes])
+    }
+
+    fn decode(message: &'a [u8]) -> Option<(Self, bool)> {
+        let [&[kind, is_traced], micros, bytes] = unpack(message)[..] else { return None };
+        let limit = Duration::from_micros(u64::from_le_bytes(micros.try_into().ok()?));
+        Some((Self { kind, limit, bytes }, is_traced == 1))
+    }
 }
 
-/// It is a fork, which has exactly the caller's functions and repeats nothing that the caller did. But a
-/// fork has no other thread, so if one seems to wait for such, the program is started again instead.
+/// All that is particular to one use of a worker.
+pub struct Job<'a, T> {
+    /// Gives the reply to a request, in isolation.
+    pub serve: &'a dyn Fn(Request, Milestone) -> Vec<u8>,
+    /// Whether a reply tells of a pass or of a panic. `None` for any other.
+    pub has_passed: fn(&[u8]) -> Option<bool>,
+    /// Makes the requests.
+    pub work: &'a dyn Fn(&Worker) -> T,
+    /// The result as bytes and back, for a second run of the test, which does not do the work again.
+    pub memorize: fn(&T) -> Vec<u8>,
+    pub recall: fn(&[u8]) -> T,
+}
+
 pub struct Worker<'a> {
     owner: ThreadId,
-    serve: Serve<'a>,
-    place: String,
-    restarts: Cell<bool>,
-    /// Whether a fork lacks threads that the functions may need.
-    loses_threads: bool,
-    process: RefCell<Option<Process>>,
+    host: Host<'a>,
+    has_passed: fn(&[u8]) -> Option<bool>,
+    /// Of the cases that were given time enough, and passed.
+    slowest: Cell<Duration>,
+    witnesses: RefCell<Witnesses>,
+    unfitness: Cell<Option<&'static str>>,
 }
 
-// SAFETY: `own`, through which every method goes, refuses any thread but the owner. The engine asks
+// SAFETY: `host`, which every method calls first, refuses any thread but the owner. The engine asks
 // for `Sync` because other subjects are searched on several threads.
 unsafe impl Sync for Worker<'_> {}
 
 impl<'a> Worker<'a> {
-    /// Never returns in the copy of the program that was started for this call.
+    /// Never returns in a copy of the program that was started for this call.
     #[track_caller]
-    pub fn enter(serve: Serve<'a>) -> Entry<'a> {
-        let place = Location::caller().to_string();
-        if let Some(result) = restart::follow(&place, serve) {
-            return Entry::Recalled(result);
-        }
-        Entry::Begun(Self {
+    pub fn run<T>(job: Job<T>) -> T {
+        let serve = |message: &[u8], milestone: Milestone| {
+            let Some((request, is_traced)) = Request::decode(message) else { return Vec::new() };
+            if is_traced {
+                os::trace_death();
+            }
+            (job.serve)(request, milestone)
+        };
+        let host = match Host::enter(Location::caller(), &serve) {
+            Ok(host) => host,
+            Err(memory) => return (job.recall)(&memory),
+        };
+        let worker = Worker {
             owner: thread::current().id(),
-            serve,
-            place,
-            restarts: Cell::new(false),
-            loses_threads: HAS_LOST_THREADS.get() || has_other_threads(),
-            process: RefCell::default(),
-        })
+            host,
+            has_passed: job.has_passed,
+            slowest: Cell::default(),
+            witnesses: RefCell::default(),
+            unfitness: Cell::new(None),
+        };
+        let result = (job.work)(&worker);
+        worker.host.finish((job.memorize)(&result));
+        result
     }
 
-    /// The request has a limit on its time only where `serve` uses [`super::within`].
-    pub fn ask(&self, request: &[u8]) -> Result<Reply> {
-        let mut process = self.own().take().map_or_else(|| self.start(), Ok)?;
-        let reply = process.ask(request, None);
-        let Reply::Died { run, .. } = &reply else {
-            self.process.replace(Some(process));
-            return Ok(reply);
-        };
-        if !self.loses_threads || self.restarts.get() || run.verdict != Verdict::TimeLimit {
-            return Ok(reply);
+    /// For a request that gives no verdict.
+    pub fn ask(&self, request: Request) -> Result<Reply> {
+        self.host().ask(&request.encode(false))
+    }
+
+    /// For a request that runs a case. It is an error if [`Self::unfitness`] has a reason.
+    pub fn try_case(&self, request: Request) -> Result<Reply> {
+        let host = self.host();
+        self.demand_fitness()?;
+        let (message, started) = (request.encode(false), Instant::now());
+        let reply = host.ask(&message)?;
+        let has_passed = self.has_passed(&reply);
+        if has_passed == Some(true) && request.limit >= Limit::HANG {
+            self.slowest.set(self.slowest.get().max(started.elapsed()));
         }
-        // A wait may also spin. Only a test is harmless enough to be run again on that chance.
-        let has_waited = waited_too_long(process.end().0);
-        if can_restart() && (has_waited || restart::test_name().is_some()) {
-            self.restarts.set(true);
-            return self.ask(request);
-        }
-        if has_waited {
-            return Err(Error::new(
-                "error: cannot tell whether a function hangs. It waited without end in a fork of \
-                 this process, which lacks the other threads, such as a pool's. Make this call on \
-                 the thread of a #[test] that can run twice at once.",
-            ));
+        match has_passed {
+            _ if os::HAS_NEW_PROCESSES => {}
+            Some(true) => self.witnesses.borrow_mut().note_pass(message),
+            Some(false) => self.witnesses.borrow_mut().note_crash(),
+            None => {}
         }
         Ok(reply)
     }
 
-    /// Makes the next request go to a new process. Gives what the last one wrote to standard error.
+    /// Why no more cases can be run, if that is so.
+    pub fn unfitness(&self) -> Option<&'static str> {
+        self.host();
+        self.unfitness.get()
+    }
+
+    /// A limit that also leaves room for what a passing case has been seen to take, such as the first,
+    /// which may fill a table.
+    pub fn paced(&self, limit: Duration) -> Duration {
+        self.host();
+        limit + 2 * self.slowest.get()
+    }
+
+    /// Makes the next request go to a new process, where there is one. Gives what the last one wrote to
+    /// standard error.
     pub fn renew(&self) -> String {
-        self.own().take().map(|mut process| process.end().1).unwrap_or_default()
+        self.host().renew()
     }
 
-    /// Keeps the job's result, for the copies that later calls of this thread start.
-    pub fn finish(self, result: Vec<u8>) {
-        CALLS.with_borrow_mut(|calls| calls.results.push(result));
-    }
-
-    /// Has a new process die of the request, and says in a sentence where in the user's source it was.
-    /// `serve` must call [`super::trace_death`] for this request.
-    pub fn place_of_death(&self, request: &[u8]) -> Option<String> {
-        let reply = self.ask(request);
+    /// Has the request die once more, and says in a sentence where in the user's source it was.
+    pub fn place_of_death(&self, kind: u8, bytes: &[u8]) -> Option<String> {
+        let request = Request { kind, limit: self.paced(Limit::QUICK_HANG), bytes };
+        self.demand_fitness().ok()?;
+        let reply = self.host().ask(&request.encode(true));
         self.renew();
+        self.witnesses.borrow_mut().note_crash();
         let Ok(Reply::Died { run, .. }) = reply else { return None };
         // The current folder of a test is its crate's, and a backtrace starts those paths with `./`.
         let mut places = run.errors.lines().filter_map(|it| it.trim_start().strip_prefix("at ./"));
         places.find(|place| place.contains(".rs:")).map(|place| format!(" It was in {place}."))
     }
 
-    fn own(&self) -> &RefCell<Option<Process>> {
-        assert!(thread::current().id() == self.owner, "a worker is used by one thread");
-        &self.process
-    }
-
-    fn start(&self) -> Result<Process> {
-        if self.restarts.get() {
-            if let Some(process) = restart::start(&self.place) {
-                return Ok(process);
-            }
-            CANNOT_RESTART.set(true);
+    fn has_passed(&self, reply: &Reply) -> Option<bool> {
+        match reply {
+            Reply::Answered(reply) => (self.has_passed)(reply),
+            Reply::Died { .. } => Some(false),
         }
-        self.restarts.set(false);
-        let is_impatient = self.loses_threads && can_restart();
-        let prepare = || {
-            if is_impatient {
-                signals::never_idle_beyond(SUSPECT_WAIT);
-            }
-        };
-        Process::forked(&prepare, self.serve)
-            .map_err(|cause| Error::new(format!("cannot start a process: {cause}")))
     }
-}
 
-fn can_restart() -> bool {
-    restart::is_restartable() && !CANNOT_RESTART.get()
-}
+    fn demand_fitness(&self) -> Result<()> {
+        let witnesses = self.witnesses.borrow_mut().due();
+        if witnesses.is_some() && os::has_leaked_too_much() {
+            self.unfitness.set(Some(EXHAUSTED));
+        }
+        for message in witnesses.unwrap_or_default() {
+            if self.unfitness.get().is_none()
+                && self.has_passed(&self.host.ask(&message)?) != Some(true)
+            {
+                self.unfitness.set(Some(SPOILED));
+            }
+        }
+        self.unfitness.get().map_or(Ok(()), |why| Err(Error::new(format!("error: {why}"))))
+    }
 
-/// Tells the workers of a fork that it is one, and so is no program that could be started again.
-pub(super) fn note_fork(has_lost_threads: bool) {
-    CANNOT_RESTART.set(true);
-    HAS_LOST_THREADS.set(has_lost_threads);
-}
-
-/// Besides this one, and the test harness's own. Where the system does not say, it may have.
-pub(super) fn has_other_threads() -> bool {
-    let expected = if restart::test_name().is_some() { 2 } else { 1 };
-    std::fs::read_dir("/proc/self/task").map_or(true, |threads| threads.count() > expected)
+    fn host(&self) -> &Host<'a> {
+        assert!(thread::current().id() == self.owner, "a worker is used by one thread");
+        &self.host
+    }
 }

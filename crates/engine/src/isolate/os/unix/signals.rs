@@ -12,6 +12,7 @@ use std::time::Duration;
 
 use libc::{SIGABRT, SIGALRM, SIGBUS, SIGFPE, SIGILL, SIGPROF, SIGSEGV, SIGTRAP, c_int};
 
+use crate::isolate::limit::{HUNG, LEAST_SHARE, Limit, WAITED};
 use crate::program::{Run, Verdict};
 
 pub(super) const FAULTS: [c_int; 6] = [SIGABRT, SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGFPE];
@@ -25,36 +26,8 @@ static IDLE_LIMIT: AtomicU64 = AtomicU64::new(0);
 /// In microseconds, it cuts every idle limit of this process short.
 static MAX_IDLE: AtomicU64 = AtomicU64::new(u64::MAX);
 
-/// How long a call may take.
-#[derive(Clone, Copy)]
-pub struct Limit {
-    pub cpu: Duration,
-    /// How long it may wait with next to no CPU time, as in a deadlock.
-    pub idle: Duration,
-}
-
-impl Limit {
-    /// The CPU time after which an unknown function is said to hang. It leaves room for a table that
-    /// unoptimized code fills at its first call.
-    pub const HANG: Duration = Duration::from_secs(4);
-
-    /// What a shrinker waits once a hang is sure. A case that was only slow is found out when it is rerun.
-    pub const QUICK_HANG: Duration = Duration::from_millis(40);
-
-    pub fn of(cpu: Duration) -> Self {
-        Self { cpu, idle: 2 * cpu }
-    }
-}
-
-/// In a child, ends it if `work` exceeds the limit.
-pub fn within<T>(limit: Limit, work: impl FnOnce() -> T) -> T {
-    set_timers(limit);
-    let result = work();
-    set_timers(Limit::of(Duration::ZERO));
-    result
-}
-
-fn set_timers(limit: Limit) {
+/// Zero stops them.
+pub(crate) fn set_timers(limit: Limit) {
     if IS_EXPENDABLE.load(Relaxed) {
         set_timer(libc::ITIMER_PROF, limit.cpu);
         let idle = (limit.idle.as_micros() as u64).min(MAX_IDLE.load(Relaxed));
@@ -66,8 +39,6 @@ fn set_timers(limit: Limit) {
 
 /// On a busy machine the clock runs out first even for a call that computes, and then it is wound again.
 extern "C" fn end_if_idle(signal: c_int) {
-    /// A call that gets less than one part in this many of the clock's time is waiting.
-    const LEAST_SHARE: u64 = 100;
     // SAFETY: zeros are a valid timer, and the pointer is to a local.
     let left = unsafe {
         let mut timer: libc::itimerval = std::mem::zeroed();
@@ -192,8 +163,8 @@ pub(super) fn death(status: ExitStatus, errors: String) -> Run {
         _ => Verdict::RuntimeError,
     };
     let cause = match status.signal() {
-        Some(SIGPROF) => "It hung, or took far longer than the reference.".to_owned(),
-        Some(SIGALRM) => "It hung while it waited, as in a deadlock.".to_owned(),
+        Some(SIGPROF) => HUNG.to_owned(),
+        Some(SIGALRM) => WAITED.to_owned(),
         Some(SIGABRT) if errors.contains("has overflowed its stack") => {
             "It overflowed its stack.".to_owned()
         }

@@ -9,9 +9,10 @@ use std::process::{self, Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, io, thread};
 
-use super::message::{pack, unpack};
-use super::process::{Process, Reply, Serve, answer_all, receive, send};
+use super::process::{Process, answer_all, receive, send};
 use super::signals;
+use crate::isolate::message::{Reply, Serve, pack, unpack};
+use crate::isolate::test_name;
 
 /// Holds the parent's id and the descriptor of the socket. The id keeps a program that the copy runs
 /// from taking itself for a copy too.
@@ -30,15 +31,6 @@ pub(super) struct Calls {
 
 thread_local! {
     pub(super) static CALLS: RefCell<Calls> = RefCell::default();
-}
-
-/// The name of the test that this thread runs. Rust's test harness names the thread after it, and
-/// Cargo ends the name of a test's binary with a hash.
-pub fn test_name() -> Option<String> {
-    let name = thread::current().name().filter(|&name| name != "main")?.to_owned();
-    let binary = env::current_exe().ok()?;
-    let (_, hash) = binary.file_stem()?.to_str()?.rsplit_once('-')?;
-    (hash.len() == 16 && hash.bytes().all(|it| it.is_ascii_hexdigit())).then_some(name)
 }
 
 /// Whether a copy of the program can be made to come to this thread's calls, in their order.

@@ -15,11 +15,12 @@ use std::time::{Duration, Instant};
 use libc::pid_t;
 
 use super::signals;
-use crate::program::Run;
+use crate::error::{Error, Result};
+use crate::isolate::message::{Reply, Serve, pack};
 use crate::{lock, panics};
 
 /// Another thread's child must not inherit this child's end of a socket, and keep it open.
-pub(super) static FORKING: Mutex<()> = Mutex::new(());
+static FORKING: Mutex<()> = Mutex::new(());
 
 /// How much of the end of a child's standard error is kept.
 const KEPT_ERRORS: usize = 1 << 16;
@@ -27,16 +28,6 @@ const KEPT_ERRORS: usize = 1 << 16;
 const LOOK_EVERY: Duration = Duration::from_millis(50);
 /// Sent where the length of a message would be, it stands for a milestone.
 const MILESTONE: usize = usize::MAX;
-
-/// Gives the reply to a request, in the child.
-pub type Serve<'a> = &'a dyn Fn(&[u8], Milestone) -> Vec<u8>;
-/// Tells the parent that a part of the work is done, so that a death is laid to the right part.
-pub type Milestone<'a> = &'a dyn Fn();
-
-pub enum Reply {
-    Answered(Vec<u8>),
-    Died { run: Run, milestones: usize },
-}
 
 pub(super) struct Process {
     socket: BufReader<Child>,
@@ -93,7 +84,7 @@ impl Process {
     }
 
     /// A copy of this process as it is now, but with only this thread. It calls `prepare` first.
-    pub(super) fn forked(prepare: &dyn Fn(), serve: Serve) -> io::Result<Self> {
+    pub(super) fn forked(prepare: &dyn Fn(), serve: Serve) -> Result<Self> {
         // A child could wait for ever for the lock on the hook.
         panics::install_hook();
         Self::start(|forking, parents_ends, socket, errors| {
@@ -111,6 +102,7 @@ impl Process {
                 answer_all(&socket, serve)
             })
         })
+        .map_err(|cause| Error::new(format!("cannot start a process: {cause}")))
     }
 
     /// Unless it answers before the deadline, the child is killed.
@@ -165,7 +157,7 @@ pub(super) fn answer_all(socket: &UnixStream, serve: Serve) -> io::Result<()> {
 }
 
 pub(super) fn send(mut socket: &UnixStream, message: &[u8]) -> io::Result<()> {
-    socket.write_all(&super::pack(&[message]))
+    socket.write_all(&pack(&[message]))
 }
 
 /// A message, or `None` for a milestone.
@@ -191,7 +183,7 @@ fn read_the_end_of(mut stream: UnixStream) -> Vec<u8> {
 }
 
 /// Starts a child that does `work` with `errors` as its standard error, and exits.
-pub(super) fn fork(
+fn fork(
     forking: MutexGuard<()>,
     errors: OwnedFd,
     work: impl FnOnce() -> io::Result<()>,
@@ -217,7 +209,7 @@ pub(super) fn fork(
     }
 }
 
-pub(super) fn wait(child: pid_t) -> ExitStatus {
+fn wait(child: pid_t) -> ExitStatus {
     let mut status = 0;
     // SAFETY: the pointer is to a local.
     while unsafe { libc::waitpid(child, &mut status, 0) } < 0
