@@ -19,6 +19,7 @@ mod compile;
 mod cursor;
 mod error;
 mod generate;
+mod independent;
 mod interval;
 mod legality;
 mod operator;

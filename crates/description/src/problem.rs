@@ -1,5 +1,6 @@
 //! The public type, which ties compiling, reading, generating and shrinking together.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -15,7 +16,7 @@ use crate::schema::{Kind, MAX_VALUES, ROOT, Role, Schema, VarId, decimal};
 use crate::shrink::{Editor, all_below, rank};
 use crate::syntax::{Sample, Settings, parse, with_empty_input};
 use crate::unread::Unread;
-use crate::{Scope, Set, Values, several, show};
+use crate::{Scope, Set, Values, independent, several, show};
 use gridcheck_model::text::diagnostic::Diagnostic;
 use gridcheck_model::text::output::counted;
 use gridcheck_model::{
@@ -178,6 +179,19 @@ impl Described {
 
     pub fn read(&self, text: &str) -> Result<Values, Diagnostic> {
         read(&self.0.schema, &self.0.source, text).map_err(|error| error.in_text(text))
+    }
+
+    /// How many rounds the block of `tests` has, or 0 if there is no such block.
+    pub fn count_tests(&self, input: &Values) -> usize {
+        self.0.schema.tests.map_or(0, |axis| input.count(axis))
+    }
+
+    /// The input with only these of its tests, counted from 0, if that is legal.
+    pub fn only_tests(&self, input: &Values, kept: Range<usize>) -> Option<Values> {
+        let edited = independent::only_tests(&self.0.schema, input, kept.clone())?;
+        let Parts { schema, source, .. } = &*self.0;
+        let legal = read(schema, source, &self.print(&edited)).ok()?;
+        (self.count_tests(&legal) == kept.len()).then_some(legal)
     }
 
     /// Every value of a name, in the order of the input. A matrix goes row by row.

@@ -63,6 +63,10 @@ impl Reach {
         }
     }
 
+    pub fn has(&self, text: &str) -> bool {
+        self.texts.contains(&fingerprint(&text))
+    }
+
     pub fn different(&self) -> u64 {
         self.texts.len() as u64
     }

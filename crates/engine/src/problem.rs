@@ -1,5 +1,7 @@
 //! What it takes to judge a program on a problem: its inputs, its files, and how outputs compare.
 
+use std::ops::Range;
+
 use gridcheck_model::{Comparison, Draw, Listing};
 
 use crate::domain::{Domain, Input};
@@ -40,6 +42,14 @@ pub trait Problem: Send + Sync {
     }
     /// Why the judge may take two such outputs for the same, if its comparison is not known.
     fn doubt_of_difference(&self, _expected: &str, _actual: &str) -> Option<Doubt> {
+        None
+    }
+    /// How many independent tests the input has, or 0 if it is not known to have any.
+    fn count_tests(&self, _input: &Input) -> usize {
+        0
+    }
+    /// The input with only these of its tests, counted from 0, if that is legal.
+    fn only_tests(&self, _input: &Input, _kept: Range<usize>) -> Option<Input> {
         None
     }
 

@@ -1,5 +1,7 @@
 //! A problem that is given by a description.
 
+use std::ops::Range;
+
 use gridcheck_description::Described;
 use gridcheck_engine::domain::{Domain, Erased, Input};
 use gridcheck_engine::{Error, InputFile, Listener, Problem, Report, Result, Search};
@@ -103,6 +105,14 @@ impl Problem for Description {
 
     fn may_both_be_right(&self, expected: &str, actual: &str) -> bool {
         self.described.0.has_several_answers() && !self.described.0.must_differ(expected, actual)
+    }
+
+    fn count_tests(&self, input: &Input) -> usize {
+        self.described.0.count_tests(input.get())
+    }
+
+    fn only_tests(&self, input: &Input, kept: Range<usize>) -> Option<Input> {
+        self.described.0.only_tests(input.get(), kept).map(Input::new)
     }
 
     fn read(&self, file: &InputFile, _: Listener) -> Result<Input> {

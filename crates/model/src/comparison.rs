@@ -64,6 +64,23 @@ impl Comparison {
         self.first_difference(expected, actual).is_none()
     }
 
+    /// The comparison that any two right outputs pass. Each may err to its own side of the answer,
+    /// and a relative error is then taken of an output, so a tolerance is more than doubled.
+    pub fn between_right_outputs(self) -> Self {
+        let widened = |error: f64| if error < 0.3 { 3. * error } else { f64::MAX };
+        match self {
+            Self::Tokens | Self::Lines | Self::Spaced => Self::Tokens,
+            Self::AnyCase => self,
+            Self::Float(error) => Self::Float(widened(error)),
+            Self::Kattis(flags) => Self::Kattis(KattisFlags {
+                space_change_sensitive: false,
+                absolute: flags.absolute.map(|error| 3. * error),
+                relative: flags.relative.map(widened),
+                ..flags
+            }),
+        }
+    }
+
     /// The first token or line of each output that the other does not match.
     pub fn first_difference(self, expected: &str, actual: &str) -> Option<[Place; 2]> {
         if expected == actual {

@@ -8,7 +8,7 @@ use crate::english::sentence::Sentence;
 use crate::exponents::Readings;
 use crate::formula::Term;
 use crate::guess::Guesser;
-use crate::layout::Variable;
+use crate::layout::{Line, Variable};
 use crate::lower::{Lowered, Reading, Shape, lower};
 use crate::promises;
 use crate::sections::Sections;
@@ -42,6 +42,7 @@ pub(crate) struct Facts {
     /// The sentences that may hold a promise which no rule has read.
     pub(crate) free_text: Vec<Sentence>,
     pub(crate) is_directed: bool,
+    pub(crate) has_independent_tests: bool,
     /// Whether a number may have lost its exponent.
     pub(crate) is_flat: bool,
 }
@@ -81,6 +82,12 @@ impl Draft {
             variables: lowered.variables.clone(),
             is_usable: false,
         };
+        if facts.has_independent_tests
+            && matches!(lines.last(), Some(Line::Repeat { is_cases: true, .. }))
+            && let Some(header) = draft.input.iter_mut().rfind(|it| it.starts_with("  repeat "))
+        {
+            *header = header.replacen("repeat", "tests", 1);
+        }
         facts.sections.unread.iter().for_each(|it| draft.leave_unread(it.clone()));
         let is_read = |at: usize| claims[at].is_whole && lowered.constraints[at].is_some();
         let says_something = |at: usize| {

@@ -186,6 +186,7 @@ fn gather(page: &Page, settings: &[String], is_lenient: bool) -> Facts {
         givens,
         free_text,
         is_directed,
+        has_independent_tests: judging::has_independent_tests(page),
         is_flat: page.is_flat,
     }
 }

@@ -66,7 +66,7 @@ compare: any-case
 
 input:
   t
-  repeat t:
+  tests t:
     n k
     a[n]
 
@@ -78,6 +78,31 @@ constraints:
   sum(n) <= 2 * 10^5
 ";
     assert_all_give(COINS, description, "1\n2 3\n1 2\n", "YES\n");
+}
+
+#[test]
+fn rounds_are_tests_only_if_they_are_called_so_and_each_has_its_own_answer() {
+    let header = |story: &str, rounds: &str, output: &str| {
+        let text = format!(
+            "{story}\n\n## Input\n\nThe first line contains an integer $t$ ($1 \\le t \\le 9$), the \
+             number of test cases.\n\nThe first line of each test case contains an integer $n$ \
+             ($1 \\le n \\le 9$).\n\n## Output\n\n{output}\n"
+        );
+        let text = text.replace("test case", rounds);
+        let description = Statement::read(&text, Markup::Text).unwrap().description;
+        description.lines().find(|it| it.ends_with(" t:")).map(|it| it.trim().to_owned())
+    };
+    let each = "For each test case, print the answer.";
+    assert_eq!(header("Double it.", "test case", each).unwrap(), "tests t:");
+    for (story, rounds, output) in [
+        ("Double it.", "query", each),
+        ("Add the answer to the previous test case.", "test case", each),
+        ("The test cases are not independent.", "test case", each),
+        ("Solve each test case.", "test case", "Print the sum of the answers."),
+        ("Double it.", "test case", "Print one integer."),
+    ] {
+        assert_ne!(header(story, rounds, output).as_deref(), Some("tests t:"), "{story} {output}");
+    }
 }
 
 #[test]

@@ -77,7 +77,7 @@ impl<'a> Compiler<'a> {
 
     fn repeat(
         &mut self,
-        RepeatHeader { round, rounds, terminator }: &RepeatHeader<'a>,
+        RepeatHeader { is_tests, round, rounds, terminator }: &RepeatHeader<'a>,
         body: &Block<'a>,
         owner: Owner,
         is_last: bool,
@@ -121,6 +121,13 @@ impl<'a> Compiler<'a> {
                 (self.add_axis(repeat_axis(length, counter)), None)
             }
         };
+        if *is_tests {
+            let is_outermost = parent == ROOT && presence.is_none();
+            if !is_outermost || self.schema.tests.replace(axis).is_some() {
+                let message = "an input has one block of `tests`, which is inside no other block";
+                return refuse(span, message, "write `repeat` here");
+            }
+        }
         let terminator = terminator.as_ref().map(|(text, span)| words(text, span)).transpose()?;
         if terminator.is_some() || self.schema.axes[axis].counter.is_some() {
             self.imply(Predicate::Unambiguous, axis, span)?;

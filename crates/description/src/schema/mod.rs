@@ -37,6 +37,8 @@ pub(crate) struct Schema {
     pub(crate) rules: Vec<Rule>,
     /// Every word that a value can be, sorted. A word is stored as its index here.
     pub(crate) words: Vec<String>,
+    /// The repeat whose rounds are independent problems.
+    pub(crate) tests: Option<AxisId>,
 }
 
 #[derive(Debug)]

@@ -41,6 +41,8 @@ pub(crate) enum Field<'a> {
 }
 
 pub(crate) struct RepeatHeader<'a> {
+    /// Whether it starts with `tests`, and not with `repeat`.
+    pub(crate) is_tests: bool,
     pub(crate) round: Option<(&'a str, Span)>,
     pub(crate) rounds: Extent<'a>,
     pub(crate) terminator: Option<(String, Span)>,
@@ -203,8 +205,12 @@ impl<'a> Parser<'a> {
                 return refuse(&line.span, "this line is indented unlike those before it", hint);
             }
             let mut tokens = Tokens::new(self.source, line.span.clone())?;
-            let entry = if tokens.eat("repeat") {
-                Entry::Repeat(header(&mut tokens)?.into(), self.block(&line, depth + 1, false)?)
+            // With no colon on its line, `tests` is a name like any other.
+            let is_tests =
+                tokens.ahead().any(|it| *it == Token::Symbol(":")) && tokens.eat("tests");
+            let entry = if is_tests || tokens.eat("repeat") {
+                let header = header(&mut tokens, is_tests)?;
+                Entry::Repeat(header.into(), self.block(&line, depth + 1, false)?)
             } else if *tokens.peek_past(1) == Token::Name("of") && tokens.eat("one") {
                 tokens.take();
                 tokens.expect(":")?;
@@ -224,7 +230,7 @@ impl<'a> Parser<'a> {
     }
 }
 
-fn header<'a>(tokens: &mut Tokens<'a>) -> Result<RepeatHeader<'a>> {
+fn header<'a>(tokens: &mut Tokens<'a>, is_tests: bool) -> Result<RepeatHeader<'a>> {
     let mut round = None;
     if let (&Token::Name(name), Token::Name("in")) = (tokens.peek(), tokens.peek_past(1)) {
         round = Some((name, tokens.span()));
@@ -241,7 +247,7 @@ fn header<'a>(tokens: &mut Tokens<'a>) -> Result<RepeatHeader<'a>> {
     }
     tokens.expect(":")?;
     tokens.finish()?;
-    Ok(RepeatHeader { round, rounds, terminator })
+    Ok(RepeatHeader { is_tests, round, rounds, terminator })
 }
 
 fn fields<'a>(tokens: &mut Tokens<'a>) -> Result<Vec<(Field<'a>, Span)>> {

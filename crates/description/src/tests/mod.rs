@@ -3,6 +3,7 @@
 mod arithmetic;
 mod enumeration;
 mod generating;
+mod independent;
 mod logic;
 mod numbers;
 mod python;

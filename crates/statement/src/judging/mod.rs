@@ -1,6 +1,7 @@
 //! How the judge treats an output: what it forgives, and whether several answers are right.
 
 mod case;
+mod independence;
 mod several;
 mod tolerance;
 
@@ -70,6 +71,10 @@ impl Judging {
         }
         None
     }
+}
+
+pub(crate) fn has_independent_tests(page: &Page) -> bool {
+    independence::holds(&page.text, &remarks(page))
 }
 
 fn remarks(page: &Page) -> Vec<Remark> {
