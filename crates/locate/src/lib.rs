@@ -17,15 +17,18 @@ mod macros;
 mod mentions;
 mod probes;
 mod rank;
+mod resets;
 mod schema;
 mod site;
 mod source;
 mod splice;
 mod template;
+mod wide;
 
 pub use coverage::{Probes, Trace};
 pub use edits::{Edit, Failure, Kind};
 pub use mentions::crash_line;
 pub use rank::{Effect, Evidence, Spectrum, Standing};
+pub use resets::Resets;
 pub use schema::Schema;
 pub use source::{Language, Source};
