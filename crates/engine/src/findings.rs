@@ -78,6 +78,12 @@ pub enum Reason {
         input: String,
     },
     LineFeedKept,
+    /// A fault that further runs have shown: the id of its symptom, its words, and any line.
+    Fault {
+        id: &'static str,
+        words: String,
+        line: Option<usize>,
+    },
     /// The program passes so many cases of another problem. That leaves no other reason standing.
     SolutionOf {
         name: &'static str,

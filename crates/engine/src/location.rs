@@ -22,6 +22,8 @@ pub struct Location {
     pub fix: Option<Fix>,
     /// Whether the first suspect is where the program crashed.
     pub is_crash: bool,
+    /// Whether the report's reasons name the first suspect, which is then no guess.
+    pub is_named: bool,
     /// The lines besides the fix's of which an edit passed every small case.
     pub also_mended: Vec<usize>,
     /// Why there may be a fix that was not found.
@@ -116,6 +118,12 @@ impl Fix {
 }
 
 impl Location {
+    /// The line that a report names, in a source with this text.
+    pub fn named(text: &str, line: Option<usize>) -> Self {
+        let suspects = Vec::from_iter(line.filter(|it| (1..=text.lines().count()).contains(it)));
+        Self { text: text.to_owned(), suspects, is_named: true, ..Self::default() }
+    }
+
     /// What stands before the quoted lines, and what after. `None` if there is nothing to say.
     pub fn sentences(&self) -> Option<[String; 2]> {
         let Some((first, others)) = self.suspects.split_first() else {
@@ -125,6 +133,7 @@ impl Location {
         };
         let caveat = match (&self.fix, self.obstacle) {
             (Some(_), _) => "",
+            _ if self.is_named => "",
             (None, Some(_)) => "This is only a guess. ",
             (None, None) => "This is only a guess, since no edit was found that passes a search. ",
         };

@@ -60,6 +60,8 @@ pub struct Report {
     pub directions: Vec<&'static str>,
     /// The ids of what is observably wrong, most telling first.
     pub symptoms: Vec<&'static str>,
+    /// The line of the source that one of the reasons names.
+    pub fault_line: Option<usize>,
     /// The reason in a few words, for a table.
     pub summary: String,
     /// The size of the example in words.

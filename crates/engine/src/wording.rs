@@ -137,6 +137,10 @@ impl Report {
             Reason::AlsoWrong { input } => {
                 self.reasons.push(format!("It also gives a wrong answer, as on {input}."));
             }
+            Reason::Fault { id, words, line } => {
+                self.fault_line = line;
+                self.observe(id, &words);
+            }
             Reason::LineFeedKept => {
                 self.symptoms.push("line-feed-kept");
                 self.conclude(

@@ -16,11 +16,11 @@ fn signed_types_and_literals_are_widened_and_nothing_else() {
         ("std::int64_t a; signed main(int, char**);", "::_long a; signed main(int, char**);"),
         ("#define int long long\nint a;", "#define int _long int a;"),
         ("numeric_limits<int>::max()", "_limits<_int>::max()"),
+        ("scanf(\"%d %s\", &a, s);", "_stored(scanf(\"%lld %s\", GRIDCHECK_SLOT(&a), s));"),
         (
-            "scanf(\"%d %s\", &a, s);",
-            "_stored(scanf(\"%lld %s\", GRIDCHECK_SLOT(&a), s));",
+            "printf(\"%02d%%%c\", a, c);",
+            "printf(\"%s%%%c\", _digits(\"%02lld\", a), (unsigned)(c));",
         ),
-        ("printf(\"%02d%%%c\", a, c);", "printf(\"%s%%%c\", _digits(\"%02lld\", a), (unsigned)(c));"),
     ] {
         assert_eq!(widened(source).as_deref(), Some(copy));
     }

@@ -99,7 +99,7 @@ fn rounds_are_tests_only_if_they_are_called_so_and_each_has_its_own_answer() {
         ("Add the answer to the previous test case.", "test case", each),
         ("The test cases are not independent.", "test case", each),
         ("Solve each test case.", "test case", "Print the sum of the answers."),
-        ("Double it.", "test case", "Print one integer."),
+        ("Double it.", "test case", "Print the largest value over all test cases."),
     ] {
         assert_ne!(header(story, rounds, output).as_deref(), Some("tests t:"), "{story} {output}");
     }

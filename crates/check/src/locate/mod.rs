@@ -77,6 +77,13 @@ impl Workbench<'_> {
         if locating.is_off || report.verdict == Verdict::Inconclusive {
             return Location::default();
         }
+        // With no answer and no checker, nothing could tell whether an edit cures the case.
+        if report.verdict == Verdict::WrongAnswer
+            && example.expected.is_none()
+            && job.panel.jury().checker.is_none()
+        {
+            return Location::named(text, report.fault_line);
+        }
         let time =
             if job.input.is_some() { Duration::ZERO } else { locating.time.unwrap_or(default) };
         let mut evidence = Evidence::default();
@@ -117,7 +124,12 @@ impl Workbench<'_> {
         {
             note(self.listener, &format!("cannot write {}: {error}", path.display()));
         }
-        location(text, &evidence, found)
+        match found {
+            Ok(None) | Err(_) if report.fault_line.is_some() && evidence.crash.is_none() => {
+                Location::named(text, report.fault_line)
+            }
+            found => location(text, &evidence, found),
+        }
     }
 }
 
@@ -130,6 +142,7 @@ fn location(text: &str, evidence: &Evidence, found: Result<Option<Fix>, Obstacle
         text: text.to_owned(),
         suspects: evidence.suspects(),
         is_crash: evidence.crash.is_some(),
+        is_named: false,
         also_mended: BTreeSet::from_iter(also_mended).into_iter().collect(),
         fix,
         obstacle,

@@ -6,10 +6,6 @@ use super::{Part, Remark};
 pub(super) fn holds(text: &str, remarks: &[Remark]) -> bool {
     let text = Vec::from_iter(text.to_lowercase().replace('$', "").split_whitespace()).join(" ");
     let names_cases = regex!(r"\b(test[ -]?cases?|data ?sets?|sets? of (input|test))");
-    let answers_each = regex!(
-        r"(?x) \b(for|to|on|per|solve)\ (each\ |every\ )(of\ (them|these|the\ \w+)|(\w+\ )?(test|case|data|set))
-        | \b(i|k|t)\W*th\ (test|case) | \bper\ (test|case) | \b(print|output)\ [tq]\ (lines|answers|integers)"
-    );
     let links_them = regex!(
         r"(?x) \b(previous|preceding|prior|earlier|last|next|later|subsequent|other)\ (test|case|data\ ?set|answer)
         | (not|n't)\ independent | \bcarr(y|ies|ied)\ over | \b(kept|persists?|remains?|shared)\ (between|across)"
@@ -18,7 +14,6 @@ pub(super) fn holds(text: &str, remarks: &[Remark]) -> bool {
         r"\b(sum|xor|total|product) of (all )?(the |these )?answers|\b(over|across|among|after) all (the )?(\w+ )?(test|case)"
     );
     names_cases.is_match(&text)
-        && remarks.iter().any(|it| it.part != Part::Notes && answers_each.is_match(&it.text))
         && !links_them.is_match(&text)
         && !remarks.iter().any(|it| it.part == Part::Output && joins_answers.is_match(&it.text))
 }
