@@ -9,7 +9,8 @@ use std::path::{self, Path, PathBuf};
 use anyhow::{Result, anyhow};
 use gridcheck_engine::{InputFile, Listener, note};
 use gridcheck_model::text::diagnostic::line_number;
-use gridcheck_runner::{language_of, paths_from};
+use gridcheck_model::text::shell;
+use gridcheck_runner::{belongs_to_another_user, language_of, paths_from, plain_path};
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -63,12 +64,13 @@ impl Config {
         let candidates = candidates();
         let paths = Vec::from_iter(candidates.iter().filter(|it| it.is_file()));
         for (at, path) in paths.iter().enumerate() {
-            if is_another_users(path) {
+            let plain = plain_path(path);
+            if belongs_to_another_user(path) {
                 let why = "it belongs to another user and could name any program";
-                note(listener, &format!("{} is not read, since {why}", path.display()));
+                note(listener, &format!("{} is not read, since {why}", plain.display()));
                 continue;
             }
-            let outer = paths[at + 1..].iter().filter(|it| !is_another_users(it));
+            let outer = paths[at + 1..].iter().filter(|it| !belongs_to_another_user(it));
             let outer = outer.filter_map(|it| Self::read(it).ok()?.library);
             let libraries = Vec::from_iter(outer.chain(request.library.clone()));
             match owner(path, &request.problem, class, &libraries) {
@@ -76,14 +78,14 @@ impl Config {
                     listener,
                     &format!(
                         "{} is not read, since it lies in {owner} and could name any program",
-                        path.display()
+                        plain.display()
                     ),
                 ),
                 None => {
                     return Self::read(if **path == candidates[0] {
                         Path::new(NAME)
                     } else {
-                        path
+                        &plain
                     });
                 }
             }
@@ -143,7 +145,7 @@ impl Config {
                 let at = flags.span().start;
                 let words = match flags.into_inner() {
                     Words::One(line) => {
-                        shlex::split(&line).ok_or_else(|| fault(at, "a quote is not closed"))?
+                        shell::split(&line).ok_or_else(|| fault(at, "a quote is not closed"))?
                     }
                     Words::Many(words) => words,
                 };
@@ -175,22 +177,6 @@ fn from(base: &Path, name: &str) -> PathBuf {
         (Some(rest), Some(home)) => home.join(rest),
         _ => base.join(name),
     }
-}
-
-/// Whether the file, or the link that stands for it, belongs to neither the user nor root. Anyone can
-/// write one into a folder such as `/tmp`.
-#[cfg(unix)]
-fn is_another_users(path: &Path) -> bool {
-    use std::os::unix::fs::MetadataExt;
-
-    let trusted = [0, nix::unistd::geteuid().as_raw()];
-    let files = [path.symlink_metadata(), path.metadata()];
-    files.iter().flatten().any(|file| !trusted.contains(&file.uid()))
-}
-
-#[cfg(not(unix))]
-fn is_another_users(_: &Path) -> bool {
-    false
 }
 
 /// Whose files this one lies among, unless they are the user's.

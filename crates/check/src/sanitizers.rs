@@ -35,6 +35,8 @@ const HEAD_START: u64 = 48;
 /// Each report costs the time to find its line.
 const SHRINK_RUNS: u64 = 80;
 const SHOWN_CHARACTERS: usize = 200;
+const UNAVAILABLE: &str =
+    "No sanitizer could be used here, so undefined behaviour was not looked for.";
 
 /// How each tool starts the line that says what it found.
 const HEADINGS: [&str; 3] = ["runtime error: ", "Assertion '", "ERROR: AddressSanitizer: "];
@@ -111,6 +113,10 @@ impl<'a> Sanitizers<'a> {
             Some(alarm) => alarm,
             None => self.search(TIME, &AtomicBool::new(false))?,
         };
+        let is_c_family = matches!(solution.runner.source(), Some(("C" | "C++", _)));
+        if is_c_family && matches!(self.copy.get(), Some(None)) {
+            findings.remarks.push(UNAVAILABLE.to_owned());
+        }
         let Some(alarm) = alarm else { return Ok(()) };
         let real = Candidate::Program(solution, gridcheck_engine::Mode::Quick);
         let judgement = Examiner::new(problem, job.panel.jury()).trial(&alarm.case, real)?;

@@ -99,6 +99,15 @@ impl Solution {
         if self.output_rests_on_a_guess(findings) {
             findings.doubts.push(Doubt::GuessedEncoding);
         }
+        if findings.case.as_ref().is_some_and(|case| case.run.verdict != Verdict::Pass) {
+            findings.doubts.extend(self.doubt_of_long());
+        }
+        if findings.is_out_of_time && self.runner.lacks_warm_host() {
+            findings.remarks.push(
+                "This system cannot keep Python up between cases, so fewer fit in the time."
+                    .to_owned(),
+            );
+        }
         // A warm host makes runs of its own.
         findings.runs = self.runner.runs() + self.tracer.runs();
         if findings.verdict() == Verdict::Pass {
@@ -111,6 +120,11 @@ impl Solution {
             );
         }
         Ok(())
+    }
+
+    pub(crate) fn doubt_of_long(&self) -> Option<Doubt> {
+        let source = self.source.as_ref()?;
+        self.runner.has_narrower_long().then(|| Doubt::NarrowLong(source.display().to_string()))
     }
 
     /// Whether a wrong answer has text that came out of a source in a legacy encoding.

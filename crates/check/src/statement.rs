@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Error, Result, anyhow, ensure};
 use gridcheck_engine::InputFile;
+use gridcheck_model::text::shell;
 use gridcheck_statement::{MAX_BYTES, Markup, Refusal, Statement};
 
 use crate::library::numbers;
@@ -47,7 +48,7 @@ impl StatementFile {
 
     /// Fails unless the draft compiles and allows the samples.
     pub(crate) fn demand_usable(&self) -> Result<()> {
-        let name = shlex::try_quote(&self.name).unwrap_or_default();
+        let name = shell::quote(&self.name);
         ensure!(
             self.statement.is_usable,
             "too little of {} was read to make any input{}\n\

@@ -161,6 +161,7 @@ impl<'a> Workbench<'a> {
         match Solution::build(&job.code, &job.options, self.plan.rules.known) {
             Ok(solution) => {
                 findings = self.examine(&solution, job)?;
+                job.panel.annotate(&mut findings);
                 if findings.verdict() == Verdict::Pass && self.is_own_reference(job) {
                     findings.doubts.push(Doubt::OwnReference);
                 }

@@ -10,6 +10,7 @@ use clap::builder::{PathBufValueParser, PossibleValue, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint, value_parser};
 use gridcheck_description::shipped;
 use gridcheck_harness::Harness;
+use gridcheck_model::text::shell;
 
 use crate::shared::compare::Compare;
 use crate::shared::flags::{OutputFlags, SearchFlags, SimulationParser};
@@ -286,7 +287,7 @@ pub(crate) enum Layout {
 pub(crate) struct Words(pub(crate) Vec<String>);
 
 fn words(text: &str) -> Result<Words, &'static str> {
-    shlex::split(text).map(Words).ok_or("a quote is not closed")
+    shell::split(text).map(Words).ok_or("a quote is not closed")
 }
 
 fn folder(text: &str) -> Result<PathBuf, &'static str> {

@@ -53,6 +53,8 @@ pub enum Doubt {
     NamedFile(String),
     /// The output is not ASCII, and the encoding of the source was guessed.
     GuessedEncoding,
+    /// This source uses `long`, which is narrower here than on the judge.
+    NarrowLong(String),
     /// Why one of many submissions could not be built, which is no fault of its source.
     NotRun(String),
 }
@@ -108,6 +110,7 @@ impl Doubt {
             Self::SlowRuntime(_) => "slow-runtime",
             Self::NamedFile(_) => "named-file",
             Self::GuessedEncoding => "guessed-encoding",
+            Self::NarrowLong(_) => "narrow-long",
             Self::NotRun(_) => "not-run",
         }
     }
@@ -260,6 +263,11 @@ impl fmt::Display for Doubt {
                 f,
                 "The program uses the file `{file}` in place of a standard stream, as some judges \
                  ask. To check it, make it read standard input and write to standard output."
+            ),
+            Self::NarrowLong(source) => write!(
+                f,
+                "{source} uses `long`, which has 32 bits on this system and 64 on the judge, so the \
+                 failure may not happen there. Write `long long`, `1LL`, `%lld` and `LLONG_MAX`."
             ),
             Self::NotRun(why) => write!(f, "It could not be run here: {why}"),
             Self::GuessedEncoding => f.write_str(

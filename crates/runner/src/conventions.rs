@@ -17,6 +17,11 @@ pub(crate) fn prefers_newest_cpp(site: Site) -> bool {
     matches!(site, Site::Kattis | Site::AtCoder | Site::Codeforces)
 }
 
+/// Codeforces judges on Windows.
+pub(crate) fn has_wide_long(site: Site) -> bool {
+    site != Site::Codeforces
+}
+
 /// The bytes of stack for a program that may use this much memory.
 pub(crate) fn stack(site: Site, memory: u64) -> u64 {
     match site {

@@ -23,6 +23,7 @@ mod hidden;
 mod language;
 mod line_directives;
 mod messages;
+mod narrow_long;
 mod options;
 mod os;
 mod outcome;

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use gridcheck_engine::Doubt;
+use gridcheck_model::text::shell;
 use gridcheck_runner::Runner;
 use gridcheck_statement::Markup;
 
@@ -58,8 +59,7 @@ impl Plan {
                 &reference,
             ]
             .map(str::to_owned);
-            advice +=
-                &format!("; `{}` starts one", shlex::try_join(words.iter().map(String::as_str))?);
+            advice += &format!("; `{}` starts one", shell::join(words));
         }
         Ok(Some(advice))
     }

@@ -152,9 +152,9 @@ impl Checker {
         match (outcome.status, message) {
             (Some(42), _) => Ok(None),
             (Some(43), None) => Ok(Some(tool::last_words(&outcome))),
-            (Some(43), Some(message)) => {
-                Ok(Some(message.replace('\n', " ").chars().take(300).collect()))
-            }
+            (Some(43), Some(message)) => Ok(Some(
+                message.replace("\r\n", " ").replace('\n', " ").chars().take(300).collect(),
+            )),
             _ => {
                 outcome.errors.extend(message);
                 Err(self.failure(&outcome, case))

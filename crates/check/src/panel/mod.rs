@@ -16,6 +16,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
+use gridcheck_engine::Verdict;
+use gridcheck_engine::findings::Findings;
 use gridcheck_engine::jury::{self, Jury};
 use gridcheck_runner::Options;
 
@@ -136,6 +138,15 @@ impl Panel {
     /// The source that gives every answer, if there is only one.
     pub(crate) fn only_reference(&self) -> Option<&Path> {
         if let [only] = &self.references[..] { Some(&only.source) } else { None }
+    }
+
+    /// Doubts a wrong answer if a reference may compute otherwise here than on the judge.
+    pub(crate) fn annotate(&self, findings: &mut Findings) {
+        if findings.verdict() == Verdict::WrongAnswer {
+            findings
+                .doubts
+                .extend(self.references.iter().find_map(|it| it.program.doubt_of_long()));
+        }
     }
 
     /// The panel in which this source has no vote. If it had the only one, it can still crash.

@@ -17,7 +17,7 @@ const EXAMINED_RUNS: u32 = 3;
 
 pub(super) struct Reference {
     pub(super) source: PathBuf,
-    program: Arc<Solution>,
+    pub(super) program: Arc<Solution>,
     runs: Memo<Run>,
     silent_runs: AtomicU32,
 }

@@ -72,6 +72,11 @@ impl Tester<'_> {
             findings.doubts.push(Doubt::NoAnswer);
         }
         self.solution.annotate(&mut findings)?;
+        if let Some(whole) = self.whole.get()
+            && !matches!(case, Case::Sample(sample) if sample.answer.is_some())
+        {
+            whole.panel.annotate(&mut findings);
+        }
         let report = Report::from(findings);
         let (name, is_saved) = (case.name(), matches!(case, Case::Saved(_)));
         Ok(Some(Row {

@@ -8,6 +8,7 @@ use gridcheck_check::{Plan, Workbench, only_source};
 use gridcheck_engine::{Doubt, Event, Verdict};
 use gridcheck_model::printable;
 use gridcheck_model::text::output::counted;
+use gridcheck_model::text::shell;
 use gridcheck_model::text::style::{DOUBTFUL, HEADING, paragraph};
 use gridcheck_runner::Supervisor;
 use serde_json::{Value, json};
@@ -132,7 +133,7 @@ fn closing(plan: &Plan, source: &Path, tested: &Tested) -> String {
     }
     if !verdict.is_failure() {
         let source = source.to_string_lossy();
-        let source = one_line(&shlex::try_quote(&source).unwrap_or_default());
+        let source = one_line(&shell::quote(&source));
         let saved =
             if tested.rows.iter().any(|it| it.is_saved) { " and saved failures" } else { "" };
         text += &format!(

@@ -5,6 +5,7 @@ use std::{env, fs};
 
 use anyhow::{Result, bail};
 use gridcheck_harness::Checkout;
+use gridcheck_model::text::shell;
 
 /// From the current folder. Other projects have a `crates/core` too, so its manifest decides.
 pub(crate) fn root() -> Option<PathBuf> {
@@ -30,7 +31,7 @@ pub(crate) fn ensure_same_core() -> Result<()> {
     };
     let Some(file) = Checkout::first_difference(&root) else { return Ok(()) };
     let words = Vec::from_iter(env::args_os().skip(1).map(|it| it.to_string_lossy().into_owned()));
-    let arguments = shlex::try_join(words.iter().map(String::as_str))?;
+    let arguments = shell::join(words);
     // Cargo goes by the times of files, so it misses one that was put back with its old time.
     let if_by_cargo = match env::var_os("CARGO") {
         Some(_) => "\n\nIf that is what you ran, run `cargo clean -p gridcheck-core` first.",

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use gridcheck_engine::InputFile;
 use gridcheck_engine::writing::{Existing, folder_of, write_whole};
+use gridcheck_model::text::shell;
 
 use super::console;
 
@@ -15,7 +16,7 @@ pub(crate) fn open(path: &Path) -> Result<InputFile> {
         return Ok(InputFile::open(path)?);
     }
     if io::stdin().is_terminal() {
-        console::note("paste the input, then press Ctrl-D");
+        console::note(&format!("paste the input, then press {}", shell::END_OF_INPUT));
     }
     Ok(InputFile::read("standard input", io::stdin().lock())?)
 }

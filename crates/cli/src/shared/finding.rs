@@ -8,6 +8,7 @@ use gridcheck_engine::location::{Fix, Location};
 use gridcheck_engine::{Doubt, Report, Verdict};
 use gridcheck_model::printable;
 use gridcheck_model::text::output::grouped;
+use gridcheck_model::text::shell;
 use gridcheck_model::text::style::{DOUBTFUL, RIGHT, Style, WRONG, paragraph};
 use serde_json::{Value, json};
 
@@ -128,16 +129,9 @@ impl Finding {
         if let Some(case) = self.report.start_with {
             words.splice(flags_end..flags_end, ["--start-with".to_owned(), case.to_string()]);
         }
-        let joined = shlex::try_join(words.iter().map(String::as_str));
         let piped = if self.is_piped { self.report.example.as_ref() } else { None };
-        let pipe = piped
-            .and_then(|it| Some(format!("printf %s {} | ", shlex::try_quote(&it.input).ok()?)));
-        printable(&format!(
-            "{}{} {}",
-            pipe.unwrap_or_default(),
-            crate::PROGRAM,
-            joined.unwrap_or_default()
-        ))
+        let pipe = piped.and_then(|it| shell::piping(&it.input));
+        printable(&format!("{}{} {}", pipe.unwrap_or_default(), crate::PROGRAM, shell::join(words)))
     }
 
     fn text(&self) -> String {

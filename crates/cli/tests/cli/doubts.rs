@@ -277,6 +277,7 @@ fn in_a_class_a_failure_goes_before_a_doubt_and_each_form_of_the_table_has_both(
     sandbox.run("check p.problem sum.py crash.py --cases 9").prints(1, "inconclusive");
 }
 
+#[cfg(unix)] // It makes a symbolic link.
 #[test]
 fn a_program_is_not_its_own_reference() {
     if lacks(&["python3"]) {

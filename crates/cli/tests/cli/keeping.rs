@@ -8,6 +8,7 @@ fn printing(expression: &str) -> String {
     format!("a, b = map(int, input().split())\nprint({expression})\n")
 }
 
+#[cfg(unix)] // It makes a symbolic link.
 #[test]
 fn no_output_replaces_an_input() {
     let statement =

@@ -1,5 +1,7 @@
 //! The built command, run as a user runs it.
 
+#![cfg_attr(windows, allow(dead_code, unused_imports, reason = "some tests are only for Unix"))]
+
 mod advice;
 mod beside;
 mod class;
@@ -25,6 +27,7 @@ mod misbehaviour;
 mod overruns;
 mod packages;
 mod page;
+mod portable;
 mod processes;
 mod readme;
 mod reasons;

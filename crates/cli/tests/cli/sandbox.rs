@@ -12,17 +12,19 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 pub(crate) const GRIDCHECK: &str = env!("CARGO_BIN_EXE_gridcheck");
+/// Windows has no `python3`.
+const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 pub(crate) const SMALL_MAP: &str = "2 2 3\n1 3\n1 2\n";
 
 /// The system's Python comes first. The tests start it thousands of times, and a version manager's,
 /// with its shim and its packages' start-up hooks, can take five times as long.
 static PATH: LazyLock<OsString> = LazyLock::new(|| {
-    let (system, folder) =
-        (Path::new("/usr/bin/python3"), Path::new(env!("CARGO_TARGET_TMPDIR")).join("bin"));
-    if cfg!(target_os = "linux") && system.exists() {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("bin");
+    #[cfg(target_os = "linux")]
+    if Path::new("/usr/bin/python3").exists() {
         // Another test may have made the link already.
         let _ = fs::create_dir_all(&folder)
-            .and(std::os::unix::fs::symlink(system, folder.join("python3")));
+            .and(std::os::unix::fs::symlink("/usr/bin/python3", folder.join("python3")));
     }
     let usual = env::var_os("PATH").unwrap_or_default();
     env::join_paths([folder].into_iter().chain(env::split_paths(&usual))).unwrap()
@@ -45,7 +47,9 @@ pub(crate) fn edited(text: &str, from: &str, to: &str) -> String {
 
 /// Says that the test is skipped if a tool is missing, which with CI=true is a failure.
 pub(crate) fn lacks(tools: &[&str]) -> bool {
-    let Some(tool) = tools.iter().find(|tool| which::which(tool).is_err()) else { return false };
+    let is_missing =
+        |tool: &str| which::which(if tool == "python3" { PYTHON } else { tool }).is_err();
+    let Some(tool) = tools.iter().find(|tool| is_missing(tool)) else { return false };
     assert!(std::env::var("CI").as_deref() != Ok("true"), "`{tool}` is needed when CI=true");
     skipped(tool);
     true
@@ -103,6 +107,7 @@ impl Sandbox {
             .env("GRIDCHECK", GRIDCHECK);
         command
             .env("TMPDIR", self.path("../tmp"))
+            .env("TMP", self.path("../tmp"))
             .env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
         command.env("PATH", &*PATH).env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
         command

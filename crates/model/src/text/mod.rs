@@ -7,4 +7,6 @@ pub mod diagnostic;
 pub mod difference;
 pub mod encoding;
 pub mod output;
+#[cfg(feature = "files")]
+pub mod shell;
 pub mod style;

@@ -1,5 +1,6 @@
 //! Other builds of a runner's source: instrumented, edited, sanitized, or for another runtime.
 
+use std::ffi::c_long;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,6 +10,7 @@ use crate::error::{Error, Result};
 use crate::os::SHELL;
 use crate::runner::{Runner, Source};
 use crate::scratch::Scratch;
+use crate::{conventions, narrow_long};
 
 /// With no optimization the build is quick, and a report has the right line.
 const SANITIZER_FLAGS: [&str; 4] =
@@ -64,6 +66,15 @@ impl Runner {
     /// Whether installing PyPy would give this source a [`Self::faster_runtime`].
     pub fn lacks_faster_runtime(&self) -> bool {
         self.under_default_cpython().is_some() && which::which(PYPY).is_err()
+    }
+
+    /// Whether the source uses `long`, which has 32 bits here and 64 on the judge. No build mends that.
+    pub fn has_narrower_long(&self) -> bool {
+        let Some(Source { text, recipe, .. }) = &self.source else { return false };
+        size_of::<c_long>() < size_of::<i64>()
+            && matches!(recipe.language.name, "C" | "C++")
+            && conventions::has_wide_long(recipe.options.site)
+            && narrow_long::is_used_in(text)
     }
 
     fn under_default_cpython(&self) -> Option<&Source> {

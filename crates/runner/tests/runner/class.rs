@@ -80,6 +80,7 @@ fn a_confined_build_finds_a_header_above_the_class_but_no_member_by_its_path() {
     assert!(matches!(&refusal, Some(Error::Compile(log)) if log.contains("denied")), "{refusal:?}");
 }
 
+#[cfg(unix)] // It makes a symbolic link.
 #[test]
 fn neither_a_member_nor_a_copy_of_it_can_be_read() {
     if lacks(&["python3"]) || lacks_confinement() {

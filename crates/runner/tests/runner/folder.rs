@@ -9,11 +9,15 @@ use std::{env, fs, thread};
 use gridcheck_runner::{Ending, Mode, Options, Outcome, Runner, can_confine};
 use tempfile::TempDir;
 
+/// Windows has no `python3`.
+const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 const INSIDE: &str = "GRIDCHECK_TEST_RUN_AGAIN";
 
 /// Says that the test is skipped if a tool is missing, which with CI=true is a failure.
 pub(crate) fn lacks(tools: &[&str]) -> bool {
-    let Some(tool) = tools.iter().find(|tool| which::which(tool).is_err()) else { return false };
+    let is_missing =
+        |tool: &str| which::which(if tool == "python3" { PYTHON } else { tool }).is_err();
+    let Some(tool) = tools.iter().find(|tool| is_missing(tool)) else { return false };
     skip(&format!("`{tool}` is not installed"));
     true
 }
