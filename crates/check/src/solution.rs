@@ -221,7 +221,9 @@ pub(crate) fn run(runner: &Runner, input: &str, mode: runner::Mode) -> Result<Ru
     runner.run(input.as_bytes(), mode).map(judged).map_err(stopped)
 }
 
-pub(crate) fn judged(Outcome { ending, output, errors, time, memory, warm, .. }: Outcome) -> Run {
+pub(crate) fn judged(outcome: Outcome) -> Run {
+    let Outcome { ending, output, errors, time, memory, lacked_stack, warm, .. } = outcome;
+    let doubts = if lacked_stack { vec![Doubt::SmallStack] } else { Vec::new() };
     let limit = |flag: &str| format!("{ending} {flag} changes the limit.");
     let (verdict, cause) = match ending {
         Ending::Finished => (Verdict::Pass, String::new()),
@@ -230,7 +232,7 @@ pub(crate) fn judged(Outcome { ending, output, errors, time, memory, warm, .. }:
         Ending::TooMuchOutput(_) => (Verdict::OutputLimit, limit("--output-limit")),
         Ending::Crashed(_) => (Verdict::RuntimeError, ending.to_string()),
     };
-    Run { verdict, cause, errors, time, memory, provisional: warm, ..Run::finished(output) }
+    Run { verdict, cause, errors, time, memory, doubts, provisional: warm, ..Run::finished(output) }
 }
 
 /// A run that could not be made.

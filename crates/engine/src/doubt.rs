@@ -55,6 +55,8 @@ pub enum Doubt {
     GuessedEncoding,
     /// This source uses `long`, which is narrower here than on the judge.
     NarrowLong(String),
+    /// The program overflowed its stack, and this system cannot give it the judge's.
+    SmallStack,
     /// Why one of many submissions could not be built, which is no fault of its source.
     NotRun(String),
 }
@@ -111,6 +113,7 @@ impl Doubt {
             Self::NamedFile(_) => "named-file",
             Self::GuessedEncoding => "guessed-encoding",
             Self::NarrowLong(_) => "narrow-long",
+            Self::SmallStack => "small-stack",
             Self::NotRun(_) => "not-run",
         }
     }
@@ -268,6 +271,10 @@ impl fmt::Display for Doubt {
                 f,
                 "{source} uses `long`, which has 32 bits on this system and 64 on the judge, so the \
                  failure may not happen there. Write `long long`, `1LL`, `%lld` and `LLONG_MAX`."
+            ),
+            Self::SmallStack => f.write_str(
+                "It overflowed its stack, which may be smaller on this system than on the judge. On a \
+                 small input, that is recursion without end. Otherwise, check it on Linux or under WSL.",
             ),
             Self::NotRun(why) => write!(f, "It could not be run here: {why}"),
             Self::GuessedEncoding => f.write_str(

@@ -271,7 +271,8 @@ static ALL: [Language; 8] = [
         modules: Modules::Linked(&["js", "cjs", "mjs", "json"]),
         run: "$tool $node $node_adapter $flags $source",
         host: Some("$tool $node $node_adapter $flags --experimental-vm-modules $support $source"),
-        own_stack: 0,
+        // That is what node.exe is linked with.
+        own_stack: 8 << 20,
         runtime: Runtime::Interpreter,
         support: support!("gridcheck_host.cjs", "gridcheck_adapter.cjs" => "support/gridcheck_host.cjs"),
         ..PLAIN

@@ -24,14 +24,17 @@ const FORMATS: [&str; 3] = ["%ld", "%li", "%lu"];
 pub(crate) fn is_used_in(text: &str) -> bool {
     let (code, strings) = code_and_strings(text);
     let is_part = |it: char| it.is_alphanumeric() || it == '_';
-    // Other signs than spaces leave an empty word, which parts one type from the next.
-    let spaced = Vec::from_iter(code.split_whitespace().flat_map(|it| it.split(|it| !is_part(it))));
     let is_one_type = |a: &&str, b: &&str| OF_A_TYPE.contains(a) && OF_A_TYPE.contains(b);
     let is_plain_long = |words: &[&str]| {
         words.iter().filter(|it| **it == "long").count() == 1 && !words.contains(&"double")
     };
-    spaced.chunk_by(is_one_type).any(is_plain_long)
-        || spaced.iter().any(|word| NAMES.contains(word))
+    // Any sign but a space parts one type from the next.
+    let mut phrases = code.split(|it: char| !is_part(it) && !it.is_whitespace());
+    let has_plain_long = |phrase: &str| {
+        Vec::from_iter(phrase.split_whitespace()).chunk_by(is_one_type).any(is_plain_long)
+    };
+    phrases.any(has_plain_long)
+        || code.split(|it| !is_part(it)).any(|word| NAMES.contains(&word))
         || code.split(|it| !is_part(it) && it != '.').any(is_long_literal)
         || FORMATS.iter().any(|format| strings.contains(format))
 }

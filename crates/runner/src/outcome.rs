@@ -58,6 +58,8 @@ pub struct Outcome {
     pub time: Duration,
     /// Its peak of resident memory in bytes, or 0 if that is not known.
     pub memory: u64,
+    /// Whether it crashed by overflowing a stack that may be smaller than the judge's.
+    pub lacked_stack: bool,
     /// Whether it ran in a warm host, and not in a process of its own.
     pub warm: bool,
 }

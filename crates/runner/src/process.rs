@@ -87,6 +87,9 @@ pub(crate) fn run(command: &mut Command, limits: Limits, place: Place) -> Result
     }
     let Usage { time, memory } = used;
     let outcome = Outcome {
+        lacked_stack: limits.may_lack_stack
+            && matches!(ending, Ending::Crashed(_))
+            && os::has_overflowed_stack(status, &errors),
         ending,
         status: if was_stopped { None } else { os::exit_of(status, &errors).status() },
         output: encoding::from_bytes(output),

@@ -146,7 +146,16 @@ impl Host {
 fn outcome(ending: Ending, status: Option<i32>, output: Vec<u8>, started: Instant) -> Outcome {
     let output = encoding::from_bytes(os::with_line_feeds(output));
     let time = started.elapsed();
-    Outcome { ending, status, output, errors: String::new(), time, memory: 0, warm: true }
+    Outcome {
+        ending,
+        status,
+        output,
+        errors: String::new(),
+        time,
+        memory: 0,
+        lacked_stack: false,
+        warm: true,
+    }
 }
 
 fn failed(output: Vec<u8>, started: Instant) -> Reply {

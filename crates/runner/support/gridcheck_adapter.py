@@ -44,6 +44,17 @@ def resource_module() -> types.ModuleType:
     return module
 
 
+def without_own_frames(frames: types.TracebackType | None) -> types.TracebackType | None:
+    kept = []
+    while frames:
+        if frames.tb_frame.f_globals is not globals():
+            kept.append(frames)
+        frames = frames.tb_next
+    for frame in reversed(kept):
+        frame.tb_next, frames = frames, frame
+    return frames
+
+
 def main() -> None:
     stack, sys.argv = int(sys.argv[1]), sys.argv[2:]
     source = sys.argv[0]
@@ -71,8 +82,7 @@ def main() -> None:
     for ending in endings:
         if isinstance(ending, SystemExit):
             raise ending
-        # The first frame is this file's.
-        frames = ending.__traceback__.tb_next if ending.__traceback__ else None
+        frames = without_own_frames(ending.__traceback__)
         sys.excepthook(type(ending), ending.with_traceback(frames), frames)
         sys.exit(1)
 

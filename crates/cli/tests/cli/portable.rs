@@ -115,6 +115,20 @@ fn a_long_of_32_bits_fails_no_program() {
     }
 }
 
+#[test]
+fn a_stack_that_is_smaller_than_the_judges_fails_no_program() {
+    if lacks(&["node"]) {
+        return;
+    }
+    let deep = "(function down(n) { return n && down(n - 1) + 1; })(200000);\n";
+    let result = on_one_input("a.js", &(deep.to_owned() + &program("dice.js")), "");
+    // Nothing can give Node more stack there than it was linked with.
+    match cfg!(windows) {
+        true => assert_gives(&result, "inconclusive", "small-stack"),
+        false => assert_gives(&result, "pass", ""),
+    }
+}
+
 /// Python that starts a child and waits for it to open the file `held`, which it holds while it lives.
 fn leaving_a_child(sandbox: &Sandbox) -> String {
     let child = "import os, sys, time

@@ -51,7 +51,7 @@ pub(crate) fn mirror(
         }
         copies::of_mentioned(text, &images, &[endings, language.extensions].concat(), hidden)?;
         let beside = if has_view { LINK.into() } else { os::path_for_tools(&folder) };
-        return Ok(Mirror { folder: mirror, beside });
+        return Ok(Mirror { folder: os::path_for_tools(&mirror), beside });
     };
     symlink(&view(&folder, hidden, &scratch.join("view"), symlink)?, &mirror.join(LINK))?;
 

@@ -79,7 +79,12 @@ impl Build<'_> {
                 "$node" => {
                     // The judge's stack, if the real stack leaves room for Node's own frames. A warm
                     // run gets the same share of it as of the memory.
-                    let whole = (fresh.stack() / 8 * 7).min(stack) >> 10;
+                    let real = if os::SETS_STACK_AT_START {
+                        fresh.stack()
+                    } else {
+                        self.language.own_stack
+                    };
+                    let whole = (real / 8 * 7).min(stack) >> 10;
                     let kib = |it: Limits| whole * it.memory / fresh.memory.max(1);
                     words.extend(limits.map(|it| format!("--stack-size={}", kib(it)).into()));
                 }

@@ -24,6 +24,11 @@ pub(crate) fn exit_of(status: ExitStatus, _errors: &str) -> Exit {
     Exit::Fault(signal.to_owned())
 }
 
+/// Whether it is known to have. No signal tells that from another bad access.
+pub(crate) fn has_overflowed_stack(_status: ExitStatus, errors: &str) -> bool {
+    errors.contains("Maximum call stack size")
+}
+
 /// What the judge does not have and may have ended this run, as the text of an error.
 pub(crate) fn other_cause(run: &Ended, judge: Limits) -> Option<String> {
     if let Some(limit) = SHELL.to_blame(run, judge) {

@@ -19,7 +19,7 @@ use std::{fs, io};
 use nix::sys::resource::{Resource, getrlimit};
 use nix::sys::statvfs::statvfs;
 
-pub(crate) use exit::{exit_of, other_cause};
+pub(crate) use exit::{exit_of, has_overflowed_stack, other_cause};
 pub(crate) use group::{Children, Group, hidden_memory};
 pub(crate) use pipe::Pipe;
 pub(crate) use signals::{catch_signals, is_signalled};

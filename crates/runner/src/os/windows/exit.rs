@@ -38,13 +38,14 @@ pub(crate) fn exit_of(status: ExitStatus, errors: &str) -> Exit {
     Exit::Fault(fault.to_owned())
 }
 
+/// Node notices by itself.
+pub(crate) fn has_overflowed_stack(status: ExitStatus, errors: &str) -> bool {
+    status.code() == Some(STATUS_STACK_OVERFLOW) || errors.contains("Maximum call stack size")
+}
+
 /// What the judge does not have and may have ended this run, as the text of an error.
-pub(crate) fn other_cause(run: &Ended, judge: Limits) -> Option<String> {
+pub(crate) fn other_cause(run: &Ended, _judge: Limits) -> Option<String> {
     let cause = match run.status.code()? {
-        STATUS_STACK_OVERFLOW if judge.may_lack_stack => {
-            "a program overflowed its stack, but Windows gives it less than the judge does, so it may \
-             be right. Look for recursion without end, or check it under WSL"
-        }
         STATUS_DLL_NOT_FOUND | STATUS_ENTRYPOINT_NOT_FOUND | STATUS_INVALID_IMAGE_FORMAT => {
             "a program cannot start, since a DLL that it needs is missing or is the wrong one; put \
              its compiler's folder first on the PATH"

@@ -18,7 +18,7 @@ use windows_sys::Win32::Foundation::TRUE;
 use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
 use windows_sys::core::BOOL;
 
-pub(crate) use exit::{exit_of, other_cause};
+pub(crate) use exit::{exit_of, has_overflowed_stack, other_cause};
 pub use files::belongs_to_another_user;
 pub(crate) use files::{free_space, path_for_tools};
 pub(crate) use group::Group;
