@@ -6,29 +6,37 @@ use std::collections::VecDeque;
 /// One input alone may not come near what was left behind.
 const KEPT: usize = 6;
 
+/// How a request ended: `None` for a pass, and otherwise the reply or the cause of death.
+pub(super) type Ending = Option<Vec<u8>>;
+
 /// The last requests that passed before the first crash.
 #[derive(Default)]
 pub(super) struct Witnesses {
-    requests: VecDeque<Vec<u8>>,
+    passed: VecDeque<Vec<u8>>,
     has_crashed: bool,
-    are_due: bool,
+    due: Option<Vec<(Vec<u8>, Ending)>>,
 }
 
 impl Witnesses {
     pub(super) fn note_pass(&mut self, request: Vec<u8>) {
-        if !self.has_crashed {
-            self.requests.truncate(KEPT - 1);
-            self.requests.push_front(request);
+        if !self.has_crashed || self.passed.is_empty() {
+            self.passed.truncate(KEPT - 1);
+            self.passed.push_front(request);
         }
     }
 
-    pub(super) fn note_crash(&mut self) {
+    pub(super) fn note_crash(&mut self, request: Vec<u8>, ending: Ending) {
+        let mut due = Vec::from_iter(self.passed.iter().map(|passed| (passed.clone(), None)));
+        // If the very first request crashes, it must at least do so again in the same way.
+        if due.is_empty() && !self.has_crashed {
+            due.push((request, ending));
+        }
         self.has_crashed = true;
-        self.are_due = true;
+        self.due = Some(due);
     }
 
-    /// The requests that must pass again, if there was a crash since they last did.
-    pub(super) fn due(&mut self) -> Option<Vec<Vec<u8>>> {
-        std::mem::take(&mut self.are_due).then(|| self.requests.clone().into())
+    /// The requests that must end as they did before, if there was a crash since they last did.
+    pub(super) fn take_due(&mut self) -> Option<Vec<(Vec<u8>, Ending)>> {
+        self.due.take()
     }
 }

@@ -8,10 +8,10 @@ use std::time::{Duration, Instant};
 use super::limit::Limit;
 use super::message::{Milestone, Reply, pack, unpack};
 use super::os::{self, Host};
-use super::witnesses::Witnesses;
+use super::witnesses::{Ending, Witnesses};
 use crate::error::{Error, Result};
 
-const SPOILED: &str = "After a function crashed or hung, an input that had passed no longer did. It \
+const SPOILED: &str = "After a function crashed or hung, an input no longer ended as it had. It \
     may have left a lock held or poisoned, and on Windows there is no new process to go on in.";
 const EXHAUSTED: &str = "The calls that crashed or hung have left too much memory behind, and on \
     Windows there is no new process to go on in.";
@@ -100,10 +100,9 @@ impl<'a> Worker<'a> {
 
     /// For a request that runs a case. It is an error if [`Self::unfitness`] has a reason.
     pub fn try_case(&self, request: Request) -> Result<Reply> {
-        let host = self.host();
         self.demand_fitness()?;
         let (message, started) = (request.encode(false), Instant::now());
-        let reply = host.ask(&message)?;
+        let reply = self.host.ask(&message)?;
         let has_passed = self.has_passed(&reply);
         if has_passed == Some(true) && request.limit >= Limit::HANG {
             self.slowest.set(self.slowest.get().max(started.elapsed()));
@@ -111,7 +110,7 @@ impl<'a> Worker<'a> {
         match has_passed {
             _ if os::HAS_NEW_PROCESSES => {}
             Some(true) => self.witnesses.borrow_mut().note_pass(message),
-            Some(false) => self.witnesses.borrow_mut().note_crash(),
+            Some(false) => self.witnesses.borrow_mut().note_crash(message, self.ending(&reply)),
             None => {}
         }
         Ok(reply)
@@ -142,7 +141,6 @@ impl<'a> Worker<'a> {
         self.demand_fitness().ok()?;
         let reply = self.host().ask(&request.encode(true));
         self.renew();
-        self.witnesses.borrow_mut().note_crash();
         let Ok(Reply::Died { run, .. }) = reply else { return None };
         // The current folder of a test is its crate's, and a backtrace starts those paths with `./`.
         let mut places = run.errors.lines().filter_map(|it| it.trim_start().strip_prefix("at ./"));
@@ -156,15 +154,22 @@ impl<'a> Worker<'a> {
         }
     }
 
+    fn ending(&self, reply: &Reply) -> Ending {
+        match reply {
+            _ if self.has_passed(reply) == Some(true) => None,
+            Reply::Answered(reply) => Some(reply.clone()),
+            Reply::Died { run, .. } => Some(run.cause.clone().into()),
+        }
+    }
+
     fn demand_fitness(&self) -> Result<()> {
-        let witnesses = self.witnesses.borrow_mut().due();
+        let host = self.host();
+        let witnesses = self.witnesses.borrow_mut().take_due();
         if witnesses.is_some() && os::has_leaked_too_much() {
             self.unfitness.set(Some(EXHAUSTED));
         }
-        for message in witnesses.unwrap_or_default() {
-            if self.unfitness.get().is_none()
-                && self.has_passed(&self.host.ask(&message)?) != Some(true)
-            {
+        for (message, ending) in witnesses.unwrap_or_default() {
+            if self.unfitness.get().is_none() && self.ending(&host.ask(&message)?) != ending {
                 self.unfitness.set(Some(SPOILED));
             }
         }

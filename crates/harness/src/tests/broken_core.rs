@@ -112,14 +112,16 @@ fn a_handler_runs_after_a_stack_overflow() {
         deeper(0).into()
     };
     let Ok(Isolated::Died(run)) = isolate::run(overflow) else { panic!("it must die") };
-    assert_eq!(run.cause, "It ended the process.");
+    let cause = if cfg!(windows) { "It overflowed its stack." } else { "It ended the process." };
+    assert_eq!(run.cause, cause);
     assert!(run.errors.contains("deeper"));
 }
 
 #[test]
 fn an_abort_and_a_stack_overflow_are_shrunk_cases() {
     assert_shrunk(|it| it < 7 || std::process::abort(), Verdict::RuntimeError, "It aborted.");
-    assert_shrunk(|it| it < 7 || deeper(0), Verdict::RuntimeError, "SIGSEGV");
+    let cause = if cfg!(windows) { "It overflowed its stack." } else { "SIGSEGV" };
+    assert_shrunk(|it| it < 7 || deeper(0), Verdict::RuntimeError, cause);
 }
 
 #[test]
@@ -149,6 +151,7 @@ fn a_panic_that_cannot_unwind_keeps_its_message() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "there no new process forgets the earlier case")]
 fn a_fault_that_needs_an_earlier_case_is_shrunk_with_it() {
     static HAS_SEEN_30: AtomicU64 = AtomicU64::new(0);
     let report =

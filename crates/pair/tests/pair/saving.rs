@@ -95,7 +95,7 @@ impl Package {
     }
 
     fn only_case(&self) -> PathBuf {
-        let files = fs::read_dir(self.0.path().join("gridcheck-regressions/Vec-Op")).unwrap();
+        let files = fs::read_dir(self.0.path().join("gridcheck-regressions").join("Vec-Op")).unwrap();
         let [file] = Vec::from_iter(files.map(|it| it.unwrap().path())).try_into().unwrap();
         file
     }
@@ -132,6 +132,7 @@ fn a_case_of_version_1_opens_however_an_editor_has_saved_it() {
 }
 
 #[test]
+#[cfg(unix)] // Only a fork can stand by a fuzzer.
 fn a_case_that_has_changed_its_meaning_is_told_and_kept() {
     let package = Package::with_a_case();
     let (file, name) = (package.only_case(), package.only_case().display().to_string());
@@ -194,6 +195,7 @@ fn a_fuzzers_find_is_shrunk_and_saved_where_the_test_finds_it() {
 }
 
 #[test]
+#[cfg(unix)] // Only a fork can stand by a fuzzer.
 fn so_is_a_crash_of_the_fuzzer() {
     assert_fuzzer_saves("abort", "It aborted.");
     assert_fuzzer_saves("overflow", "stack overflow");
@@ -201,6 +203,7 @@ fn so_is_a_crash_of_the_fuzzer() {
 
 #[test]
 #[ignore = "it waits for three hangs"]
+#[cfg(unix)] // Only a fork can stand by a fuzzer.
 fn long_so_is_a_hang_of_the_fuzzer() {
     assert_fuzzer_saves("hang", "time-limit");
 }

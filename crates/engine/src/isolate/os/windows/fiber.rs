@@ -3,8 +3,9 @@
 use std::cell::{Cell, RefCell};
 use std::ffi::c_void;
 use std::sync::OnceLock;
-use std::{io, mem, ptr};
+use std::{io, mem, ptr, thread};
 
+use windows_sys::Win32::System::Memory::{PAGE_GUARD, PAGE_READWRITE, VirtualProtect};
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::SystemInformation::{GlobalMemoryStatusEx, MEMORYSTATUSEX};
 use windows_sys::Win32::System::Threading::{
@@ -103,6 +104,8 @@ pub(super) fn ask(serve: Serve, request: &[u8]) -> Result<Reply> {
     let fiber = if death.is_some() {
         // Other threads, and the system's list of waiters, may still point into its stack.
         mem::forget(fiber);
+        // It may have died in `park`, and a thread that is still marked as parked could never park again.
+        thread::current().unpark();
         watchdog.demand_free_locks();
         None
     } else {
@@ -119,9 +122,7 @@ pub(super) fn ask(serve: Serve, request: &[u8]) -> Result<Reply> {
 /// Its stack is as large as the calling thread's, as that of a fork would be.
 fn create() -> io::Result<Fiber> {
     unsafe extern "system" fn serve_all(_: *mut c_void) {
-        let mut spare = SPARE_STACK;
-        // SAFETY: the pointer is to a local.
-        unsafe { SetThreadStackGuarantee(&mut spare) };
+        keep_spare_stack();
         loop {
             with_current(|call| (call.work)());
             leave();
@@ -135,6 +136,21 @@ fn create() -> io::Result<Fiber> {
         CreateFiberEx(0, bytes, 0, Some(serve_all), ptr::null())
     };
     if fiber.is_null() { Err(io::Error::last_os_error()) } else { Ok(Fiber(fiber)) }
+}
+
+/// Has the running fiber overflow while [`SPARE_STACK`] is still left.
+fn keep_spare_stack() {
+    const PAGE: usize = 4096;
+    let (mut spare, mut low, mut high, mut protection) = (SPARE_STACK, 0, 0, 0);
+    // SAFETY: the pointers are to locals, and the guard page is far below all that the stack holds.
+    unsafe {
+        SetThreadStackGuarantee(&mut spare);
+        // Wine commits a whole stack at once, and keeps the guarantee only above a guard page. On
+        // Windows this page is not yet committed, so nothing changes.
+        GetCurrentThreadStackLimits(&mut low, &mut high);
+        let guard = low + SPARE_STACK as usize + 2 * PAGE;
+        VirtualProtect(guard as _, PAGE, PAGE_READWRITE | PAGE_GUARD, &mut protection);
+    }
 }
 
 /// Goes back to `ask`. It returns when the next request comes, or never after a death.
