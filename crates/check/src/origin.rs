@@ -47,6 +47,13 @@ impl Origin {
             .any(|verdict| self.verdict == Some(verdict.to_string()))
     }
 
+    /// Whether the program was wrong by its own outputs, with no answer and no checker to say so.
+    pub(crate) fn is_contradiction(&self) -> bool {
+        self.verdict == Some(Verdict::WrongAnswer.to_string())
+            && self.answer.is_none()
+            && !self.had_checker
+    }
+
     pub(crate) fn is_of(&self, input: &Path) -> bool {
         fs::read(input).is_ok_and(|bytes| store::digest(&bytes) == self.input)
     }

@@ -13,15 +13,13 @@ use gridcheck_engine::search::{Aids, Searched, first_failure};
 use gridcheck_engine::shrink::Shrinker;
 use gridcheck_engine::subject::{Failure, Judgement, Subject};
 use gridcheck_engine::trials::Trials;
-use gridcheck_engine::{
-    Doubt, Error, Event, Listener, Problem, Program, Result, Run, Search, Verdict,
-};
+use gridcheck_engine::{Doubt, Error, Event, Listener, Problem, Program, Result, Run, Search};
 use gridcheck_locate::crash_line;
-use gridcheck_runner::{Mode, Runner};
 
 use crate::given::{Files, Fixed};
+use crate::sanitized::{Sanitized, SanitizedCopy};
 use crate::search;
-use crate::solution::{self, Solution};
+use crate::solution::Solution;
 use crate::workbench::Job;
 
 /// The share of a search against the clock.
@@ -38,9 +36,6 @@ const SHOWN_CHARACTERS: usize = 200;
 const UNAVAILABLE: &str =
     "No sanitizer could be used here, so undefined behaviour was not looked for.";
 
-/// How each tool starts the line that says what it found.
-const HEADINGS: [&str; 3] = ["runtime error: ", "Assertion '", "ERROR: AddressSanitizer: "];
-
 /// What a sanitizer reported on one input.
 struct Alarm {
     case: Input,
@@ -50,20 +45,19 @@ struct Alarm {
     what: String,
 }
 
-/// The sanitized copy of a solution, which is built and searched while the solution itself is.
+/// The search of a solution's sanitized copy, which is built and searched while the solution itself is.
 pub(crate) struct Sanitizers<'a> {
     problem: &'a dyn Problem,
     solution: &'a Solution,
     job: &'a Job<'a>,
-    /// `None` within if the source is in another language, or the toolchain has no sanitizers.
-    copy: OnceLock<Option<Runner>>,
+    copy: &'a SanitizedCopy<'a>,
     /// The result of the copy's search, if that was finished beside the solution's.
     searched: OnceLock<Option<Alarm>>,
 }
 
 impl<'a> Sanitizers<'a> {
-    pub(crate) fn new(problem: &'a dyn Problem, solution: &'a Solution, job: &'a Job) -> Self {
-        Self { problem, solution, job, copy: OnceLock::new(), searched: OnceLock::new() }
+    pub(crate) fn new(problem: &'a dyn Problem, copy: &'a SanitizedCopy, job: &'a Job) -> Self {
+        Self { problem, solution: copy.solution, job, copy, searched: OnceLock::new() }
     }
 
     /// Makes the solution's own search, and meanwhile what it can of [`Self::follow_up`].
@@ -90,7 +84,7 @@ impl<'a> Sanitizers<'a> {
     /// of a simulation has only small inputs, and ends long before its time.
     fn work_ahead(&self, is_needless: &AtomicBool) -> Result<()> {
         let has_time_to_spare = self.job.search.time.is_none() || self.problem.oracle().is_some();
-        if self.copy()?.is_some() && has_time_to_spare {
+        if self.has_copy()? && has_time_to_spare {
             // It gets twice the time, since it has half of the cores.
             let alarm = self.search(2 * TIME, is_needless)?;
             let _ = self.searched.set(alarm);
@@ -98,26 +92,23 @@ impl<'a> Sanitizers<'a> {
         Ok(())
     }
 
-    fn copy(&self) -> Result<Option<&Runner>> {
-        if self.copy.get().is_none() && self.job.search.cases > 0 {
-            let _ = self.copy.set(self.solution.runner.sanitized(None).map_err(solution::stopped)?);
-        }
-        Ok(self.copy.get().and_then(Option::as_ref))
+    fn has_copy(&self) -> Result<bool> {
+        Ok(self.job.search.cases > 0 && self.copy.runner()?.is_some())
     }
 
     /// Judges the real program on the input that a sanitizer reports. A right answer gets a warning, a
-    /// wrong one is a failure, and one that is not known leaves a doubt.
-    pub(crate) fn follow_up(mut self, findings: &mut Findings) -> Result<()> {
+    /// wrong one is a failure, and one that is not known leaves a doubt. Returns the input of a doubt.
+    pub(crate) fn follow_up(mut self, findings: &mut Findings) -> Result<Option<Input>> {
         let Self { problem, solution, job, .. } = self;
         let alarm = match self.searched.take() {
             Some(alarm) => alarm,
             None => self.search(TIME, &AtomicBool::new(false))?,
         };
         let is_c_family = matches!(solution.runner.source(), Some(("C" | "C++", _)));
-        if is_c_family && matches!(self.copy.get(), Some(None)) {
+        if is_c_family && job.search.cases > 0 && !self.has_copy()? {
             findings.remarks.push(UNAVAILABLE.to_owned());
         }
-        let Some(alarm) = alarm else { return Ok(()) };
+        let Some(alarm) = alarm else { return Ok(None) };
         let real = Candidate::Program(solution, gridcheck_engine::Mode::Quick);
         let judgement = Examiner::new(problem, job.panel.jury()).trial(&alarm.case, real)?;
         let judgement = judgement.tolerating(&[]);
@@ -131,13 +122,8 @@ impl<'a> Sanitizers<'a> {
         match judgement {
             Judgement::Pass => findings.warnings.push(alarm.warning()),
             Judgement::Fail(_) => {
-                let retry = Search { cases: 0, from: None, start_with: None, ..job.search.clone() };
-                let fixed = [Fixed::stated("the sanitizer's input", &alarm.input, None)].into();
-                let files = Files { fixed, ..Files::default() };
-                let retried =
-                    search::run(problem, solution, job.panel.jury(), &files, &retry, &|_| {})?;
-                if retried.case.is_some() {
-                    *findings = Findings { label: None, ..retried };
+                if let Some(retried) = retry(problem, solution, job, &alarm.input)? {
+                    *findings = retried;
                 }
                 findings.warnings.push(format!("{}.", alarm.summary()));
             }
@@ -146,39 +132,32 @@ impl<'a> Sanitizers<'a> {
                 let shown = Findings::of_pass(problem.domain(), &alarm.case, None, run);
                 findings.case = shown.with_case(|case| case.is_users_own = true).case;
                 findings.doubts.push(Doubt::Sanitizer(alarm.summary()));
+                return Ok(Some(alarm.case));
             }
         }
-        Ok(())
+        Ok(None)
     }
 
     /// Searches for an input on which a sanitizer reports, and shrinks it by the cheap passes.
     fn search(&self, time: Duration, is_needless: &AtomicBool) -> Result<Option<Alarm>> {
         let Self { problem, solution, job, .. } = *self;
-        let Some(runner) = self.copy()? else { return Ok(None) };
+        if !self.has_copy()? {
+            return Ok(None);
+        }
         let go_on = || if is_needless.load(Relaxed) { Err(Error::interrupted()) } else { Ok(()) };
-        let mut search = job.search.clone();
-        search.cases = search.cases.min(match search.time {
-            Some(_) => CASES,
-            None => LEAST_CASES.max(search.cases / ONE_IN),
-        });
-        search.time = search.time.map(|_| time);
-        search.start_with = None;
+        let search = share_of(&job.search, time);
 
         let domain = problem.domain();
         let examiner = Examiner::new(problem, job.panel.jury());
-        // Only a report counts, since the sanitizers themselves cost time, memory and stack.
         let trial = |input: &Input| {
             go_on()?;
             let text = domain.print(input);
             if examiner.is_loose_edit(&text) || !examiner.is_valid(&text)? {
                 return Ok(Judgement::Pass);
             }
-            let run = solution::run(runner, &text, Mode::Usual)?;
-            Ok(match (run.verdict, report_in(&run.errors)) {
-                (Verdict::RuntimeError, Some(cause)) => {
-                    Judgement::Fail(Failure { expected: None, run: Run { cause, ..run } })
-                }
-                _ => Judgement::Pass,
+            Ok(match self.copy.run(&text)? {
+                Sanitized::Reported(run) => Judgement::Fail(Failure { expected: None, run }),
+                Sanitized::Clean(_) | Sanitized::Unknown => Judgement::Pass,
             })
         };
         let budget = examiner.budget_of_program().limited(search.time, Some(SHRINK_RUNS));
@@ -213,6 +192,30 @@ impl<'a> Sanitizers<'a> {
     }
 }
 
+/// The part of a search that a follow-up repeats, in this time if the search has a clock.
+pub(crate) fn share_of(search: &Search, time: Duration) -> Search {
+    let most = match search.time {
+        Some(_) => CASES,
+        None => LEAST_CASES.max(search.cases / ONE_IN),
+    };
+    let time = search.time.map(|_| time);
+    Search { cases: search.cases.min(most), time, start_with: None, ..search.clone() }
+}
+
+/// The findings of a legal input that a follow-up has met, if the jury fails the program on it.
+pub(crate) fn retry(
+    problem: &dyn Problem,
+    solution: &Solution,
+    job: &Job,
+    input: &str,
+) -> Result<Option<Findings>> {
+    let retry = Search { cases: 0, from: None, start_with: None, ..job.search.clone() };
+    let fixed = [Fixed::stated("the follow-up's input", input, None)].into();
+    let files = Files { fixed, ..Files::default() };
+    let retried = search::run(problem, solution, job.panel.jury(), &files, &retry, &|_| {})?;
+    Ok(retried.case.is_some().then_some(Findings { label: None, ..retried }))
+}
+
 impl Alarm {
     fn summary(&self) -> String {
         let place = self.place.as_ref().map(|it| format!(" at {it}")).unwrap_or_default();
@@ -229,16 +232,4 @@ impl Alarm {
             start.trim_end().replace('\n', " / ")
         )
     }
-}
-
-fn report_in(errors: &str) -> Option<String> {
-    let (heading, rest) = errors.lines().find_map(|line| {
-        HEADINGS.into_iter().find_map(|heading| Some((heading, line.split_once(heading)?.1)))
-    })?;
-    let what = match heading {
-        "Assertion '" => format!("the assertion '{}", rest.trim_end_matches('.')),
-        "runtime error: " => rest.chars().take(160).collect(),
-        _ => rest.split(' ').next()?.to_owned(),
-    };
-    (what != "stack-overflow").then_some(what)
 }

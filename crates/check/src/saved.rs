@@ -43,6 +43,8 @@ pub(crate) struct SavedCase {
     pub(crate) lacks_checker: bool,
     /// Whether it was saved with no answer for a certain crash or overrun, which finishing mends.
     pub(crate) needs_only_to_finish: bool,
+    /// Whether it was saved because the program contradicted itself on it.
+    pub(crate) was_contradiction: bool,
     /// Whether it is known to be legal, since it was found with the present generator.
     pub(crate) is_generated: bool,
 }
@@ -115,6 +117,7 @@ impl Saved {
                 !self.has_checker && origin.as_ref().is_some_and(|it| it.had_checker);
             let needs_only_to_finish =
                 !has_answer_file && origin.as_ref().is_some_and(Origin::is_crash_or_overrun);
+            let was_contradiction = origin.as_ref().is_some_and(Origin::is_contradiction);
             // With neither a format nor a validator, any other may be illegal, or another problem's.
             if !problem.knows_format() && !has_validator && !is_own {
                 continue;
@@ -139,6 +142,7 @@ impl Saved {
                 has_answer_file,
                 lacks_checker,
                 needs_only_to_finish,
+                was_contradiction,
                 path,
                 input,
                 is_generated,

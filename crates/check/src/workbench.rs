@@ -13,9 +13,11 @@ use gridcheck_engine::{Doubt, Event, Extent, InputFile, Listener, Report, Search
 use gridcheck_runner::{Options, Supervisor};
 
 use crate::given::{Files, Fixed};
+use crate::itself::Itself;
 use crate::package::Setup;
 use crate::panel::Panel;
 use crate::plan::Plan;
+use crate::sanitized::SanitizedCopy;
 use crate::sanitizers::Sanitizers;
 use crate::search;
 use crate::solution::{Code, Solution};
@@ -43,7 +45,7 @@ pub struct Job<'a> {
     pub(crate) passed_tests: u64,
     /// The user's own input, to run in place of a search.
     pub input: Option<&'a InputFile>,
-    /// Whether a pass in C or C++ is followed by a search with sanitizers.
+    /// Whether a pass is followed by a search with sanitizers, and one that holds the program to itself.
     pub(crate) sanitizes: bool,
     pub(crate) listener: Listener<'a>,
 }
@@ -199,13 +201,26 @@ impl<'a> Workbench<'a> {
     fn examine(&self, solution: &Solution, job: &Job) -> Result<Findings> {
         let problem = self.plan.problem();
         let jury = job.panel.jury();
+        let sanitized = SanitizedCopy::new(solution);
+        let itself = Itself::new(problem, jury, &sanitized, &job.files.fixed, job.search.seed);
         if let Some(file) = job.input {
             let mut findings = search::run_one(problem, solution, jury, file, job.listener)?;
+            if findings.unanswered > 0 && !findings.verdict().is_failure() {
+                let input = problem.read(file, &|_| {})?;
+                findings = itself.show(&input, false)?.unwrap_or(findings);
+            }
             solution.annotate(&mut findings)?;
             return Ok(findings);
         }
         if job.search.cases > 0 {
             self.plan.demand_generator()?;
+        }
+        let may_edit = job.sanitizes && !self.plan.request.locating.is_off;
+        if job.sanitizes
+            && let Some(mut findings) = itself.retry_saved(job)?
+        {
+            itself.explain_carried_state(&mut findings, may_edit)?;
+            return Ok(findings);
         }
         let extent = job.search.time.map_or(Extent::Count(job.search.cases), Extent::CasesFor);
         (job.listener)(Event::Stage("", extent));
@@ -213,16 +228,16 @@ impl<'a> Workbench<'a> {
             solution.listen(&event);
             (job.listener)(event);
         };
-        let sanitizers = Sanitizers::new(problem, solution, job);
+        let sanitizers = Sanitizers::new(problem, &sanitized, job);
         let mut findings = sanitizers.beside(&listener, |listener| {
             search::run(problem, solution, jury, &job.files, &job.search, listener)
         })?;
         search::try_as_other_simulations(problem, solution, &mut findings)?;
         solution.annotate(&mut findings)?;
         if job.sanitizes && findings.case.is_none() {
-            (job.listener)(Event::Step("sanitizers"));
-            sanitizers.follow_up(&mut findings)?;
+            findings = itself.follow_up(job, sanitizers, findings)?;
         }
+        itself.explain_carried_state(&mut findings, may_edit)?;
         if job.passed_tests > 0 {
             // The tests had known answers, however few of the further cases do.
             findings.doubts.retain(|it| !matches!(it, Doubt::FewAnswers { .. }));

@@ -17,6 +17,7 @@ use gridcheck_engine::{Doubt, Event, Extent, Listener, Report, Verdict, note};
 use crate::given::Fixed;
 use crate::panel::Panel;
 use crate::plan::Plan;
+use crate::sanitized::SanitizedCopy;
 use crate::saved::SavedCase;
 use crate::solution::{Code, Solution};
 use crate::workbench::Workbench;
@@ -136,6 +137,7 @@ impl<'a> Workbench<'a> {
             plan,
             source,
             solution: &solution,
+            sanitized: SanitizedCopy::new(&solution),
             examiner,
             whole: OnceCell::new(),
             is_reference_tried: Cell::new(false),

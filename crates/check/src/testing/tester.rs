@@ -16,7 +16,9 @@ use gridcheck_runner::Supervisor;
 
 use super::{Case, Memory, Row};
 use crate::given::{Fixed, demand_agreement};
+use crate::itself::Itself;
 use crate::plan::Plan;
+use crate::sanitized::{Sanitized, SanitizedCopy};
 use crate::saved::SavedCase;
 use crate::solution::Solution;
 use crate::workbench::Workbench;
@@ -25,6 +27,7 @@ pub(super) struct Tester<'a> {
     pub(super) plan: &'a Plan,
     pub(super) source: &'a Path,
     pub(super) solution: &'a Solution,
+    pub(super) sanitized: SanitizedCopy<'a>,
     /// Its jury has only the checker.
     pub(super) examiner: Examiner<'a>,
     /// The whole jury, once a case has needed it.
@@ -59,7 +62,7 @@ impl Tester<'_> {
         }
 
         let time = run.time;
-        let is_unanswered = matches!(judgement, Judgement::Unanswered);
+        let mut is_unanswered = matches!(judgement, Judgement::Unanswered);
         let failure = judgement.failure().cloned().unwrap_or(Failure { expected, run });
         let picture = failure.expected.as_deref().and_then(|expected| {
             let answers = Answers { expected, wrong: failure.wrong_answer(), mistake: None };
@@ -68,7 +71,13 @@ impl Tester<'_> {
         let mut findings = Findings::of_case(text, failure)
             .with_case(|case| (case.picture, case.is_users_own) = (picture, is_unanswered));
         let needs_only_to_finish = matches!(case, Case::Saved(saved) if saved.needs_only_to_finish);
-        if is_unanswered && !needs_only_to_finish {
+        if let Case::Saved(saved) = case
+            && saved.was_contradiction
+            && is_unanswered
+        {
+            self.hold_to_itself(saved, &mut findings)?;
+            is_unanswered = !findings.verdict().is_failure();
+        } else if is_unanswered && !needs_only_to_finish {
             findings.doubts.push(Doubt::NoAnswer);
         }
         self.solution.annotate(&mut findings)?;
@@ -88,6 +97,21 @@ impl Tester<'_> {
             time,
             memory,
         }))
+    }
+
+    /// The case is mended if the program no longer contradicts itself, and no sanitizer reports on it.
+    fn hold_to_itself(&self, saved: &SavedCase, findings: &mut Findings) -> Result<()> {
+        let Self { plan, sanitized, .. } = self;
+        let jury = self.whole()?.panel.jury();
+        let itself = Itself::new(plan.problem(), jury, sanitized, &plan.files.fixed, 1);
+        let text = self.examiner.domain.print(&saved.input);
+        if let Some(found) = itself.show(&saved.input, saved.is_generated)? {
+            *findings = found;
+        } else if let Sanitized::Reported(run) = sanitized.run(&text)? {
+            let report = format!("A sanitizer reports undefined behaviour: {}", run.cause);
+            findings.doubts.push(Doubt::Sanitizer(report));
+        }
+        Ok(())
     }
 
     /// Fails as `check` would if the input or the answer is to blame, and not the program.
@@ -213,6 +237,7 @@ impl Tester<'_> {
                     ..Location::default()
                 }
             }
+            _ if report.fault_line.is_some() => Location::named(text, report.fault_line),
             _ => Location::default(),
         }
     }

@@ -98,8 +98,7 @@ fn a_sanitizers_finding_comes_first_and_counts_among_the_cases() {
     if lacks(&["g++"]) {
         return;
     }
-    let source =
-        "#include <cstdio>\nint main() { int n; scanf(\"%d\", &n);\nprintf(\"%d\\n\", n * n); }";
+    let source = "#include <cstdio>\nint main() { int n; scanf(\"%d\", &n);\nint square = n * n; printf(\"%d\\n\", square & 1); }";
     let sandbox = folder(&[
         ("a.cpp", source),
         ("a.problem", "input:\n  N\nconstraints:\n  1 <= N <= 10^5\n"),

@@ -194,9 +194,9 @@ fn a_sanitizer_s_report_on_an_input_with_no_answer_is_no_pass() {
     let sandbox = with_problem("input:;N|constraints:;1 <= N <= 10^5");
     sandbox.write(
         "a.cpp",
-        "#include <cstdio>\nint main() { int n; scanf(\"%d\", &n);\nprintf(\"%d\\n\", n * n); }",
+        "#include <cstdio>\nint main() { int n; scanf(\"%d\", &n);\nint square = n * n; printf(\"%d\\n\", square & 1); }",
     );
-    sandbox.write("brute.py", "n = int(input())\nwhile n > 999: pass\nprint(n * n)");
+    sandbox.write("brute.py", "n = int(input())\nwhile n > 999: pass\nprint(n % 2)");
     let report =
         sandbox.check("p.problem", "a.cpp", "--reference brute.py --cases 64 --time-limit 0.3");
     assert_doubts(&report, "sanitizer");

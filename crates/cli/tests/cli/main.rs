@@ -16,6 +16,7 @@ mod faults;
 mod finding;
 mod generators;
 mod guidance;
+mod itself;
 mod judges;
 mod jury;
 mod keeping;
