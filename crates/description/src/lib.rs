@@ -43,6 +43,7 @@ mod values;
 #[cfg(test)]
 mod tests;
 
+pub use generate::{Shape, Shapes, Weakness};
 use interval::Interval;
 pub use problem::Described;
 pub use python::PythonReader;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::build::{DeadEnd, Effect, Plan, min_values_in};
 use crate::compile::compile;
 use crate::error::{Result, refuse};
-use crate::generate::{FIRST_CASES, Profile, Sizes, generate, suite_order};
+use crate::generate::{FIRST_CASES, Profile, Shapes, Sizes, generate, suite_order};
 use crate::print::print;
 use crate::propagate::{Propagator, Target};
 use crate::python::{self, PythonReader};
@@ -211,6 +211,10 @@ impl Described {
         let seeded = move |number| Draw::seeded(seed, number);
         let first = suite_order().map(move |number| self.generate(&mut seeded(number)));
         first.chain((FIRST_CASES..).map(move |number| self.generate_modest(&mut seeded(number))))
+    }
+
+    pub fn shapes(&self) -> Shapes<'_> {
+        Shapes::new(&self.0.schema, &self.0.plan)
     }
 
     fn generate_with(&self, profile: Profile, draw: &mut Draw) -> Values {

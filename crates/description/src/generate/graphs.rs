@@ -19,20 +19,39 @@ pub(super) struct GraphSpec {
     pub(super) is_ordered: bool,
 }
 
-/// A random tree: an edge from each vertex but the first to an earlier one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Tree {
+    Path,
+    Star,
+    Binary,
+    Deep,
+    Broom,
+    Caterpillar,
+    Random,
+}
+
+impl Tree {
+    /// An edge from each vertex but the first to an earlier one.
+    pub(super) fn edges(self, vertices: usize, draw: &mut Draw) -> Vec<Edge> {
+        let half = vertices.div_ceil(2);
+        let parent = |vertex: usize, draw: &mut Draw| match self {
+            Self::Path => vertex - 1,
+            Self::Star => 0,
+            Self::Binary => (vertex - 1) / 2,
+            Self::Deep => vertex - 1 - draw.below(vertex.min(3)),
+            Self::Broom => vertex.min(half) - 1,
+            Self::Caterpillar if vertex >= half => draw.below(half),
+            Self::Caterpillar => vertex - 1,
+            Self::Random => draw.below(vertex),
+        };
+        (1..vertices).map(|vertex| [vertex, parent(vertex, draw)]).collect()
+    }
+}
+
+/// A tree of any kind.
 fn tree(vertices: usize, draw: &mut Draw) -> Vec<Edge> {
-    let (shape, half) = (draw.below(8), vertices.div_ceil(2));
-    let parent = |vertex: usize, draw: &mut Draw| match shape {
-        0 => vertex - 1,                             // A path.
-        1 => 0,                                      // A star.
-        2 => (vertex - 1) / 2,                       // A binary tree.
-        3 => vertex - 1 - draw.below(vertex.min(3)), // A deep tree.
-        4 => vertex.min(half) - 1,                   // A broom.
-        5 if vertex >= half => draw.below(half),     // A caterpillar's legs,
-        5 => vertex - 1,                             // and its spine.
-        _ => draw.below(vertex),
-    };
-    (1..vertices).map(|vertex| [vertex, parent(vertex, draw)]).collect()
+    use Tree::{Binary, Broom, Caterpillar, Deep, Path, Random, Star};
+    draw.pick(&[Path, Star, Binary, Deep, Broom, Caterpillar, Random, Random]).edges(vertices, draw)
 }
 
 /// The parent of each vertex but the first, which is the root.

@@ -8,8 +8,10 @@ mod notable;
 mod profile;
 mod properties;
 mod random;
+mod shape;
 mod styles;
 mod tuples;
 
 pub(crate) use profile::{FIRST_CASES, Profile, Sizes, suite_order};
 pub(crate) use random::generate;
+pub use shape::{Shape, Shapes, Weakness};

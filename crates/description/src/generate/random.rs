@@ -24,7 +24,7 @@ pub(super) struct Random<'a, 'b> {
     pub(super) draw: &'a mut Draw<'b>,
     pub(super) pursuits: Vec<Option<Pursuit>>,
     /// How each size variable is drawn in this case. `None` means as an ordinary value.
-    sizes: Vec<Option<Sizes>>,
+    pub(super) sizes: Vec<Option<Sizes>>,
     /// Some values of earlier variables, for later ones to reuse.
     earlier: Vec<i64>,
     /// The last few arrays, if later ones are to echo them.
@@ -78,10 +78,7 @@ fn attempt(
         (_, sizes) => Some(sizes),
     };
     let sizes = plan.variables.iter().map(|it| it.effect).enumerate().map(sizes).collect();
-    let budget = profile.budget.min(MAX_BYTES / widest_value(schema));
-    let profile = Profile { budget, ..profile };
-    let (pursuits, earlier, arrays) = Default::default();
-    let mut random = Random { profile, draw, pursuits, sizes, earlier, arrays, is_cancelled };
+    let mut random = Random::new(schema, profile, sizes, draw, is_cancelled);
     random.pursuits = plan.variables.iter().map(|it| random.pursuit(it)).collect();
     build(schema, plan, &mut random)
 }
@@ -174,7 +171,27 @@ impl Proposer for Random<'_, '_> {
     }
 }
 
-impl Random<'_, '_> {
+impl<'a, 'b> Random<'a, 'b> {
+    /// It pursues no goal.
+    pub(super) fn new(
+        schema: &Schema,
+        profile: Profile,
+        sizes: Vec<Option<Sizes>>,
+        draw: &'a mut Draw<'b>,
+        is_cancelled: Cancelled<'a>,
+    ) -> Self {
+        let budget = profile.budget.min(MAX_BYTES / widest_value(schema));
+        Self {
+            profile: Profile { budget, ..profile },
+            draw,
+            pursuits: vec![None; sizes.len()],
+            sizes,
+            earlier: Vec::new(),
+            arrays: Vec::new(),
+            is_cancelled,
+        }
+    }
+
     /// The first proposal, if the profile pins the variable or wants it as long as an earlier array.
     fn prescribed(&mut self, partial: &PartialInput, slot: &Slot) -> Option<i64> {
         slot.drafted?;
