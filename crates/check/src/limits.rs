@@ -77,7 +77,17 @@ impl Limits {
         Ok(run)
     }
 
-    fn pypy(&self, runner: &Runner) -> Option<&Runner> {
+    /// Spares the next sure run the exact one, which would only be stopped.
+    pub(crate) fn expect_slowness(&self) {
+        lock(&self.seen).last_overrun = Some(Resource::Time);
+    }
+
+    /// The time after which a sure run is stopped, unless it is patient.
+    pub(crate) fn longest_run(&self, runner: &Runner) -> Duration {
+        runner.time_limit() * if self.time == Standing::Exact { 1 } else { MARGIN }
+    }
+
+    pub(crate) fn pypy(&self, runner: &Runner) -> Option<&Runner> {
         if self.time == Standing::Exact {
             return None;
         }

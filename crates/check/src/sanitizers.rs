@@ -13,10 +13,9 @@ use gridcheck_engine::search::{Aids, Searched, first_failure};
 use gridcheck_engine::shrink::Shrinker;
 use gridcheck_engine::subject::{Failure, Judgement, Subject};
 use gridcheck_engine::trials::Trials;
-use gridcheck_engine::{Doubt, Error, Event, Listener, Problem, Program, Result, Run, Search};
+use gridcheck_engine::{Doubt, Error, Event, Listener, Problem, Program, Result, Run};
 use gridcheck_locate::crash_line;
 
-use crate::given::{Files, Fixed};
 use crate::sanitized::{Sanitized, SanitizedCopy};
 use crate::search;
 use crate::solution::Solution;
@@ -122,7 +121,7 @@ impl<'a> Sanitizers<'a> {
         match judgement {
             Judgement::Pass => findings.warnings.push(alarm.warning()),
             Judgement::Fail(_) => {
-                if let Some(retried) = retry(problem, solution, job, &alarm.input)? {
+                if let Some(retried) = search::retry(problem, solution, job, &alarm.input)? {
                     *findings = retried;
                 }
                 findings.warnings.push(format!("{}.", alarm.summary()));
@@ -200,20 +199,6 @@ pub(crate) fn share_of(search: &Search, time: Duration) -> Search {
     };
     let time = search.time.map(|_| time);
     Search { cases: search.cases.min(most), time, start_with: None, ..search.clone() }
-}
-
-/// The findings of a legal input that a follow-up has met, if the jury fails the program on it.
-pub(crate) fn retry(
-    problem: &dyn Problem,
-    solution: &Solution,
-    job: &Job,
-    input: &str,
-) -> Result<Option<Findings>> {
-    let retry = Search { cases: 0, from: None, start_with: None, ..job.search.clone() };
-    let fixed = [Fixed::stated("the follow-up's input", input, None)].into();
-    let files = Files { fixed, ..Files::default() };
-    let retried = search::run(problem, solution, job.panel.jury(), &files, &retry, &|_| {})?;
-    Ok(retried.case.is_some().then_some(Findings { label: None, ..retried }))
 }
 
 impl Alarm {

@@ -5,14 +5,15 @@ use std::path::Path;
 use gridcheck_engine::cases::Cases;
 use gridcheck_engine::domain::Input;
 use gridcheck_engine::findings::{Findings, Reason};
-use gridcheck_engine::jury::{Answer, Attempt, Candidate, Examiner, Hearing, Jury};
+use gridcheck_engine::jury::{Answer, Attempt, Candidate, Examiner, Hearing, Jury, Pacing};
 use gridcheck_engine::subject::Judgement;
 use gridcheck_engine::{InputFile, Listener, Mode, Problem, Program, Result, Search, investigate};
 use gridcheck_harness::Harness;
 use gridcheck_model::text::output::counted;
 
-use crate::given::{self, Files};
+use crate::given::{self, Files, Fixed};
 use crate::line_ends;
+use crate::workbench::Job;
 
 /// Runs the tests, the samples and the saved cases, then those of `--from`, then generated ones.
 pub fn run(
@@ -21,6 +22,7 @@ pub fn run(
     jury: Jury,
     files: &Files,
     search: &Search,
+    pacing: Option<&dyn Pacing>,
     listener: Listener,
 ) -> Result<Findings> {
     let mut examiner = Examiner::new(problem, jury);
@@ -42,12 +44,14 @@ pub fn run(
     let drawn = Cases::aimed_after(problem.domain(), given, search.cases, search.seed)?;
     let drawn = examiner.supply_mixed(drawn, search.seed);
     let cases = &examiner.only_valid(&drawn);
-    let hearing = Hearing { examiner: &examiner, cases, seeds, search, listener };
+    let hearing = Hearing { examiner: &examiner, cases, seeds, search, listener, pacing };
     let Attempt { mut findings, failed, .. } =
         hearing.run(Candidate::Program(program, Mode::Quick))?;
     let names = files.fixed.iter().map(|it| it.name.clone());
     let mut named = seeds[files.tests.len()..samples].iter().zip(names);
-    findings.label = named.find(|(input, _)| Some(*input) == failed.as_ref()).map(|(_, name)| name);
+    if let Some((_, name)) = named.find(|(input, _)| Some(*input) == failed.as_ref()) {
+        findings.label = Some(name);
+    }
     findings.warnings.extend(examiner.warnings());
     if findings.case.is_none() && findings.cases >= saved.end as u64 {
         let was_run = |it: &&Input| examiner.is_valid(&examiner.domain.print(it)).unwrap_or(false);
@@ -61,6 +65,20 @@ pub fn run(
         Err(error) if !error.is_interruption() => Err(error),
         _ => Ok(findings),
     }
+}
+
+/// The findings of a legal input that a follow-up has met, if the jury fails the program on it.
+pub(crate) fn retry(
+    problem: &dyn Problem,
+    program: &dyn Program,
+    job: &Job,
+    input: &str,
+) -> Result<Option<Findings>> {
+    let search = Search { cases: 0, from: None, start_with: None, ..job.search.clone() };
+    let files =
+        Files { fixed: [Fixed::stated("the input", input, None)].into(), ..Files::default() };
+    let findings = run(problem, program, job.panel.jury(), &files, &search, None, job.listener)?;
+    Ok(findings.case.is_some().then_some(Findings { label: None, ..findings }))
 }
 
 /// Runs the program once, on the user's own input.

@@ -4,14 +4,15 @@ use std::collections::HashSet;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use gridcheck_engine::findings::{Findings, Reason};
-use gridcheck_engine::{Doubt, Error, Event, Mode, Program, Result, Run, Verdict, lock};
+use gridcheck_engine::{Doubt, Error, Event, Mode, Program, Result, Run, Usage, Verdict, lock};
 use gridcheck_runner::{self as runner, Ending, Options, Outcome, Runner};
 
 use crate::limits::Limits;
+use crate::pace::Pace;
 use crate::rules::Known;
 use crate::tracer::Tracer;
 use crate::{traced, waiting};
@@ -45,16 +46,6 @@ pub struct Solution {
     limits: Limits,
     pace: Mutex<Pace>,
     tracer: Tracer,
-}
-
-/// What the runs so far have shown of the program's speed.
-#[derive(Default)]
-struct Pace {
-    slowest_finished: Duration,
-    has_timed_out: bool,
-    /// Whether a run is cut short once it is far slower than any that finished. Shrinking would
-    /// otherwise wait out the whole limit at every step.
-    is_hurried: bool,
 }
 
 impl Solution {
@@ -150,50 +141,65 @@ impl Solution {
 
     /// The time of the slowest run that finished.
     pub(crate) fn slowest(&self) -> Duration {
-        lock(&self.pace).slowest_finished
+        self.pace().slowest_finished
     }
 
     pub(crate) fn listen(&self, event: &Event) {
-        match (event, &mut *lock(&self.pace)) {
-            (Event::Shrinking, pace) => pace.is_hurried = pace.has_timed_out,
-            // Another search begins.
-            (Event::Stage(..), pace) => {
-                *pace = Pace { slowest_finished: pace.slowest_finished, ..Pace::default() }
-            }
-            _ => {}
-        }
+        self.pace().listen(event);
     }
 
-    /// The time for a hurried run, if the next is to be one.
-    fn brief_time(&self) -> Option<Duration> {
-        let pace = lock(&self.pace);
-        let limit = self.runner.time_limit();
-        let brief = (pace.slowest_finished * 4).max(limit / 40).max(Duration::from_millis(50));
-        (pace.is_hurried && brief < limit / 2).then_some(brief)
+    pub(crate) fn pace(&self) -> MutexGuard<'_, Pace> {
+        lock(&self.pace)
     }
 
-    fn timed(&self, run: impl FnOnce() -> Result<Run>) -> Result<Run> {
-        let run = waiting::during(self.runner.time_limit(), run)?;
-        let mut pace = lock(&self.pace);
-        match run.verdict {
-            Verdict::Pass => pace.slowest_finished = pace.slowest_finished.max(run.time),
-            Verdict::TimeLimit => pace.has_timed_out = true,
-            _ => {}
+    /// The most that it has used, unless it has not run.
+    pub(crate) fn usage(&self) -> Option<Usage> {
+        // A warm run has only a time on the clock, and no memory of its own.
+        let warm = self.pace().take_slowest_warm_input();
+        if let Some(input) = warm {
+            let _ = self.time(&self.runner, &input, runner::Mode::Fresh);
         }
+        let (time_limit, memory_limit) = (self.runner.time_limit(), self.runner.memory_limit());
+        self.pace().usage.map(|usage| Usage { time_limit, memory_limit, ..usage })
+    }
+
+    /// The ways to run it, the fastest first.
+    pub(crate) fn runtimes(&self) -> impl Iterator<Item = &Runner> {
+        self.limits.pypy(&self.runner).into_iter().chain([&self.runner])
+    }
+
+    /// A run that decides no verdict, under one of its [runtimes](Self::runtimes).
+    pub(crate) fn time(&self, runner: &Runner, input: &str, mode: runner::Mode) -> Result<Run> {
+        let run = run(runner, input, mode)?;
+        self.pace().note_usage(&run, input);
         Ok(run)
+    }
+
+    /// As [`Mode::Fresh`], on an input that is likely to take too long.
+    pub(crate) fn run_expecting_slowness(&self, input: &str) -> Result<Run> {
+        self.limits.expect_slowness();
+        self.run(input, Mode::Fresh)
+    }
+
+    /// The time after which [`Self::run_expecting_slowness`] stops the program.
+    pub(crate) fn longest_run(&self) -> Duration {
+        self.limits.longest_run(&self.runner)
     }
 }
 
 impl Program for Solution {
     fn run(&self, input: &str, mode: Mode) -> Result<Run> {
-        let (Mode::Quick, Some(brief)) = (mode, self.brief_time()) else {
-            return self.timed(|| self.limits.run(&self.runner, input, mode));
-        };
-        let mut run = self.timed(|| run(&self.runner, input, runner::Mode::Within(brief)))?;
-        if run.verdict == Verdict::TimeLimit {
+        let limit = self.runner.time_limit();
+        let brief = if mode == Mode::Quick { self.pace().brief_time(limit, input) } else { None };
+        let mut run = waiting::during(limit, || match brief {
+            Some(brief) => run(&self.runner, input, runner::Mode::Within(brief)),
+            None => self.limits.run(&self.runner, input, mode),
+        })?;
+        self.pace().note(&run, input);
+        if let (Some(brief), Verdict::TimeLimit) = (brief, run.verdict) {
             run.provisional = true;
             run.cause = format!(
-                "It was stopped early, after {:.2} s. A larger input used up the whole limit.",
+                "It was stopped early, after {:.2} s, which is far more than other inputs took.",
                 brief.as_secs_f64()
             );
         }

@@ -20,6 +20,7 @@ use crate::plan::Plan;
 use crate::sanitized::SanitizedCopy;
 use crate::sanitizers::Sanitizers;
 use crate::search;
+use crate::slowness::Slowness;
 use crate::solution::{Code, Solution};
 
 /// A plan with its jury built.
@@ -45,7 +46,7 @@ pub struct Job<'a> {
     pub(crate) passed_tests: u64,
     /// The user's own input, to run in place of a search.
     pub input: Option<&'a InputFile>,
-    /// Whether a pass is followed by a search with sanitizers, and one that holds the program to itself.
+    /// Whether a pass is followed by searches with sanitizers, for self-contradictions and for slow inputs.
     pub(crate) sanitizes: bool,
     pub(crate) listener: Listener<'a>,
 }
@@ -168,6 +169,7 @@ impl<'a> Workbench<'a> {
                     findings.doubts.push(Doubt::OwnReference);
                 }
                 self.plan.name_missing_reference(&mut findings.doubts);
+                findings.usage = solution.usage();
                 checked.solution = Some(solution);
             }
             Err(gridcheck_runner::Error::Compile(log)) => {
@@ -222,22 +224,27 @@ impl<'a> Workbench<'a> {
             itself.explain_carried_state(&mut findings, may_edit)?;
             return Ok(findings);
         }
-        let extent = job.search.time.map_or(Extent::Count(job.search.cases), Extent::CasesFor);
+        let slowness = Slowness::new(self.plan, solution, job);
+        let search = &slowness.search();
+        let extent = search.time.map_or(Extent::Count(search.cases), Extent::CasesFor);
         (job.listener)(Event::Stage("", extent));
         let listener = |event: Event| {
             solution.listen(&event);
             (job.listener)(event);
         };
         let sanitizers = Sanitizers::new(problem, &sanitized, job);
+        let started = (search.clock)();
         let mut findings = sanitizers.beside(&listener, |listener| {
-            search::run(problem, solution, jury, &job.files, &job.search, listener)
+            search::run(problem, solution, jury, &job.files, search, Some(&slowness), listener)
         })?;
+        let searched = (search.clock)().saturating_sub(started);
         search::try_as_other_simulations(problem, solution, &mut findings)?;
         solution.annotate(&mut findings)?;
         if job.sanitizes && findings.case.is_none() {
             findings = itself.follow_up(job, sanitizers, findings)?;
         }
         itself.explain_carried_state(&mut findings, may_edit)?;
+        slowness.follow_up(&mut findings, searched)?;
         if job.passed_tests > 0 {
             // The tests had known answers, however few of the further cases do.
             findings.doubts.retain(|it| !matches!(it, Doubt::FewAnswers { .. }));

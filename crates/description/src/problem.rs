@@ -213,6 +213,11 @@ impl Described {
         first.chain((FIRST_CASES..).map(move |number| self.generate_modest(&mut seeded(number))))
     }
 
+    /// The simplest input that is known.
+    pub fn simplest(&self) -> &Values {
+        &self.0.first
+    }
+
     pub fn shapes(&self) -> Shapes<'_> {
         Shapes::new(&self.0.schema, &self.0.plan)
     }

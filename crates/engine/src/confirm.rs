@@ -65,7 +65,7 @@ fn confirm_limit(
         trials.runs += 1;
         match rerun(&shrinker.input, shrinker.failure.expected.clone(), mode)? {
             Judgement::Fail(again) if again.is_at_limit() => {
-                let is_near = again.run.doubts.iter().any(|it| matches!(it, Doubt::NearLimit(..)));
+                let is_near = again.run.doubts.iter().any(Doubt::is_near_limit);
                 shrinker.failure = again;
                 if !is_near || !shrinker.retreat() {
                     return Ok(Confirmation::Repeats);

@@ -6,11 +6,13 @@ use crate::diagnose::Diagnosis;
 use crate::domain::{Domain, Input};
 use crate::doubt::Doubt;
 use crate::evidence::SharedTraits;
+use crate::growth::Growth;
 use crate::ledger::Ledger;
 use crate::presentation::PresentationError;
 use crate::program::{Run, Verdict};
 use crate::shrink::Shrinking;
 use crate::subject::Failure;
+use crate::usage::Usage;
 
 #[derive(Default)]
 pub struct Findings {
@@ -24,6 +26,9 @@ pub struct Findings {
     pub smaller: Option<String>,
     pub doubts: Vec<Doubt>,
     pub shrinking: Option<Shrinking>,
+    /// For a case that is slow by its size, and so was not shrunk.
+    pub growth: Option<Growth>,
+    pub usage: Option<Usage>,
     /// In the order in which they are told.
     pub reasons: Vec<Reason>,
     /// What an input's lines may have that the program cannot cope with.

@@ -39,6 +39,8 @@ mod file;
 #[cfg(feature = "jury")]
 pub mod findings;
 #[cfg(feature = "jury")]
+pub mod growth;
+#[cfg(feature = "jury")]
 pub mod investigate;
 #[cfg(feature = "jury")]
 pub mod jury;
@@ -61,6 +63,8 @@ pub mod search;
 #[cfg(feature = "jury")]
 mod search_options;
 #[cfg(feature = "jury")]
+mod usage;
+#[cfg(feature = "jury")]
 mod wording;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -75,6 +79,7 @@ pub use {
     problem::{Oracle, Problem},
     report::{Example, Report},
     search_options::{Clock, Search},
+    usage::Usage,
 };
 
 /// A panic in a candidate is a finding, so it must not make what the threads share unusable.

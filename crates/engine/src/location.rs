@@ -20,14 +20,22 @@ pub struct Location {
     /// The likeliest first.
     pub suspects: Vec<usize>,
     pub fix: Option<Fix>,
-    /// Whether the first suspect is where the program crashed.
-    pub is_crash: bool,
-    /// Whether the report's reasons name the first suspect, which is then no guess.
-    pub is_named: bool,
+    /// What the program was seen to do at the first suspect, if that is more than a guess.
+    pub known: Option<Known>,
     /// The lines besides the fix's of which an edit passed every small case.
     pub also_mended: Vec<usize>,
     /// Why there may be a fix that was not found.
     pub obstacle: Option<Obstacle>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Known {
+    Crash,
+    /// It was there when it was stopped, on an input that is too small to be slow.
+    Stuck,
+    Slow,
+    /// The report's reasons name the line.
+    Named,
 }
 
 /// An edit of one line that passed a search.
@@ -121,7 +129,7 @@ impl Location {
     /// The line that a report names, in a source with this text.
     pub fn named(text: &str, line: Option<usize>) -> Self {
         let suspects = Vec::from_iter(line.filter(|it| (1..=text.lines().count()).contains(it)));
-        Self { text: text.to_owned(), suspects, is_named: true, ..Self::default() }
+        Self { text: text.to_owned(), suspects, known: Some(Known::Named), ..Self::default() }
     }
 
     /// What stands before the quoted lines, and what after. `None` if there is nothing to say.
@@ -133,13 +141,15 @@ impl Location {
         };
         let caveat = match (&self.fix, self.obstacle) {
             (Some(_), _) => "",
-            _ if self.is_named => "",
             (None, Some(_)) => "This is only a guess. ",
             (None, None) => "This is only a guess, since no edit was found that passes a search. ",
         };
-        let mut opening = match self.is_crash {
-            true => format!("The program crashed at line {first}."),
-            false => format!("{caveat}Line {first} is the likeliest place."),
+        let mut opening = match self.known {
+            Some(Known::Crash) => format!("The program crashed at line {first}."),
+            Some(Known::Stuck) => format!("The program was stuck at line {first}."),
+            Some(Known::Slow) => format!("The time goes at line {first}."),
+            Some(Known::Named) => format!("Line {first} is the likeliest place."),
+            None => format!("{caveat}Line {first} is the likeliest place."),
         };
         match &self.fix {
             Some(fix) if fix.line != *first => {

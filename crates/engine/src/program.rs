@@ -92,6 +92,10 @@ impl Run {
         telling.or(lines().next_back()).unwrap_or(&self.cause).chars().take(160).collect()
     }
 
+    pub fn is_certain_overrun(&self) -> bool {
+        self.verdict == Verdict::TimeLimit && self.doubts.is_empty()
+    }
+
     /// Makes a run, in which a panic is a crash.
     pub fn guarded(run: impl FnOnce() -> Result<Self>) -> Result<Self> {
         panics::catch(run).unwrap_or_else(|errors| Ok(Self::panicked(errors)))

@@ -7,8 +7,10 @@ use gridcheck_model::text::style::{HEADING, paint, paragraph};
 use gridcheck_model::{Mistake, printable};
 
 use crate::doubt::Doubt;
+use crate::growth::Growth;
 use crate::program::Verdict;
 use crate::store::{self, MAX_PRINTED_BYTES};
+use crate::usage::Usage;
 
 /// An input that fits on a screen is shown whole, so that it can be copied.
 const SMALL_INPUT_LINES: usize = 24;
@@ -54,6 +56,10 @@ pub struct Report {
     pub smaller: Option<String>,
     /// Whether every smaller legal input was tried.
     pub smallest: bool,
+    /// How the time grows, if the example is slow by its size and so was not shrunk.
+    pub growth: Option<Growth>,
+    /// What an outside program used of its limits.
+    pub usage: Option<Usage>,
     /// The one mistake whose model matches.
     pub mistake: Option<&'static Mistake>,
     /// The directions that the mistake affects, if the problem has directions.
@@ -164,6 +170,7 @@ impl Report {
             let lines = if is_small { SMALL_INPUT_LINES } else { 10 };
             titled("Input", &self.listing.clone().unwrap_or_else(|| excerpt(input, lines)))
         }));
+        sections.extend(self.growth.iter().map(|growth| titled("Timings", &growth.table())));
         let unread = self.doubts.iter().flat_map(Doubt::rules);
         let unread = String::from_iter(unread.map(|rule| format!("  {}\n", printable(rule))));
         if !unread.is_empty() {

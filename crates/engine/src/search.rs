@@ -201,7 +201,10 @@ impl Shared<'_> {
 
     /// Whether the reference is too slow as well. The small cases then go on, for a better finding.
     fn is_shared_slowness(&self, failure: &Failure) -> bool {
-        self.aids.has_reference && failure.expected.is_none() && failure.is_at_limit()
+        self.aids.has_reference
+            && failure.expected.is_none()
+            && failure.is_at_limit()
+            && !failure.run.provisional
     }
 
     /// Tries one case out of turn, after the guided cases that it depends on.

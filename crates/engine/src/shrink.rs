@@ -265,7 +265,7 @@ impl<'a> Shrinker<'a> {
                 let failure = std::mem::replace(&mut self.failure, failure.clone());
                 let input = std::mem::replace(&mut self.input, input);
                 (self.listener)(Event::Shrunk(&trials.domain.describe_size(&self.input)));
-                if self.failure.is_at_limit() {
+                if self.failure.is_at_limit() && self.budget.retreats {
                     self.earlier.push((input, failure));
                 }
                 return Ok(Some(place));

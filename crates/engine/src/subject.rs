@@ -82,6 +82,8 @@ pub struct Budget {
     pub hang_time: Option<Duration>,
     /// Once the mistake has a name, a slow program's user gains nothing by waiting for a sweep.
     pub sweeps_when_named: bool,
+    /// Whether a shrunk case that proves too near its limit gives way to an earlier one.
+    pub retreats: bool,
 }
 
 impl Budget {
@@ -98,6 +100,7 @@ impl Budget {
         sweep_time: None,
         hang_time: None,
         sweeps_when_named: true,
+        retreats: true,
     };
 
     /// Each run costs a fork. The clock matters only for a hang or an expensive case.
@@ -123,6 +126,7 @@ impl Budget {
         sweep_time: Some(Duration::from_secs(6)),
         hang_time: None,
         sweeps_when_named: false,
+        retreats: true,
     };
 
     /// The same for a function that may hang, or not fail again.

@@ -46,6 +46,7 @@ impl From<Findings> for Report {
             introduction: shrinking.map(|it| it.describe(verdict)).unwrap_or_default(),
             mistake,
             warnings: findings.fragile_line_ends.into_iter().map(warning).collect(),
+            usage: findings.usage,
             exercised,
             replay,
             start_with: findings.start_with,
@@ -56,6 +57,10 @@ impl From<Findings> for Report {
         report.coverage.extend(findings.remarks);
         report.warnings.extend(findings.warnings);
         findings.case.into_iter().for_each(|case| report.show(case));
+        if let Some(growth) = &findings.growth {
+            report.conclude(&growth.summary(), &growth.sentences());
+        }
+        report.growth = findings.growth;
         let trigger = findings.reasons.iter().rev().find_map(trigger);
         findings.reasons.into_iter().for_each(|reason| report.tell(reason));
         if report.summary.is_empty() {

@@ -37,7 +37,8 @@ pub(crate) fn test(
         let examiner = &Examiner::new(problem, Jury { reference, ..Jury::default() });
         let cases = &Cases::aimed_after(problem.domain(), Vec::new(), search.cases, search.seed)?;
         let search = &Search { threads: NonZero::<usize>::MIN, ..search.clone() };
-        let hearing = Hearing { examiner, cases, seeds: &[], search, listener: &|_| {} };
+        let hearing =
+            Hearing { examiner, cases, seeds: &[], search, listener: &|_| {}, pacing: None };
         let findings = hearing.run(Candidate::Program(&function, Mode::Quick))?.findings;
         Ok(Findings { warnings: examiner.warnings(), ..findings }.into())
     })

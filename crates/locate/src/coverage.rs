@@ -8,8 +8,8 @@ use std::collections::BTreeSet;
 
 use crate::template::{self, Function};
 
-const OPEN: char = '\x1e';
-const CLOSE: char = '\x1f';
+pub(crate) const OPEN: char = '\x1e';
+pub(crate) const CLOSE: char = '\x1f';
 
 /// What the probes of an instrumented copy stand for.
 pub struct Probes {

@@ -12,10 +12,20 @@ impl Source {
     ///
     /// The copy's own line numbers are the source's, except that Python's gains a line at the top.
     pub fn instrumented(&self) -> Option<(String, Probes)> {
-        let mut walk = Instrumenter { source: self, splice: Splice::default(), lines: Vec::new() };
+        self.with_probes(Purpose::Coverage)
+    }
+
+    /// A copy that tells which statement it is in, a hundred times a second. See [`Probes::profile`].
+    pub fn sampled(&self) -> Option<(String, Probes)> {
+        self.with_probes(Purpose::Sampling)
+    }
+
+    fn with_probes(&self, purpose: Purpose) -> Option<(String, Probes)> {
+        let mut walk =
+            Instrumenter { source: self, purpose, splice: Splice::default(), lines: Vec::new() };
         walk.visit(self.root(), false);
         let Instrumenter { mut splice, lines, .. } = walk;
-        let runtime = |text: &str| text.replace("PROBES", &lines.len().to_string());
+        let runtime = purpose.runtime(self.language).replace("PROBES", &lines.len().to_string());
         let whole = 0..self.text.len();
         match self.language {
             Language::Python => {
@@ -24,25 +34,43 @@ impl Source {
                 let line =
                     children(self.root()).rfind(is_future).map_or(0, |it| *lines_of(it).end());
                 let start = self.text.split_inclusive('\n').take(line).map(str::len).sum();
-                let code = include_str!("../support/probe.py");
                 // The longest span is the outermost, so this comes before a probe at its start.
-                splice.wrap(start..usize::MAX, format!("exec({code:?})\n"), "");
+                splice.wrap(start..usize::MAX, format!("exec({runtime:?})\n"), "");
             }
             Language::C | Language::Cpp => {
-                let head = runtime(include_str!("../support/probe.h")) + "#line 1\n";
-                splice.wrap(whole, head, "");
+                splice.wrap(whole, runtime + "#line 1\n", "");
             }
-            Language::Java => {
-                splice.wrap(whole, "", &runtime(include_str!("../support/Probe.java")))
-            }
+            Language::Java => splice.wrap(whole, "", &runtime),
         }
         (!lines.is_empty())
             .then(|| (splice.apply(&self.text), Probes { lines, functions: self.functions() }))
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    Coverage,
+    /// Every statement has a probe, since one call of a library may take all of a block's time.
+    Sampling,
+}
+
+impl Purpose {
+    /// The code that the probes call.
+    fn runtime(self, language: Language) -> &'static str {
+        match (self, language) {
+            (Self::Coverage, Language::Python) => include_str!("../support/probe.py"),
+            (Self::Coverage, Language::C | Language::Cpp) => include_str!("../support/probe.h"),
+            (Self::Coverage, Language::Java) => include_str!("../support/Probe.java"),
+            (Self::Sampling, Language::Python) => include_str!("../support/sampler.py"),
+            (Self::Sampling, Language::C | Language::Cpp) => include_str!("../support/sampler.h"),
+            (Self::Sampling, Language::Java) => include_str!("../support/Sampler.java"),
+        }
+    }
+}
+
 struct Instrumenter<'s> {
     source: &'s Source,
+    purpose: Purpose,
     splice: Splice,
     /// The lines of each probe.
     lines: Vec<Vec<usize>>,
@@ -51,7 +79,8 @@ struct Instrumenter<'s> {
 impl Instrumenter<'_> {
     /// `at_run_time` is false where C may need a constant expression.
     fn visit(&mut self, node: Node, at_run_time: bool) {
-        if self.source.is_closed(node) {
+        let is_sampling = self.purpose == Purpose::Sampling;
+        if self.source.is_closed(node) || (is_sampling && self.source.is_small_helper(node)) {
             return;
         }
         let mut at_run_time = at_run_time;
@@ -69,7 +98,9 @@ impl Instrumenter<'_> {
                 self.sequence(children(node).skip(1));
             }
             "elif_clause" => _ = self.probe_before(node),
-            "conditional_expression" | "ternary_expression" if at_run_time => self.branches(node),
+            "conditional_expression" | "ternary_expression" if at_run_time && !is_sampling => {
+                self.branches(node)
+            }
             "array_declarator" | "string" => at_run_time = false,
             "declaration" => {
                 at_run_time &=
@@ -93,7 +124,7 @@ impl Instrumenter<'_> {
                 Some(probe) => self.claim(probe, statement),
                 None => current = self.probe_before(statement),
             }
-            if !is_simple(statement) {
+            if !is_simple(statement) || self.purpose == Purpose::Sampling {
                 current = None;
             }
         }

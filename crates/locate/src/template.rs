@@ -77,7 +77,7 @@ impl Source {
         functions
     }
 
-    fn name_of_function(&self, node: Node) -> Option<&str> {
+    pub(crate) fn name_of_function(&self, node: Node) -> Option<&str> {
         let name = match node.kind() {
             "method_declaration" | "constructor_declaration" => field(node, "name"),
             "function_definition" => {

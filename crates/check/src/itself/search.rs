@@ -173,7 +173,7 @@ impl Itself<'_> {
                 Judgement::Pass => return Ok(None),
                 Judgement::Fail(_) => {
                     let problem = examiner.problem;
-                    return sanitizers::retry(problem, self.solution, job, &case.input);
+                    return crate::search::retry(problem, self.solution, job, &case.input);
                 }
                 Judgement::Unanswered => {}
             }

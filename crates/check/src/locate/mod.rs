@@ -7,6 +7,7 @@
 
 mod aiming;
 mod balanced;
+mod profiling;
 mod samples;
 mod sampling;
 mod screen;
@@ -19,7 +20,7 @@ use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use gridcheck_engine::jury::Jury;
-use gridcheck_engine::location::{Fix, Location, Obstacle};
+use gridcheck_engine::location::{Fix, Known, Location, Obstacle};
 use gridcheck_engine::writing::{Existing, write_whole};
 use gridcheck_engine::{Event, Example, Extent, Listener, Problem, Report, Search, Verdict, note};
 use gridcheck_locate::{Evidence, Failure, Schema, Source, crash_line};
@@ -90,11 +91,19 @@ impl Workbench<'_> {
         if report.verdict == Verdict::RuntimeError {
             evidence.crash = crash_line(&report.errors, path);
         }
+        let is_hang = report.growth.is_none() && example.input.len() <= MAX_HANGING_BYTES;
         let is_mendable = match report.verdict {
             Verdict::Pass | Verdict::Flaky => false,
-            Verdict::TimeLimit => example.input.len() <= MAX_HANGING_BYTES,
+            Verdict::TimeLimit => is_hang,
             _ => true,
         };
+        let mut costliest = Vec::new();
+        if report.verdict == Verdict::TimeLimit
+            && let Some(source) = &traced::parse(runner)
+        {
+            (job.listener)(Event::Stage("timing the lines; Ctrl-C skips it", Extent::Unknown));
+            costliest = profiling::costliest_lines(runner, source, &example.input, is_hang);
+        }
         let mut found = Ok(None);
         if is_mendable
             && !time.is_zero()
@@ -124,12 +133,21 @@ impl Workbench<'_> {
         {
             note(self.listener, &format!("cannot write {}: {error}", path.display()));
         }
-        match found {
+        let mut location = match found {
             Ok(None) | Err(_) if report.fault_line.is_some() && evidence.crash.is_none() => {
                 Location::named(text, report.fault_line)
             }
             found => location(text, &evidence, found),
+        };
+        if let Some(&line) = costliest.first() {
+            location.known = Some(if is_hang { Known::Stuck } else { Known::Slow });
+            // The edits may have shown a line that is the cause.
+            let by_edits = location.suspects.drain(..).filter(|it| *it != line).take(2);
+            let others = Vec::from_iter(by_edits);
+            location.suspects =
+                if others.is_empty() { costliest } else { [vec![line], others].concat() };
         }
+        location
     }
 }
 
@@ -141,8 +159,7 @@ fn location(text: &str, evidence: &Evidence, found: Result<Option<Fix>, Obstacle
     Location {
         text: text.to_owned(),
         suspects: evidence.suspects(),
-        is_crash: evidence.crash.is_some(),
-        is_named: false,
+        known: evidence.crash.map(|_| Known::Crash),
         also_mended: BTreeSet::from_iter(also_mended).into_iter().collect(),
         fix,
         obstacle,

@@ -186,7 +186,7 @@ impl Locator<'_> {
         let listener = |event: Event| {
             has_failed.fetch_or(matches!(event, Event::Shrinking), Relaxed);
         };
-        let findings = search::run(problem, &edited, jury, &files, &search, &listener);
+        let findings = search::run(problem, &edited, jury, &files, &search, None, &listener);
         let report = Report::from(findings.map_err(|_| Rejection::Unconfirmed)?);
         let answered = report.cases.saturating_sub(report.unanswered);
         // A problem may have fewer inputs than that.

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 use gridcheck_engine::findings::Findings;
 use gridcheck_engine::jury::{Answer, Examiner};
-use gridcheck_engine::location::Location;
+use gridcheck_engine::location::{Known, Location};
 use gridcheck_engine::subject::{Failure, Judgement};
 use gridcheck_engine::{Doubt, InputFile, Listener, Mode, Program, Report, Run, Verdict, note};
 use gridcheck_locate::crash_line;
@@ -233,7 +233,7 @@ impl Tester<'_> {
                 Location {
                     text: text.to_owned(),
                     suspects: vec![line],
-                    is_crash: true,
+                    known: Some(Known::Crash),
                     ..Location::default()
                 }
             }

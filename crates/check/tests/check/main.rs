@@ -78,7 +78,7 @@ fn hold(
     jury: Jury,
     search: &Search,
 ) -> Result<Report, Error> {
-    gridcheck_check::search::run(problem, program, jury, &Files::default(), search, &|_| {})
+    gridcheck_check::search::run(problem, program, jury, &Files::default(), search, None, &|_| {})
         .map(Report::from)
 }
 

@@ -104,10 +104,12 @@ byId("verdict").className = report.verdict;
 byId("subject").textContent = report.subject;
 byId("introduction").textContent = report.introduction;
 byId("row").textContent = report.row ?? "";
+byId("usage").textContent = report.usage ?? "";
 for (const doubt of report.doubts ?? []) add(byId("doubts"), "p", {}, doubt);
 for (const reason of report.reasons) add(byId("reasons"), "p", {}, reason);
 
 const painters = { tiles: drawTiles, dice: drawDice, best_tile: drawBestTile };
+if (report.growth) drawGrowth(byId("growth"), report.growth);
 if (report.location) drawLocation(byId("location"), report.location);
 if (report.scene?.kind === "outputs") drawOutputs(byId("outputs"), report.scene);
 else if (report.scene) play(painters[report.scene.kind](byId("scene"), report.scene));

@@ -161,6 +161,7 @@ impl Finding {
         // The first line may have left the screen.
         let mut closing =
             if passed { String::new() } else { format!("Verdict: {style}{verdict}{style:#}\n") };
+        closing.extend(self.report.usage.iter().map(|it| it.describe() + "\n"));
         closing.extend(self.origin.iter().map(|it| printable(it) + "\n"));
         if let Some(path) = &self.saved {
             let answer = self.report.example.as_ref().and_then(|it| it.expected.as_ref());
@@ -194,6 +195,10 @@ impl Finding {
         let fix = self.location.fix.as_ref().map(|Fix { line, before, after, cases, removal, .. }| {
             json!({ "line": line, "before": before, "after": after, "cases": cases, "may_remove_condition": removal.is_some() })
         });
+        let mib = |bytes: u64| (bytes > 0).then(|| bytes as f64 / f64::from(1 << 20));
+        let slowest = report.usage.map(|it| {
+            json!({ "seconds": it.time.as_secs_f64(), "mib": mib(it.memory), "bytes": it.bytes, "peak_mib": mib(it.peak_memory) })
+        });
         json!({
             "format": 1,
             "problem": self.problem,
@@ -217,6 +222,8 @@ impl Finding {
             "smallest": report.smallest,
             "smaller": report.smaller,
             "size": report.size,
+            "slowest": slowest,
+            "growth": report.growth.as_ref().map(|it| it.exponent),
             "reason": report.summary,
             "symptoms": report.symptoms,
             "reasons": self.reasons(),

@@ -4,6 +4,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use gridcheck_engine::growth::{Growth, Timing};
 use gridcheck_engine::location::Location;
 use gridcheck_engine::writing::Existing;
 use gridcheck_engine::{Doubt, Verdict};
@@ -24,6 +25,7 @@ const SCRIPTS: &str = concat!(
     include_str!("../page/best_tile.js"),
     include_str!("../page/outputs.js"),
     include_str!("../page/source.js"),
+    include_str!("../page/growth.js"),
     include_str!("../page/page.js")
 );
 
@@ -61,6 +63,8 @@ fn data(finding: &Finding) -> Result<Value> {
         "doubts": Vec::from_iter(report.doubts.iter().map(|it| printable(&it.to_string()))),
         "unread": Vec::from_iter(report.doubts.iter().flat_map(Doubt::rules)),
         "row": finding.row,
+        "usage": report.usage.map(|it| it.describe()),
+        "growth": report.growth.as_ref().map(growth),
         "reasons": ([&report.reasons[..], &report.warnings].concat()),
         "input": example.map(|it| &it.input),
         "lines": report.annotated_input(),
@@ -74,6 +78,15 @@ fn data(finding: &Finding) -> Result<Value> {
         "command": finding.repeat_command(),
         "scene": report.scene.as_deref().map(serde_json::from_str::<Value>).transpose()?,
     }))
+}
+
+fn growth(growth: &Growth) -> Value {
+    let timing = |it: &Timing| json!({ "size": printable(&it.size), "measure": it.measure, "seconds": it.time.as_secs_f64(), "isStopped": it.is_stopped });
+    json!({
+        "measure": growth.measure,
+        "limit": growth.limit.as_secs_f64(),
+        "timings": Vec::from_iter(growth.timings.iter().map(timing)),
+    })
 }
 
 fn location(location: &Location) -> Option<Value> {

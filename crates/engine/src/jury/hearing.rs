@@ -16,7 +16,7 @@ use crate::findings::{Findings, Reason};
 use crate::presentation::PresentationError;
 use crate::program::{Mode, Verdict};
 use crate::search::{self, Aids, Searched};
-use crate::subject::{Judgement, Subject};
+use crate::subject::{Budget, Failure, Judgement, Subject};
 use crate::{Search, costs, investigate, lock};
 
 /// After so many overruns of a limit that were all in doubt, inputs as large are no longer run.
@@ -29,6 +29,15 @@ pub struct Hearing<'a> {
     pub seeds: &'a [Input],
     pub search: &'a Search,
     pub listener: Listener<'a>,
+    pub pacing: Option<&'a dyn Pacing>,
+}
+
+/// Spares a search the limits of time that it would otherwise wait out.
+pub trait Pacing: Sync {
+    /// While it is on, a run that looks endless may be stopped early, as a provisional overrun.
+    fn set_hasty(&self, is_hasty: bool);
+    /// If the program is slow by growth, the findings that stand in place of this overrun's.
+    fn explain_slowness(&self, input: &Input, failure: &Failure) -> Result<Option<Findings>>;
 }
 
 /// The result of one search.
@@ -38,6 +47,8 @@ pub struct Attempt {
     pub failed: Option<Input>,
     /// Whether the search met a failure with no shortcut to blame.
     failed_for_real: bool,
+    /// Whether its failure was a run that was stopped before its limit.
+    was_cut_short: bool,
 }
 
 /// The failures that end a search.
@@ -91,7 +102,7 @@ impl Hearing<'_> {
 
     /// If a shortcut may have made the failure flaky, the second search takes none.
     fn search_twice_if_flaky(&self, candidate: Candidate, wanted: Wanted) -> Result<Attempt> {
-        let first = self.search_once(candidate, wanted)?;
+        let first = self.search_hastily(candidate, wanted)?;
         let Candidate::Program(program, _) = candidate else { return Ok(first) };
         if first.findings.verdict() != Verdict::Flaky || !self.examiner.state().took_shortcut {
             return Ok(first);
@@ -108,8 +119,30 @@ impl Hearing<'_> {
         Ok(kept)
     }
 
+    /// An endless loop is shrunk without a first wait for the whole limit. If what looked like one
+    /// proves to end, the search is made again in the time that is left, and then waits.
+    fn search_hastily(&self, candidate: Candidate, wanted: Wanted) -> Result<Attempt> {
+        let (Some(pacing), Some(time), Wanted::Any) = (self.pacing, self.search.time, wanted)
+        else {
+            return self.search_once(candidate, wanted);
+        };
+        let started = (self.search.clock)();
+        pacing.set_hasty(true);
+        let first = self.search_once(candidate, wanted);
+        pacing.set_hasty(false);
+        let first = first?;
+        if !first.was_cut_short || !first.findings.doubts.iter().any(Doubt::is_about_a_limit) {
+            return Ok(first);
+        }
+        let spent = (self.search.clock)().saturating_sub(started);
+        let left = time.saturating_sub(spent).max(time / 2);
+        (self.listener)(Event::Stage("", Extent::CasesFor(left)));
+        let search = &Search { time: Some(left), ..self.search.clone() };
+        Hearing { search, ..*self }.search_once(candidate, wanted)
+    }
+
     fn search_once(&self, candidate: Candidate, wanted: Wanted) -> Result<Attempt> {
-        let Self { examiner, cases, seeds, search, listener } = *self;
+        let Self { examiner, cases, seeds, search, listener, .. } = *self;
         let domain = examiner.domain;
         let mut subject = examiner.subject(candidate);
         if candidate.program().is_some() {
@@ -132,11 +165,13 @@ impl Hearing<'_> {
         let mut ledger = examiner.take_ledger();
         let mut failed = None;
         let mut failed_for_real = false;
+        let mut was_cut_short = false;
         let mut doubts = Vec::new();
         match &searched {
             Searched::Failed(first) => {
                 failed = Some(first.input.clone());
                 failed_for_real = !first.failure.run.provisional;
+                was_cut_short = !failed_for_real && first.failure.run.verdict == Verdict::TimeLimit;
             }
             // The case that is in doubt stands, so nothing is claimed of these.
             Searched::NoFailure { .. } if wanted != Wanted::Any => {}
@@ -146,13 +181,21 @@ impl Hearing<'_> {
                 ledger.note_pass(&domain.bounds(), *is_out_of_time || search.time.is_none());
             }
         }
-        let mut findings = match searched {
-            Searched::Failed(first)
+        let budget = Budget { retreats: !was_cut_short, ..subject.budget };
+        let subject = Subject { budget, ..subject.borrowed() };
+        let mut findings = match (self.slowness(&searched)?, searched) {
+            (Some(findings), _) => {
+                failed = None;
+                findings
+            }
+            (None, Searched::Failed(first))
                 if first.failure.run.doubts.is_empty() && examiner.doubts_every_edit() =>
             {
                 unedited::conclude(self, &subject, first)?
             }
-            searched => investigate::conclude(domain, cases, &subject, searched, search, listener)?,
+            (None, searched) => {
+                investigate::conclude(domain, cases, &subject, searched, search, listener)?
+            }
         };
         // A program that answers other inputs has not forgotten to flush.
         for reason in &mut findings.reasons {
@@ -167,7 +210,21 @@ impl Hearing<'_> {
         findings.unanswered = ledger.unanswered();
         ledger.is_told = !examiner.oracle_answers_all();
         findings.ledger = Some(ledger);
-        Ok(Attempt { findings, failed, failed_for_real })
+        Ok(Attempt { findings, failed, failed_for_real, was_cut_short })
+    }
+
+    fn slowness(&self, searched: &Searched) -> Result<Option<Findings>> {
+        let (Some(pacing), Searched::Failed(first)) = (self.pacing, searched) else {
+            return Ok(None);
+        };
+        if first.failure.run.verdict != Verdict::TimeLimit || first.failure.run.provisional {
+            return Ok(None);
+        }
+        match pacing.explain_slowness(&first.input, &first.failure) {
+            // The input that was found is then shown as it is.
+            Err(error) if error.is_interruption() => Ok(None),
+            explained => Ok(explained?.map(|it| it.after(search::count(&first.earlier)))),
+        }
     }
 
     /// A trial in which a failure that is not wanted counts as no answer.

@@ -11,7 +11,7 @@ mod unedited;
 mod vouching;
 
 pub use examiner::{Answer, Candidate, Examiner, Given};
-pub use hearing::{Attempt, Hearing};
+pub use hearing::{Attempt, Hearing, Pacing};
 
 use crate::error::Result;
 use crate::program::Program;

@@ -45,6 +45,8 @@ pub enum Mode<'a> {
     Generous(u32),
     /// As usual, with at most this much of the time limit.
     Within(Duration),
+    /// As `Within`, but in a new process, so that its time is CPU time.
+    Timed(Duration),
     /// As `Within`, but a warm run is believed even if it fails, so it must decide no verdict.
     Guess(Duration),
     /// With these arguments, for a program that answers by its exit status. It is warm if it can
@@ -187,14 +189,16 @@ impl Runner {
 
     pub fn run(&self, input: &[u8], mode: Mode) -> Result<Outcome> {
         let limits = match mode {
-            Mode::Within(time) | Mode::Guess(time) => {
+            Mode::Within(time) | Mode::Timed(time) | Mode::Guess(time) => {
                 Limits { time: time.min(self.limits.time), ..self.limits }
             }
             Mode::Generous(factor) => self.limits.times(factor),
             Mode::Usual | Mode::Fresh | Mode::Tool(_) => self.limits,
         };
         self.with_slot(input, |slot| {
-            if matches!(mode, Mode::Fresh | Mode::Generous(_)) || input.len() > MAX_WARM_INPUT {
+            if matches!(mode, Mode::Fresh | Mode::Timed(_) | Mode::Generous(_))
+                || input.len() > MAX_WARM_INPUT
+            {
                 return self.run_in(slot, mode.arguments(), limits);
             }
             let is_guess = matches!(mode, Mode::Guess(_));
@@ -233,6 +237,11 @@ impl Runner {
     /// The bytes that a run may keep resident, unless its limit is on a JVM's heap.
     pub fn resident_limit(&self) -> Option<u64> {
         (self.limits.overhead == 0).then_some(self.limits.memory)
+    }
+
+    /// The bytes of one run, with the language's allowance.
+    pub fn memory_limit(&self) -> u64 {
+        self.limits.memory
     }
 
     /// The CPU time of one run, with the language's allowance.

@@ -21,6 +21,8 @@ pub enum Weakness {
 
 /// A domain of at most so many members is a set of kinds, each of which may be the slow one.
 const MAX_KINDS: u64 = 8;
+/// So many variables get an attack to themselves. The others get it only all together.
+const MAX_ATTACKED: usize = 3;
 const GREATEST: Pattern = Pattern::Constant(Member::Greatest);
 const SIZES: [Member; 5] = [LEAST, Member::Greatest, Member::Root, Member::Middle, Member::Nth(2)];
 const ORDERS: [Order; 5] =
@@ -37,6 +39,24 @@ const TREES: [Tree; 7] = [
 
 fn consecutive(order: Order) -> Pattern {
     Pattern::Ordered { order, is_spread: false }
+}
+
+/// Each shape once, in their order, and not the plain one.
+fn different(shapes: Vec<Shape>, plain: &Shape) -> Vec<Shape> {
+    let is_new = |&at: &usize| shapes[at] != *plain && !shapes[..at].contains(&shapes[at]);
+    (0..shapes.len()).filter(is_new).map(|at| shapes[at].clone()).collect()
+}
+
+impl Shape {
+    fn with(&self, variables: impl IntoIterator<Item = VarId>, pattern: Pattern) -> Self {
+        let mut shape = self.clone();
+        variables.into_iter().for_each(|var| shape.patterns[var] = pattern);
+        shape
+    }
+
+    fn with_form(&self, form: Form) -> Self {
+        Self { forms: vec![Some(form); self.forms.len()], ..self.clone() }
+    }
 }
 
 impl Shapes<'_> {
@@ -70,69 +90,62 @@ impl Shapes<'_> {
         self.schema.variables[var].role == Role::Explicit
     }
 
-    /// The shapes that slow most programs, with the attacks on these weaknesses first.
-    pub fn opening(&self, weaknesses: &[Weakness], seed: u64) -> Vec<Shape> {
+    /// The shapes that are known to slow a program with these weaknesses.
+    pub fn attacks(&self, weaknesses: &[Weakness], seed: u64) -> Vec<Shape> {
         let plain = self.plain(seed);
-        let with = |changes: &mut dyn Iterator<Item = (VarId, Pattern)>| {
-            let mut shape = plain.clone();
-            changes.for_each(|(var, pattern)| shape.patterns[var] = pattern);
-            shape
-        };
-        let many = || self.contents().filter(|&var| self.schema.variables[var].axis != ROOT);
-        let all = |pattern: Pattern| {
-            with(&mut many().filter(|&var| self.allows(var, pattern)).map(|var| (var, pattern)))
-        };
-        let one = |var: VarId, pattern: Pattern| with(&mut [(var, pattern)].into_iter());
-        let formed =
-            |form: Form| Shape { forms: vec![Some(form); plain.forms.len()], ..plain.clone() };
-
-        let mut shapes = vec![plain.clone()];
-        for &weakness in weaknesses {
-            for &pattern in attacks_on(weakness) {
-                let wide = many().filter(|&var| self.kinds(var).is_none());
-                shapes.extend(wide.map(|var| one(var, pattern)).chain([all(pattern)]));
-            }
-            if weakness == Weakness::ShortestPathQueue {
-                for outline in [Outline::Funnel, Outline::Grid] {
-                    let shape = formed(Form::of(outline));
-                    // With as many vertices as edges, a connected graph is all but a tree.
-                    let mut denser = shape.clone();
-                    if let Some(&vertices) = self.sizes.iter().find(|&&it| !self.counts_tests(it)) {
-                        denser.patterns[vertices] = Pattern::Constant(Member::Middle);
-                    }
-                    shapes.extend([shape, denser]);
-                }
+        let mut shapes = Vec::new();
+        for &pattern in weaknesses.iter().flat_map(|&it| attacks_on(it)) {
+            let wide = self.repeated().filter(|&var| self.kinds(var).is_none());
+            shapes.extend(wide.clone().take(MAX_ATTACKED).map(|var| plain.with([var], pattern)));
+            shapes.push(plain.with(wide, pattern));
+        }
+        if weaknesses.contains(&Weakness::ShortestPathQueue)
+            && self.edge_lists.iter().any(|it| it.weight.is_some())
+        {
+            // With as many vertices as edges, a connected graph is all but a tree.
+            let vertices = self.sizes.iter().copied().find(|&it| !self.counts_tests(it));
+            let denser = plain.with(vertices, Pattern::Constant(Member::Middle));
+            for form in [Outline::Funnel, Outline::Grid].map(Form::of) {
+                shapes.extend([plain.with_form(form), denser.with_form(form)]);
             }
         }
-        shapes.extend([Pattern::Constant(LEAST), GREATEST].map(all));
-        shapes.extend(ORDERS[..2].iter().map(|&order| all(consecutive(order))));
-        for &tree in &TREES[..3] {
-            let form = Form::of(Outline::Tree(tree));
-            shapes.extend([form, Form { has_ends_swapped: true, ..form }].map(formed));
+        different(shapes, &plain)
+    }
+
+    /// The other shapes that slow most programs, the likeliest first.
+    pub fn opening(&self, seed: u64) -> Vec<Shape> {
+        let plain = self.plain(seed);
+        let all =
+            |pattern| plain.with(self.repeated().filter(|&var| self.allows(var, pattern)), pattern);
+        let mut shapes = Vec::from([Pattern::Constant(LEAST), GREATEST].map(all));
+        shapes.extend([Order::Ascending, Order::Descending].map(consecutive).map(all));
+        for form in [Tree::Path, Tree::Star, Tree::Broom].map(Outline::Tree).map(Form::of) {
+            shapes.extend(
+                [form, Form { has_ends_swapped: true, ..form }].map(|it| plain.with_form(it)),
+            );
         }
         for list in &self.edge_lists {
-            let widest = list.from.map(|var| (var, Pattern::Constant(LEAST)));
-            shapes.push(with(&mut widest.into_iter().chain([(list.to, GREATEST)])));
+            // The pairs may as well be the ends of ranges, and these are the longest.
+            shapes.push(plain.with(list.from, Pattern::Constant(LEAST)).with([list.to], GREATEST));
         }
         for &size in &self.sizes {
-            shapes.extend(SIZES[..4].iter().map(|&member| one(size, Pattern::Constant(member))));
+            let members = [LEAST, Member::Greatest, Member::Root, Member::Middle];
+            shapes.extend(members.map(|it| plain.with([size], Pattern::Constant(it))));
         }
         shapes.extend([Pattern::Few(2), consecutive(Order::Shuffled)].map(all));
-        for var in self.contents() {
+        for var in self.contents().filter(|&var| !self.is_distinct(var)) {
             let members = match self.kinds(var) {
                 Some(kinds) => Vec::from_iter((0..kinds).map(Member::Nth)),
                 None => vec![LEAST, Member::Middle, Member::Greatest, Member::Prime],
             };
-            let constants = members.into_iter().map(Pattern::Constant);
-            shapes.extend(constants.filter(|&it| self.allows(var, it)).map(|it| one(var, it)));
+            shapes.extend(members.into_iter().map(|it| plain.with([var], Pattern::Constant(it))));
         }
-        let mut different = Vec::new();
-        for shape in shapes {
-            if !different.contains(&shape) {
-                different.push(shape);
-            }
-        }
-        different
+        different(shapes, &plain)
+    }
+
+    /// The variables of arrays and repeats that are no sizes.
+    fn repeated(&self) -> impl Iterator<Item = VarId> + Clone {
+        self.contents().filter(|&var| self.schema.variables[var].axis != ROOT)
     }
 
     /// A shape that differs in about so many places.

@@ -1,0 +1,148 @@
+//! Looks for inputs on which a program is too slow, and reports them as growth.
+//!
+//! `hunt` compares shapes at a modest size, `climber` times the costliest at growing sizes, `ladder`
+//! foretells its time at the bounds, and `pursuit` has the program judged there. Only that last run
+//! can fail the program, so the noise of the other timings decides no verdict.
+
+mod climber;
+mod hunt;
+mod ladder;
+mod pursuit;
+mod weaknesses;
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use gridcheck_description::Described;
+use gridcheck_engine::domain::Input;
+use gridcheck_engine::findings::Findings;
+use gridcheck_engine::jury::{Examiner, Pacing};
+use gridcheck_engine::subject::Failure;
+use gridcheck_engine::{Event, Extent, Problem, Result, Search};
+use gridcheck_model::Inputs;
+
+use crate::plan::Plan;
+use crate::search;
+use crate::solution::Solution;
+use crate::workbench::Job;
+use climber::Climber;
+use hunt::Hunt;
+use pursuit::Catch;
+
+/// The part of the default time that is the hunt's, and not the search's.
+const SHARE: Duration = Duration::from_secs(3);
+/// After a search that ended early, the hunt takes one second for so many of the search's.
+const SEARCH_PER_HUNT: u32 = 6;
+/// With no reference, slowness is the likeliest thing that can be shown.
+const WITHOUT_REFERENCE: Duration = Duration::from_secs(15);
+/// For a program that is known to be slow on some input.
+const AFTER_OVERRUN: Duration = Duration::from_secs(8);
+/// An input of more bytes is slow by its size, even if nothing smaller took long.
+const MAX_HANGING_BYTES: usize = 2000;
+/// No program is slow by growth on an input whose values are so few and sum to so little.
+const TINY: u128 = 12;
+
+pub(crate) struct Slowness<'a> {
+    problem: &'a dyn Problem,
+    /// `None` unless the job's inputs are made from a description.
+    description: Option<&'a Described>,
+    solution: &'a Solution,
+    job: &'a Job<'a>,
+    has_hunted: AtomicBool,
+}
+
+impl<'a> Slowness<'a> {
+    pub(crate) fn new(plan: &'a Plan, solution: &'a Solution, job: &'a Job) -> Self {
+        let is_own = job.search.cases > 0 && job.panel.jury().generator.is_none();
+        let description = plan.rules.description.as_ref().filter(|_| is_own);
+        Self {
+            problem: plan.problem(),
+            description,
+            solution,
+            job,
+            has_hunted: AtomicBool::new(false),
+        }
+    }
+
+    fn follows_up(&self) -> bool {
+        self.description.is_some() && self.job.sanitizes && self.job.search.time.is_some()
+    }
+
+    /// The job's search, less the hunt's share of its time.
+    pub(crate) fn search(&self) -> Search {
+        let share = if self.follows_up() { SHARE } else { Duration::ZERO };
+        Search {
+            time: self.job.search.time.map(|it| it.saturating_sub(share)),
+            ..self.job.search.clone()
+        }
+    }
+
+    /// Hunts after a search against the clock that took this long and found no failure.
+    pub(crate) fn follow_up(&self, findings: &mut Findings, searched: Duration) -> Result<()> {
+        if !self.follows_up() || findings.verdict().is_failure() {
+            return Ok(());
+        }
+        let time = match self.job.panel.jury().reference {
+            Some(_) => SHARE.min(searched / SEARCH_PER_HUNT),
+            None => WITHOUT_REFERENCE,
+        };
+        let found = match self.hunt(time)? {
+            Some(Catch::Slow(found)) => Some(*found),
+            Some(Catch::Other(input)) => {
+                let text = self.problem.domain().print(&input);
+                search::retry(self.problem, self.solution, self.job, &text)?
+            }
+            None => None,
+        };
+        if let Some(found) = found
+            && (found.verdict().is_failure() || findings.case.is_none())
+        {
+            *findings = found.after(findings.cases);
+        }
+        Ok(())
+    }
+
+    /// A job has one hunt, since another would try the same shapes.
+    fn hunt(&self, time: Duration) -> Result<Option<Catch>> {
+        let Self { problem, solution, job, .. } = *self;
+        let (Some(description), false) = (self.description, self.has_hunted.swap(true, Relaxed))
+        else {
+            return Ok(None);
+        };
+        (job.listener)(Event::Stage("looking for slow inputs", Extent::AtMost(time)));
+        let deadline = (job.search.clock)() + time;
+        let examiner = &Examiner::new(problem, job.panel.jury());
+        let least = description.print(description.simplest());
+        let Some(climber) = &Climber::new(description.shapes(), examiner, solution, &least)? else {
+            return Ok(None);
+        };
+        let weaknesses = weaknesses::of(solution.runner.source());
+        Hunt::new(climber, &job.search, &weaknesses, deadline).run()
+    }
+}
+
+impl Pacing for Slowness<'_> {
+    fn set_hasty(&self, is_hasty: bool) {
+        self.solution.pace().is_hasty = is_hasty;
+    }
+
+    fn explain_slowness(&self, input: &Input, failure: &Failure) -> Result<Option<Findings>> {
+        let domain = self.problem.domain();
+        let rank = domain.rank(input);
+        let was_asleep = failure.run.time < self.solution.runner.time_limit() / 2;
+        if self.description.is_none() || was_asleep || rank.values().max(rank.magnitude()) <= TINY {
+            return Ok(None);
+        }
+        // What looks like an endless loop is not kept waiting: only the plain shape and the attacks are tried.
+        let text = domain.print(input);
+        let is_growing = text.len() > MAX_HANGING_BYTES || self.solution.pace().has_slowed_down();
+        let time = if is_growing { AFTER_OVERRUN } else { Duration::ZERO };
+        let Some(Catch::Slow(found)) = self.hunt(time)? else { return Ok(None) };
+        // The input that the search met may be further over the limit than any shape.
+        let is_near = found.doubts.iter().any(|it| it.is_near_limit());
+        if is_near && self.solution.run_expecting_slowness(&text)?.is_certain_overrun() {
+            return Ok(None);
+        }
+        Ok(Some(*found))
+    }
+}

@@ -1,0 +1,130 @@
+//! Takes a shape that costs much to the bounds, and there has the program judged on it.
+
+use std::panic::resume_unwind;
+use std::thread;
+
+use gridcheck_description::Shape;
+use gridcheck_engine::domain::Input;
+use gridcheck_engine::findings::Findings;
+use gridcheck_engine::growth::Growth;
+use gridcheck_engine::jury::{Answer, Candidate};
+use gridcheck_engine::subject::Judgement;
+use gridcheck_engine::{Mode, Result, Verdict, investigate};
+
+use super::climber::Climber;
+use super::ladder::Ladder;
+
+/// The bounds are tried if the time foretold there is this part of the limit. An input that outgrows
+/// the caches can take three times what its smaller ones foretell.
+const WORTH_TRYING: f64 = 0.6;
+/// A choice of a shape is needless if this part of the work remains without it.
+const NEEDLESS: f64 = 0.75;
+/// A time that is foretold at so many limits will be past any margin.
+const FAR_OVER: f64 = 8.0;
+
+pub(super) enum Catch {
+    /// With the growth. It may be in doubt.
+    Slow(Box<Findings>),
+    /// An input on which the program may crash, hang or be wrong, which is for the shrinker.
+    Other(Input),
+}
+
+impl Climber<'_> {
+    /// The ladder of the shape, and what came of it.
+    pub(super) fn pursue(
+        &self,
+        shape: &Shape,
+        is_late: &dyn Fn() -> bool,
+    ) -> Result<(Ladder, Option<Catch>)> {
+        let (mut ladder, broken) = self.climb(shape, is_late)?;
+        if let Some(input) = broken {
+            return Ok((ladder, Some(Catch::Other(input))));
+        }
+        if let (Some(stopped), true) = (ladder.lowest_stopped(), ladder.telling().is_empty()) {
+            if ladder.highest_finished().is_none() && !shape.values_grow() {
+                return self.pursue(&shape.with_growing_values(), is_late);
+            }
+            // The time does not grow there but leaps, as that of an endless loop does.
+            let sample = self.sample(shape, stopped.level)?;
+            return Ok((ladder, sample.map(|it| Catch::Other(it.input))));
+        }
+        let worth = if is_late() { 1.0 } else { WORTH_TRYING };
+        let foretold = ladder.projection(1.0).unwrap_or(0.0) / self.limit().as_secs_f64();
+        if foretold < worth && ladder.lowest_stopped().is_none() {
+            return Ok((ladder, None));
+        }
+        let mut shape = shape.clone();
+        if let Some(plainer) = self.plainer(&shape, &ladder)?
+            && let (other, None) = self.climb(&plainer, &|| false)?
+            && other
+                .projection(1.0)
+                .is_some_and(|it| it / self.limit().as_secs_f64() >= foretold.min(FAR_OVER))
+        {
+            (shape, ladder) = (plainer, other);
+        }
+        let catch = self.judge_at_bounds(&shape, ladder.clone())?;
+        Ok((ladder, catch))
+    }
+
+    /// The shape without the choices that do not make it slow, so that its words say what does.
+    fn plainer(&self, shape: &Shape, ladder: &Ladder) -> Result<Option<Shape>> {
+        let telling = ladder.telling();
+        let Some(rung) = telling.get(1).or(telling.first()) else { return Ok(None) };
+        let mut plainest = None;
+        for place in 0..self.shapes.places() {
+            let Some(plainer) = self.shapes.without(plainest.as_ref().unwrap_or(shape), place)
+            else {
+                continue;
+            };
+            let step = self.step_within(&plainer, rung.level, rung.timing.time)?;
+            if self.work(&step).is_some_and(|it| it >= ladder.work(rung).mul_f64(NEEDLESS)) {
+                plainest = Some(plainer);
+            }
+        }
+        Ok(plainest)
+    }
+
+    fn judge_at_bounds(&self, shape: &Shape, mut ladder: Ladder) -> Result<Option<Catch>> {
+        let Self { examiner, solution, .. } = *self;
+        let Some(sample) = self.sample(shape, 1.0)? else { return Ok(None) };
+        let (answer, run) = thread::scope(|scope| {
+            let answer = || examiner.answer(&sample.input, &sample.text);
+            let asked = thread::Builder::new().spawn_scoped(scope, answer);
+            let run = solution.run_expecting_slowness(&sample.text);
+            let joined = asked.map(|it| it.join().unwrap_or_else(|panic| resume_unwind(panic)));
+            (joined.unwrap_or_else(|_| answer()), run)
+        });
+        let expected = match answer? {
+            Answer::Known(expected) => Some(expected),
+            Answer::Unknown | Answer::Doubtful => None,
+        };
+        let Judgement::Fail(failure) =
+            examiner.judge_case(&sample.input, &sample.text, run?, expected)?
+        else {
+            return Ok(None);
+        };
+        if failure.run.verdict != Verdict::TimeLimit {
+            return Ok(Some(Catch::Other(sample.input)));
+        }
+        let projection = ladder.projection(1.0).unwrap_or(0.0);
+        let time = failure.run.time;
+        ladder.add(self.rung(&sample, time, time >= solution.longest_run()));
+        let Some(exponent) = ladder.exponent() else { return Ok(Some(Catch::Other(sample.input))) };
+        let growth = Growth {
+            shape: self.shapes.describe(shape),
+            measure: if shape.values_grow() {
+                "the largest number"
+            } else {
+                "the number of values"
+            },
+            timings: ladder.shown(),
+            exponent,
+            projection,
+            limit: self.limit(),
+        };
+        let subject = examiner.subject(Candidate::Program(solution, Mode::Quick));
+        let findings = investigate::show(examiner.domain, &subject, &sample.input, failure);
+        let label = Some("a slow shape".to_owned());
+        Ok(Some(Catch::Slow(Box::new(Findings { growth: Some(growth), label, ..findings }))))
+    }
+}
