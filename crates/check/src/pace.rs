@@ -34,14 +34,19 @@ enum Phase {
     #[default]
     Searching,
     TimedOut,
+    /// A hasty search has stopped a run.
+    CutShort,
     /// Shrinking would wait out the whole limit at every step.
     ShrinkingOverrun,
+    /// The same after a hasty stop, with a time that stays: a run that needs more is no endless loop.
+    ShrinkingHang(Duration),
     ShrinkingOther,
 }
 
 impl Pace {
     pub(crate) fn listen(&mut self, event: &Event) {
         self.phase = match (event, self.phase) {
+            (Event::Shrinking, Phase::CutShort) => Phase::ShrinkingHang(self.hurried_time()),
             (Event::Shrinking, Phase::TimedOut) => Phase::ShrinkingOverrun,
             (Event::Shrinking, Phase::Searching) => Phase::ShrinkingOther,
             // Another search begins.
@@ -58,10 +63,12 @@ impl Pace {
                 self.fastest_finished =
                     Some(run.time.min(self.fastest_finished.unwrap_or(run.time)));
             }
-            Verdict::TimeLimit if self.phase == Phase::Searching => self.phase = Phase::TimedOut,
+            Verdict::TimeLimit if self.phase == Phase::Searching => {
+                self.phase = if run.provisional { Phase::CutShort } else { Phase::TimedOut };
+            }
             _ => {}
         }
-        if !run.provisional {
+        if !run.provisional || run.verdict == Verdict::TimeLimit {
             self.note_usage(run, input);
         } else if self.slowest_warm.as_ref().is_none_or(|(time, _)| run.time > *time) {
             self.slowest_warm = Some((run.time, input.to_owned()));
@@ -89,19 +96,22 @@ impl Pace {
         self.slowest_finished > startup * HURRIED_FACTOR + LEAST_HURRIED_TIME
     }
 
+    fn hurried_time(&self) -> Duration {
+        (self.slowest_finished * HURRIED_FACTOR).max(LEAST_HURRIED_TIME)
+    }
+
     /// The time after which a quick run on this input is stopped, if that is less than the limit.
     pub(crate) fn brief_time(&self, limit: Duration, input: &str) -> Option<Duration> {
         match self.phase {
-            Phase::ShrinkingOverrun => {
-                let brief = (self.slowest_finished * HURRIED_FACTOR).max(LEAST_HURRIED_TIME);
-                (brief < limit / 2).then_some(brief)
-            }
-            Phase::Searching | Phase::TimedOut => {
+            Phase::ShrinkingOverrun => Some(self.hurried_time()).filter(|&it| it < limit / 2),
+            Phase::ShrinkingHang(brief) => Some(brief),
+            Phase::Searching | Phase::TimedOut | Phase::CutShort => {
                 let brief = limit / HASTY_SHARE;
                 let looks_endless = self.is_hasty
                     && HASTY_RUNS.contains(&self.finished)
                     && input.len() <= MAX_HASTY_BYTES
-                    && self.slowest_finished * HASTY_FACTOR <= brief;
+                    && self.slowest_finished * HASTY_FACTOR <= brief
+                    && !self.has_slowed_down();
                 looks_endless.then_some(brief)
             }
             Phase::ShrinkingOther => None,

@@ -195,7 +195,6 @@ impl Program for Solution {
             Some(brief) => run(&self.runner, input, runner::Mode::Within(brief)),
             None => self.limits.run(&self.runner, input, mode),
         })?;
-        self.pace().note(&run, input);
         if let (Some(brief), Verdict::TimeLimit) = (brief, run.verdict) {
             run.provisional = true;
             run.cause = format!(
@@ -203,6 +202,7 @@ impl Program for Solution {
                 brief.as_secs_f64()
             );
         }
+        self.pace().note(&run, input);
         Ok(run)
     }
 

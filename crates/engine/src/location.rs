@@ -146,7 +146,7 @@ impl Location {
         };
         let mut opening = match self.known {
             Some(Known::Crash) => format!("The program crashed at line {first}."),
-            Some(Known::Stuck) => format!("The program was stuck at line {first}."),
+            Some(Known::Stuck) => format!("The program was at line {first} when its time ran out."),
             Some(Known::Slow) => format!("The time goes at line {first}."),
             Some(Known::Named) => format!("Line {first} is the likeliest place."),
             None => format!("{caveat}Line {first} is the likeliest place."),

@@ -24,11 +24,11 @@ impl Usage {
     pub fn describe(&self) -> String {
         let limit = self.memory_limit >> 20;
         let memory = match self.peak_memory.div_ceil(1 << 20) {
-            0 => format!("next to none of {limit} MiB"),
-            peak => format!("{peak} of {limit} MiB"),
+            0 => "slight".to_owned(),
+            peak => format!("{peak} MiB"),
         };
         format!(
-            "Slowest run: {:.2} of {} s, on {} bytes. Memory: {memory}.",
+            "Slowest run {:.2} s (limit {}), on {} bytes; memory {memory} (limit {limit}).",
             self.time.as_secs_f64(),
             self.time_limit.as_secs_f64(),
             grouped(self.bytes as u64)

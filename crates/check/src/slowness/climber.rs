@@ -176,13 +176,14 @@ impl<'a> Climber<'a> {
     /// Whether another rung would tell nothing more, or not enough to be worth the time.
     fn is_foretold(&self, ladder: &Ladder, next_level: f64, is_late: bool) -> bool {
         let limit = self.limit().as_secs_f64();
-        let (Some(next), Some(at_bounds)) = (ladder.projection(next_level), ladder.projection(1.0))
-        else {
-            return is_late && ladder.top().is_some_and(|it| it.values >= TIMED_VALUES / 4);
-        };
         let is_sure = ladder.telling().len() >= 3;
-        (is_sure && next > self.allowed().as_secs_f64())
-            || (is_sure && at_bounds < limit / 4.0)
-            || (is_late && at_bounds < limit)
+        let at_bounds = ladder.projection(1.0).unwrap_or(0.0);
+        // Below this size, a rise may be only that of a compiler at run time.
+        let is_large = ladder.top().is_some_and(|it| it.values >= TIMED_VALUES / 2);
+        let is_harmless =
+            if is_late { at_bounds < limit } else { is_sure && at_bounds < limit / 4.0 };
+        let would_be_stopped =
+            ladder.projection(next_level).is_some_and(|it| it > self.allowed().as_secs_f64());
+        (is_sure && would_be_stopped) || (is_large && is_harmless)
     }
 }

@@ -15,14 +15,16 @@ use super::climber::{Climber, Step, TIMED_VALUES};
 use super::pursuit::Catch;
 use crate::submissions;
 
-/// The work of the leading shape at the level where shapes are compared.
-const TIMED_WORK: Duration = Duration::from_millis(40);
+/// Shapes are compared at a lower level if the leader takes this much work there, and so many times
+/// the noise.
+const TIMED_WORK: Duration = Duration::from_millis(60);
+const TIMED_NOISES: u32 = 8;
 /// The instrumented copy is slow, so its inputs are this many doublings smaller.
 const TRACED_HALVINGS: f64 = 5.0;
 /// A shape must cost this many times as much as the leader to be pursued.
 const LEAD: f64 = 1.5;
 /// After so many shapes without a new leader, they are compared at four times the size.
-const PATIENCE: usize = 120;
+const PATIENCE: usize = 80;
 const PARENTS: usize = 4;
 /// After so many inputs that broke the program here but failed no trial, no more are tried.
 const MAX_FALSE_ALARMS: u32 = 3;
@@ -43,6 +45,8 @@ pub(super) struct Hunt<'a> {
     leader: Shape,
     leading_work: Duration,
     level: f64,
+    /// How many values the leader may have at that level.
+    timed_values: u128,
     /// The last slowness that was in doubt. A later one leads it, and so is slower.
     doubtful: Option<Box<Findings>>,
     false_alarms: u32,
@@ -74,6 +78,7 @@ impl<'a> Hunt<'a> {
             leader: climber.shapes.plain(search.seed),
             leading_work: Duration::ZERO,
             level: 1.0,
+            timed_values: TIMED_VALUES,
             doubtful: None,
             false_alarms: 0,
             draw: Draw::seeded(search.seed, 0),
@@ -98,6 +103,7 @@ impl<'a> Hunt<'a> {
             }
             if fruitless >= PATIENCE {
                 fruitless = 0;
+                self.timed_values *= 4;
                 self.move_to(self.level + 2.0 / self.doublings())?;
             }
             let batch =
@@ -139,10 +145,8 @@ impl<'a> Hunt<'a> {
         }
         self.leader = shape;
         if !self.is_late() || !self.attacks.is_empty() {
-            let is_first = self.costliest.is_empty();
-            let values = if is_first { TIMED_VALUES } else { u128::MAX };
-            let level = ladder.level_within(values, TIMED_WORK.max(4 * self.climber.noise()));
-            self.move_to(self.level.min(level))?;
+            let work = TIMED_WORK.max(TIMED_NOISES * self.climber.noise());
+            self.move_to(ladder.level_reaching(self.timed_values, work))?;
         }
         Ok(None)
     }

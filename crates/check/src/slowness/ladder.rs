@@ -67,10 +67,22 @@ impl Ladder {
         clear.take(FITTED_RUNGS).collect()
     }
 
-    /// The highest level at which an input has at most so many values and takes at most this work.
-    pub(super) fn level_within(&self, values: u128, work: Duration) -> f64 {
-        let within = self.finished().take_while(|it| it.values <= values && self.work(it) <= work);
-        within.last().map_or(0.0, |it| it.level)
+    /// The level at which an input first has so many values or takes this much work, between the rungs.
+    pub(super) fn level_reaching(&self, values: u128, work: Duration) -> f64 {
+        // The logarithm of how far a rung is past the nearer of the two marks.
+        let excess = |rung: &Rung| {
+            let of_work = self.work(rung).max(self.noise / 8).div_duration_f64(work);
+            (rung.values as f64 / values as f64).max(of_work).ln()
+        };
+        match self.rungs.iter().position(|it| excess(it) > 0.0) {
+            None => self.top().map_or(0.0, |it| it.level),
+            Some(0) => self.rungs[0].level,
+            Some(at) => {
+                let (below, above) = (&self.rungs[at - 1], &self.rungs[at]);
+                let share = excess(below) / (excess(below) - excess(above));
+                below.level + share * (above.level - below.level)
+            }
+        }
     }
 
     /// The slope of the logarithm of the work against `x`, by least squares.

@@ -33,13 +33,14 @@ use pursuit::Catch;
 const SHARE: Duration = Duration::from_secs(3);
 /// After a search that ended early, the hunt takes one second for so many of the search's.
 const SEARCH_PER_HUNT: u32 = 6;
-/// With no reference, slowness is the likeliest thing that can be shown.
-const WITHOUT_REFERENCE: Duration = Duration::from_secs(15);
+/// With no answers to compare, the search can show only crashes, which come early. Slowness is likelier.
+const SEARCH_WITHOUT_ANSWERS: Duration = Duration::from_secs(8);
+const WITHOUT_ANSWERS: Duration = Duration::from_secs(14);
 /// For a program that is known to be slow on some input.
 const AFTER_OVERRUN: Duration = Duration::from_secs(8);
 /// An input of more bytes is slow by its size, even if nothing smaller took long.
 const MAX_HANGING_BYTES: usize = 2000;
-/// No program is slow by growth on an input whose values are so few and sum to so little.
+/// A leap of the time on an input whose values are so few and sum to so little is an endless loop.
 const TINY: u128 = 12;
 
 pub(crate) struct Slowness<'a> {
@@ -70,11 +71,17 @@ impl<'a> Slowness<'a> {
 
     /// The job's search, less the hunt's share of its time.
     pub(crate) fn search(&self) -> Search {
-        let share = if self.follows_up() { SHARE } else { Duration::ZERO };
-        Search {
-            time: self.job.search.time.map(|it| it.saturating_sub(share)),
-            ..self.job.search.clone()
-        }
+        let left = |time: Duration| match (self.follows_up(), self.can_compare()) {
+            (false, _) => time,
+            (true, true) => time.saturating_sub(SHARE),
+            (true, false) => time.min(SEARCH_WITHOUT_ANSWERS),
+        };
+        Search { time: self.job.search.time.map(left), ..self.job.search.clone() }
+    }
+
+    fn can_compare(&self) -> bool {
+        let jury = self.job.panel.jury();
+        jury.reference.is_some() || jury.checker.is_some()
     }
 
     /// Hunts after a search against the clock that took this long and found no failure.
@@ -82,9 +89,10 @@ impl<'a> Slowness<'a> {
         if !self.follows_up() || findings.verdict().is_failure() {
             return Ok(());
         }
-        let time = match self.job.panel.jury().reference {
-            Some(_) => SHARE.min(searched / SEARCH_PER_HUNT),
-            None => WITHOUT_REFERENCE,
+        let time = if self.can_compare() {
+            SHARE.min(searched / SEARCH_PER_HUNT)
+        } else {
+            WITHOUT_ANSWERS
         };
         let found = match self.hunt(time)? {
             Some(Catch::Slow(found)) => Some(*found),
@@ -130,12 +138,13 @@ impl Pacing for Slowness<'_> {
         let domain = self.problem.domain();
         let rank = domain.rank(input);
         let was_asleep = failure.run.time < self.solution.runner.time_limit() / 2;
-        if self.description.is_none() || was_asleep || rank.values().max(rank.magnitude()) <= TINY {
+        let text = domain.print(input);
+        let is_growing = text.len() > MAX_HANGING_BYTES || self.solution.pace().has_slowed_down();
+        let is_tiny = rank.values().max(rank.magnitude()) <= TINY;
+        if self.description.is_none() || was_asleep || (is_tiny && !is_growing) {
             return Ok(None);
         }
         // What looks like an endless loop is not kept waiting: only the plain shape and the attacks are tried.
-        let text = domain.print(input);
-        let is_growing = text.len() > MAX_HANGING_BYTES || self.solution.pace().has_slowed_down();
         let time = if is_growing { AFTER_OVERRUN } else { Duration::ZERO };
         let Some(Catch::Slow(found)) = self.hunt(time)? else { return Ok(None) };
         // The input that the search met may be further over the limit than any shape.

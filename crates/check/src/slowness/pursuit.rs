@@ -72,13 +72,12 @@ impl Climber<'_> {
         let Some(rung) = telling.get(1).or(telling.first()) else { return Ok(None) };
         let mut plainest = None;
         for place in 0..self.shapes.places() {
-            let Some(plainer) = self.shapes.without(plainest.as_ref().unwrap_or(shape), place)
-            else {
-                continue;
-            };
-            let step = self.step_within(&plainer, rung.level, rung.timing.time)?;
-            if self.work(&step).is_some_and(|it| it >= ladder.work(rung).mul_f64(NEEDLESS)) {
-                plainest = Some(plainer);
+            for plainer in self.shapes.plainer(plainest.as_ref().unwrap_or(shape), place) {
+                let step = self.step_within(&plainer, rung.level, rung.timing.time)?;
+                if self.work(&step).is_some_and(|it| it >= ladder.work(rung).mul_f64(NEEDLESS)) {
+                    plainest = Some(plainer);
+                    break;
+                }
             }
         }
         Ok(plainest)

@@ -171,15 +171,25 @@ impl Shapes<'_> {
         self.schema.variables.len() + self.edge_lists.len()
     }
 
-    /// The shape with one choice left to chance, unless it already is or is a size.
-    pub fn without(&self, shape: &Shape, place: usize) -> Option<Shape> {
-        let mut plainer = shape.clone();
-        match place.checked_sub(shape.patterns.len()) {
-            Some(list) => plainer.forms[list] = None,
-            None if self.is_size(place) => {}
-            None => plainer.patterns[place] = Pattern::Random,
+    /// The shape with a plainer choice in one place, the plainest first. A size stays as it is.
+    pub fn plainer(&self, shape: &Shape, place: usize) -> Vec<Shape> {
+        if let Some(list) = place.checked_sub(shape.patterns.len()) {
+            let forms = [None, shape.forms[list].map(|it| Form::of(it.outline))];
+            let plainer = forms.into_iter().take_while(|&it| it != shape.forms[list]);
+            let with_form = |form| {
+                let mut plainer = shape.clone();
+                plainer.forms[list] = form;
+                plainer
+            };
+            return plainer.map(with_form).collect();
         }
-        (plainer != *shape).then_some(plainer)
+        if self.is_size(place) {
+            return Vec::new();
+        }
+        let patterns =
+            [Pattern::Random, Pattern::Constant(LEAST), GREATEST, consecutive(Order::Ascending)];
+        let plainer = patterns.into_iter().take_while(|&it| it != shape.patterns[place]);
+        plainer.filter(|&it| self.allows(place, it)).map(|it| shape.with([place], it)).collect()
     }
 
     /// The number of its members, if the variable stands for a few kinds of thing.

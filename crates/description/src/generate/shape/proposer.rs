@@ -64,24 +64,29 @@ impl Shapes<'_> {
     }
 }
 
-/// A distance at this level, with two significant digits, since a person reads the sizes.
-fn scaled(distance: u64, level: f64) -> i128 {
-    let exact = (distance as f64 + 1.0).powf(level).round() as i128;
-    let unit = 10i128.pow(exact.max(1).ilog10().saturating_sub(1));
-    ((exact + unit / 2) / unit * unit - 1).min(distance.into())
+/// The number that lies a distance above the least at level 1. It has two significant digits, since a
+/// person reads the sizes.
+fn scaled(least: i128, distance: u64, level: f64) -> i128 {
+    let exact = least + (distance as f64 + 1.0).powf(level).round() as i128 - 1;
+    let unit = 10i128.pow((exact - least).max(1).ilog10().saturating_sub(1));
+    ((exact + unit / 2) / unit * unit).clamp(least, least + i128::from(distance))
 }
 
 impl Shaped<'_, '_> {
     /// The values that a variable which is no size may have at this level.
     fn reach(&self, var: VarId) -> Interval {
         let variable = &self.shapes.schema.variables[var];
-        let grows = self.shape.values_grow
-            && (variable.kind, variable.role) == (Kind::Number, Role::Explicit);
-        if !grows || self.level >= 1.0 {
+        let is_number = (variable.kind, variable.role) == (Kind::Number, Role::Explicit);
+        let span = variable.domain.last_index();
+        // It bounds other values, and may well count the vertices that they are.
+        let is_count =
+            self.shapes.plan.variables[var].effect == Effect::Limit && span <= MAX_VALUES as u64;
+        if self.level >= 1.0 || !is_number || !(self.shape.values_grow || is_count) {
             return Interval::ALL;
         }
-        let radius = scaled(variable.domain.last_index(), self.level);
-        Interval::point(variable.simplest).plus(Interval::new(-radius, radius))
+        let simplest = i128::from(variable.simplest);
+        let high = scaled(simplest, span, self.level);
+        Interval::new(2 * simplest - high, high)
     }
 
     fn draft_column(&mut self, partial: &PartialInput, var: VarId, count: usize) -> Vec<i64> {
@@ -104,9 +109,7 @@ impl Shaped<'_, '_> {
     fn size(&mut self, partial: &mut PartialInput, slot: &Slot) -> Option<i64> {
         let least = partial.scope.schema.variables[slot.var].domain.hull().low;
         let wanted = match (&self.goal, self.shape.patterns[slot.var]) {
-            (Goal::Scaled(extents), _) => {
-                least + scaled(extents[slot.var].unwrap_or(0), self.level)
-            }
+            (Goal::Scaled(extents), _) => scaled(least, extents[slot.var].unwrap_or(0), self.level),
             (_, Pattern::Constant(member)) => member.within(slot.range),
             _ => slot.range.high,
         };
