@@ -196,6 +196,7 @@ impl Program for Solution {
             None => self.limits.run(&self.runner, input, mode),
         })?;
         if let (Some(brief), Verdict::TimeLimit) = (brief, run.verdict) {
+            self.limits.expect_slowness();
             run.provisional = true;
             run.cause = format!(
                 "It was stopped early, after {:.2} s, which is far more than other inputs took.",

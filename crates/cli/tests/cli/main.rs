@@ -41,6 +41,7 @@ mod sandbox;
 mod saving;
 mod scaffolds;
 mod shrinking;
+mod slowness;
 mod statements;
 mod toolchains;
 mod warm;

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use crate::locating::{FLAGS, counting, wrong_python};
 use crate::sandbox::{SMALL_MAP, Sandbox, edited, lacks, skipped};
+use crate::slowness::{burning, with_array};
 
 const HOSTILE: &str = "</script><img src=x onerror=\"document.title='run'\"><b>bold</b><!--";
 
@@ -64,6 +65,23 @@ fn the_arrow_keys_and_the_slider_step_through_a_walk() {
     ]);
     let command = "gridcheck compare --plant mirrored-die --seed 1";
     assert_eq!(result, json!([steps, "8", "2 2 3\n1 1\n2 2\n", command, true]));
+}
+
+#[test]
+fn slowness_is_plotted_with_its_last_run_over_the_limit() {
+    if lacks(&["gcc"]) {
+        return;
+    }
+    let sandbox = with_array(300, 4000);
+    sandbox.write("a.c", burning("n * n / 1e6"));
+    assert_eq!(sandbox.run("check p.problem a.c --cases 64 --html page.html").code, 1);
+    let script = "
+        const height = (it) => it.getBoundingClientRect().y, limit = height(page.querySelector('#growth .limit'));
+        const over = [...page.querySelectorAll('#growth circle')].map((it) => height(it) < limit);
+        return [over.length >= 3, over.indexOf(true) === over.length - 1, text('timings').includes('(N = 4000)over 0.6'),
+                text('usage').includes('(limit 0.3)'), page.documentElement.scrollWidth <= 375];";
+    let Some(result) = in_browser(&sandbox, script) else { return };
+    assert_eq!(result, json!([true, true, true, true, true]));
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod numbers;
 mod python;
 mod reading;
 mod refusals;
+mod shapes;
 mod stated;
 
 use crate::Described;

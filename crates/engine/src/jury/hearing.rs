@@ -16,7 +16,7 @@ use crate::findings::{Findings, Reason};
 use crate::presentation::PresentationError;
 use crate::program::{Mode, Verdict};
 use crate::search::{self, Aids, Searched};
-use crate::subject::{Budget, Failure, Judgement, Subject};
+use crate::subject::{Failure, Judgement, Subject};
 use crate::{Search, costs, investigate, lock};
 
 /// After so many overruns of a limit that were all in doubt, inputs as large are no longer run.
@@ -181,7 +181,12 @@ impl Hearing<'_> {
                 ledger.note_pass(&domain.bounds(), *is_out_of_time || search.time.is_none());
             }
         }
-        let budget = Budget { retreats: !was_cut_short, ..subject.budget };
+        let mut budget = subject.budget;
+        if was_cut_short {
+            // The confirmation alone takes twice the limit, so little is spent on guesses.
+            budget.sweep_time = budget.sweep_time.map(|it| it / 4);
+            budget.retreats = false;
+        }
         let subject = Subject { budget, ..subject.borrowed() };
         let mut findings = match (self.slowness(&searched)?, searched) {
             (Some(findings), _) => {
