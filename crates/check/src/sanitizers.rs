@@ -13,7 +13,7 @@ use gridcheck_engine::search::{Aids, Searched, first_failure};
 use gridcheck_engine::shrink::Shrinker;
 use gridcheck_engine::subject::{Failure, Judgement, Subject};
 use gridcheck_engine::trials::Trials;
-use gridcheck_engine::{Doubt, Error, Event, Listener, Problem, Program, Result, Run};
+use gridcheck_engine::{Doubt, Error, Event, Listener, Problem, Program, Result, Run, Search};
 use gridcheck_locate::crash_line;
 
 use crate::sanitized::{Sanitized, SanitizedCopy};

@@ -95,7 +95,8 @@ impl Package {
     }
 
     fn only_case(&self) -> PathBuf {
-        let files = fs::read_dir(self.0.path().join("gridcheck-regressions").join("Vec-Op")).unwrap();
+        let files =
+            fs::read_dir(self.0.path().join("gridcheck-regressions").join("Vec-Op")).unwrap();
         let [file] = Vec::from_iter(files.map(|it| it.unwrap().path())).try_into().unwrap();
         file
     }
