@@ -1,7 +1,7 @@
 //! What a developer of `core` meets: a program that is older than the checkout, and CI's summary.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Output};
 
 use tempfile::TempDir;
@@ -92,7 +92,7 @@ fn the_summary_of_a_log_ends_with_the_whole_command() {
     for report in [piped.clone(), of_file] {
         let log = format!("Compiling\n{report}\nnote: inspect the log\nerror: test failed\n");
         fs::write(folder.path().join("log"), log).unwrap();
-        let summary = run(PathBuf::from(PROJECT).join(".ci/summary"), "log", folder.path()).stdout;
+        let summary = run(Path::new(PROJECT).join(".ci/summary"), "log", folder.path()).stdout;
         let indented = String::from_iter(report.lines().map(|line| format!("    {line}\n")));
         assert_eq!(
             String::from_utf8(summary).unwrap(),

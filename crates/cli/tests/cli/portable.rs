@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-use crate::sandbox::{GRIDCHECK, Ran, SMALL_MAP, Sandbox, edited, lacks, program, project_file};
+use crate::sandbox::{GRIDCHECK, Ran, SMALL_MAP, Sandbox, lacks, program, project_file};
 
 const SUM: &str = "input:\n  a b\nconstraints:\n  1 <= a, b <= 2000000000\n";
 const SUM_IN_PYTHON: &str = "print(sum(map(int, input().split())))";
@@ -190,11 +190,13 @@ fn a_class_gets_its_table_and_its_page() {
     if lacks(&["python3"]) {
         return;
     }
-    let sandbox = Sandbox::with("1 반/김.py", program("dice.py"));
-    sandbox.write("1 반/이.py", edited(&program("dice.py"), "print(total)", "print(total + 1)"));
+    let sandbox = Sandbox::with("1 반/김.py", SUM_IN_PYTHON);
+    sandbox.write("sum.problem", SUM);
+    sandbox.write("sum.py", SUM_IN_PYTHON);
+    sandbox.write("1 반/이.py", "print(0)");
     sandbox.write("marks.csv", "an earlier table");
     let ran =
-        sandbox.run("check dice '1 반' --cases 3 --shrink-runs 3 --csv marks.csv --html a.html");
+        sandbox.run("check sum.problem '1 반' --reference sum.py --cases 12 --shrink-runs 3 --csv marks.csv --html a.html");
     ran.prints(1, "이.py");
     let marks = sandbox.read("marks.csv");
     assert!(marks.contains("김.py,pass") && marks.contains("이.py,wrong-answer"), "{marks}");
