@@ -3,7 +3,6 @@
 
 #![allow(unsafe_code, reason = "guard pages have no safe form")]
 
-use std::cell::RefCell;
 use std::mem::MaybeUninit;
 
 use region::{Allocation, Protection};
@@ -17,32 +16,36 @@ const BYTES: usize = 18 << 20;
 const MARGIN: usize = 16;
 
 thread_local! {
-    static ARENA: RefCell<Allocation> = RefCell::new(guarded(BYTES));
+    /// It is in no `RefCell`, since on Windows a call that crashed would leave that borrowed.
+    static ARENA: Allocation = guarded(BYTES);
 }
 
 /// So many writable bytes, after one guard page and before another.
 pub(crate) fn guarded(bytes: usize) -> Allocation {
     let page = region::page::size();
-    let pages = region::alloc(bytes + 2 * page, Protection::NONE).and_then(|pages| {
-        // SAFETY: the range is inside the new allocation, which nothing else refers to.
-        unsafe { region::protect(pages.as_ptr::<u8>().add(page), bytes, Protection::READ_WRITE)? };
+    let pages = region::alloc(bytes + 2 * page, Protection::READ_WRITE).and_then(|pages| {
+        for guard in [0, page + bytes] {
+            // SAFETY: the page is inside the new allocation, which nothing else refers to.
+            unsafe { region::protect(pages.as_ptr::<u8>().add(guard), page, Protection::NONE)? };
+        }
         Ok(pages)
     });
     pages.unwrap_or_else(|cause| panic!("{SHORTAGE} its memory: {cause}"))
 }
 
-/// Gives `work` the margin before a copy of the items, the copy, and the margin after it.
+/// Gives `work` the margin before a copy of the items, the copy, and the margin after it. It must not
+/// place anything itself.
 pub(crate) fn placed<T: Copy, R>(
     items: &[T],
     filler: T,
     placement: Placement,
     work: impl FnOnce([&mut [T]; 3]) -> R,
 ) -> R {
-    ARENA.with_borrow_mut(|pages| {
+    ARENA.with(|pages| {
         // SAFETY: these bytes are writable and start on a page, which aligns any `T` of `core`.
-        // The borrow of the cell makes this the only reference to them.
+        // They are this thread's, and no caller places one slice inside another's work.
         let room: &mut [MaybeUninit<T>] = unsafe {
-            let first = pages.as_mut_ptr::<u8>().add(region::page::size());
+            let first = pages.as_ptr::<u8>().cast_mut().add(region::page::size());
             std::slice::from_raw_parts_mut(first.cast(), BYTES / size_of::<T>())
         };
         let start = match placement {

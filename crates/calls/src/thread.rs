@@ -24,6 +24,7 @@ pub(crate) fn beside<A: Send, B>(
     }
 }
 
+#[cfg(unix)]
 type Body<'a> = &'a mut (dyn FnMut() + Send);
 
 /// Neither `body` nor `meanwhile` may panic.
@@ -59,13 +60,9 @@ fn while_running<R>(mut body: Body, meanwhile: impl FnOnce() -> R) -> Option<R> 
     }
 }
 
-/// There is no fork here, so an ordinary thread will do.
-#[cfg(not(unix))]
-fn while_running<R>(body: Body, meanwhile: impl FnOnce() -> R) -> Option<R> {
-    std::thread::scope(|scope| {
-        std::thread::Builder::new().spawn_scoped(scope, body).ok().map(|_| meanwhile())
-    })
-}
+// Windows has no fork. There each thread needs isolation of its own, which the engine gives.
+#[cfg(windows)]
+use gridcheck_engine::isolate::while_running;
 
 #[cfg(test)]
 mod tests {

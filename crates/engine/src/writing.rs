@@ -62,3 +62,32 @@ fn fill(mut draft: File, bytes: &[u8], replaced: &Path) -> io::Result<()> {
     draft.write_all(bytes)?;
     draft.sync_all()
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Barrier;
+    use std::thread;
+
+    use super::*;
+
+    #[test]
+    fn of_two_writers_of_a_new_file_one_is_told_that_it_lost() {
+        let folder = tempfile::tempdir().unwrap();
+        for round in 0..20 {
+            let (path, start) = (&folder.path().join(round.to_string()), &Barrier::new(2));
+            let write = move |byte| {
+                start.wait();
+                write_whole(path, &[byte], Existing::Keep).map_err(|error| error.kind())
+            };
+            let results = thread::scope(|scope| {
+                [0, 1].map(|byte| scope.spawn(move || write(byte))).map(|it| it.join().unwrap())
+            });
+            let winner = usize::from(fs::read(path).unwrap()[0]);
+            assert_eq!(
+                [results[winner], results[1 - winner]],
+                [Ok(()), Err(ErrorKind::AlreadyExists)]
+            );
+        }
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 20);
+    }
+}

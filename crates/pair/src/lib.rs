@@ -38,6 +38,7 @@ use crate::search::Settings;
 /// They are called in a fork of this process, so a hang, a stack overflow or an abort is a failure like
 /// any other. A fork has no pool of threads that was started before it. If a function seems to wait for
 /// one, the test is run a second time as far as this call, and that process takes the fork's place.
+/// On Windows they are called on this thread, on a stack that is abandoned after such a failure.
 #[must_use = "nothing is tested until `assert_same`, `find` or `fuzz` is called"]
 pub struct Pair<'a, Input, Output> {
     functions: Typed<'a, Input, Output>,

@@ -26,6 +26,9 @@ pub use message::{Milestone, Reply, pack, unpack};
 #[cfg(feature = "jury")]
 pub use once::{Isolated, run};
 pub(crate) use os::is_expendable;
+// On Unix a fork holds every thread that a call starts.
+#[cfg(windows)]
+pub use os::while_running;
 pub use os::{trace_death, write_errors};
 pub use worker::{Job, Request, Worker};
 

@@ -125,6 +125,13 @@ fn an_abort_and_a_stack_overflow_are_shrunk_cases() {
 }
 
 #[test]
+#[cfg(windows)] // A fork holds both threads.
+fn a_crash_on_a_scripts_second_thread_is_a_shrunk_case() {
+    let crashes = |it| isolate::while_running(&mut || _ = it < 7 || deeper(0), || true).unwrap();
+    assert_shrunk(crashes, Verdict::RuntimeError, "It overflowed its stack.");
+}
+
+#[test]
 fn the_fuzzer_is_told_the_time_limit_before_core_is_called() {
     static SECONDS: AtomicU64 = AtomicU64::new(0);
     let is_told = Erased(Broken(|_| SECONDS.load(Relaxed) >= 1));

@@ -133,7 +133,6 @@ fn a_case_of_version_1_opens_however_an_editor_has_saved_it() {
 }
 
 #[test]
-#[cfg(unix)] // Only a fork can stand by a fuzzer.
 fn a_case_that_has_changed_its_meaning_is_told_and_kept() {
     let package = Package::with_a_case();
     let (file, name) = (package.only_case(), package.only_case().display().to_string());

@@ -121,7 +121,7 @@ fn write_backtrace(call: &Call) {
 }
 
 /// Returns only if no request is being served.
-fn die(verdict: Verdict, cause: &'static str) {
+pub(super) fn die(verdict: Verdict, cause: &'static str) {
     with_current(|call| {
         call.death.set(Some((verdict, cause)));
         write_backtrace(call);

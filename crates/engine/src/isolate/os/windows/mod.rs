@@ -10,12 +10,14 @@ mod fiber;
 mod image;
 mod watchdog;
 
+use std::cell::RefCell;
 use std::fs::File;
 use std::io::{self, Write};
 use std::mem::ManuallyDrop;
 use std::os::windows::io::{AsRawHandle, FromRawHandle};
 use std::panic::Location;
 use std::sync::Arc;
+use std::thread;
 use std::time::Duration;
 
 pub use fiber::trace_death;
@@ -24,7 +26,8 @@ use windows_sys::Win32::System::Threading::{GetCurrentProcess, TerminateProcess}
 
 use crate::error::Result;
 use crate::isolate::guard::Cases;
-use crate::isolate::message::{Reply, Serve};
+use crate::isolate::limit::within;
+use crate::isolate::message::{Milestone, Reply, Serve};
 
 pub(crate) const HAS_NEW_PROCESSES: bool = false;
 
@@ -49,6 +52,38 @@ impl<'a> Host<'a> {
 
 pub(crate) fn serve_once(serve: Serve) -> Result<(Reply, String)> {
     Ok((fiber::ask(serve, &[])?, String::new()))
+}
+
+/// Runs `body` on a second thread and `meanwhile` on this one, unless no thread can be had. Inside a
+/// request that thread has the same limit, and its death is the request's.
+pub fn while_running<R>(
+    body: &mut (dyn FnMut() + Send),
+    meanwhile: impl FnOnce() -> R,
+) -> Option<R> {
+    let watched = fiber::with_current(|call| (call.watchdog.limit(), call.is_traced.get()));
+    let isolated = move || {
+        let Some((limit, is_traced)) = watched else {
+            body();
+            return Ok(Reply::Answered(Vec::new()));
+        };
+        let body = RefCell::new(body);
+        let serve = |_: &[u8], _: Milestone| {
+            fiber::with_current(|call| call.is_traced.set(is_traced));
+            within(limit, || body.borrow_mut()());
+            Vec::new()
+        };
+        fiber::ask(&serve, &[])
+    };
+    let (reply, result) = thread::scope(|scope| {
+        let second = thread::Builder::new().spawn_scoped(scope, isolated).ok()?;
+        let result = meanwhile();
+        Some((second.join().ok()?.ok()?, result))
+    })?;
+    if let Reply::Died { run, .. } = reply {
+        fiber::keep_errors(&run.errors);
+        faults::die(run.verdict, run.cause.leak());
+    }
+    Some(result)
 }
 
 /// There is none, so a hang or a crash of a fuzzer is left to libFuzzer's own report.

@@ -74,6 +74,12 @@ impl Watchdog {
         self.0.cpu.store(cpu.as_micros() as u64, SeqCst);
     }
 
+    pub(super) fn limit(&self) -> Limit {
+        let [cpu, idle] =
+            [&self.0.cpu, &self.0.idle].map(|it| Duration::from_micros(it.load(SeqCst)));
+        Limit { cpu, idle }
+    }
+
     /// After a death. With one of these locks held for ever, the test could never tell of its failure.
     pub(super) fn demand_free_locks(&self) {
         if !Probe::start().gets_through(STOP_TIME) {
