@@ -37,7 +37,7 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - uses: Swatinem/rust-cache@v2
-      - run: .ci/run lint
+      - run: .ci/run lint cross
 
   test:
     needs: differential
@@ -94,6 +94,27 @@ jobs:
       # The other tests of the command read /proc or use GNU tools.
       - run: |
           cargo test --package gridcheck --test cli -- beside:: faults:: judges:: languages:: warm::
+
+  windows:
+    name: Windows (not yet run)
+    needs: differential
+    runs-on: windows-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - uses: Swatinem/rust-cache@v2
+      - run: cargo test --locked --no-fail-fast --package=gridcheck-{pair,harness,calls,core} 2>&1 | tee log.txt
+      - run: cargo compare 2>&1 | tee log.txt
+      - run: cargo test --locked --package gridcheck-runner 2>&1 | tee log.txt
+      - run: |
+          cargo test --locked --package gridcheck --test cli -- portable:: 2>&1 | tee log.txt
+      - if: failure()
+        uses: ./.github/actions/finding
+        with:
+          name: windows
 
   nightly-proptest:
     if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
