@@ -36,6 +36,15 @@ fn while_running<R>(mut body: Body, meanwhile: impl FnOnce() -> R) -> Option<R> 
     /// Twice an ordinary thread's, so that only the harness's own stacks decide what overflows.
     const STACK: usize = 4 << 20;
 
+    // macOS has it too, but the `libc` crate does not declare it there.
+    unsafe extern "C" {
+        fn pthread_attr_setstack(
+            attributes: *mut libc::pthread_attr_t,
+            lowest: *mut c_void,
+            bytes: usize,
+        ) -> libc::c_int;
+    }
+
     extern "C" fn start(body: *mut c_void) -> *mut c_void {
         // SAFETY: this is the pointer given below, and its owner waits for this thread.
         unsafe { (*body.cast::<Body>())() };
@@ -50,7 +59,7 @@ fn while_running<R>(mut body: Body, meanwhile: impl FnOnce() -> R) -> Option<R> 
         let (attributes, lowest) = (attributes.as_mut_ptr(), stack.as_mut_ptr::<u8>());
         (libc::pthread_attr_init(attributes) == 0).then_some(())?;
         let lowest = lowest.add(region::page::size()).cast();
-        let is_started = libc::pthread_attr_setstack(attributes, lowest, STACK) == 0
+        let is_started = pthread_attr_setstack(attributes, lowest, STACK) == 0
             && libc::pthread_create(thread.as_mut_ptr(), attributes, start, (&raw mut body).cast())
                 == 0;
         libc::pthread_attr_destroy(attributes);
