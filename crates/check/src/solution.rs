@@ -90,9 +90,6 @@ impl Solution {
         if self.output_rests_on_a_guess(findings) {
             findings.doubts.push(Doubt::GuessedEncoding);
         }
-        if findings.case.as_ref().is_some_and(|case| case.run.verdict != Verdict::Pass) {
-            findings.doubts.extend(self.doubt_of_long());
-        }
         if findings.is_out_of_time && self.runner.lacks_warm_host() {
             findings.remarks.push(
                 "This system cannot keep Python up between cases, so fewer fit in the time."
@@ -111,6 +108,13 @@ impl Solution {
             );
         }
         Ok(())
+    }
+
+    /// Doubts a failure if the program may compute otherwise here than on the judge.
+    pub(crate) fn doubt_narrow_long(&self, findings: &mut Findings) {
+        if findings.verdict().is_failure() {
+            findings.doubts.extend(self.doubt_of_long());
+        }
     }
 
     pub(crate) fn doubt_of_long(&self) -> Option<Doubt> {

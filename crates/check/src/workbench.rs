@@ -164,7 +164,8 @@ impl<'a> Workbench<'a> {
         match Solution::build(&job.code, &job.options, self.plan.rules.known) {
             Ok(solution) => {
                 findings = self.examine(&solution, job)?;
-                job.panel.annotate(&mut findings);
+                solution.doubt_narrow_long(&mut findings);
+                job.panel.doubt_narrow_long(&mut findings);
                 if findings.verdict() == Verdict::Pass && self.is_own_reference(job) {
                     findings.doubts.push(Doubt::OwnReference);
                 }

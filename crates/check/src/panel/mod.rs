@@ -141,7 +141,7 @@ impl Panel {
     }
 
     /// Doubts a wrong answer if a reference may compute otherwise here than on the judge.
-    pub(crate) fn annotate(&self, findings: &mut Findings) {
+    pub(crate) fn doubt_narrow_long(&self, findings: &mut Findings) {
         if findings.verdict() == Verdict::WrongAnswer {
             findings
                 .doubts

@@ -81,10 +81,11 @@ impl Tester<'_> {
             findings.doubts.push(Doubt::NoAnswer);
         }
         self.solution.annotate(&mut findings)?;
+        self.solution.doubt_narrow_long(&mut findings);
         if let Some(whole) = self.whole.get()
             && !matches!(case, Case::Sample(sample) if sample.answer.is_some())
         {
-            whole.panel.annotate(&mut findings);
+            whole.panel.doubt_narrow_long(&mut findings);
         }
         let report = Report::from(findings);
         let (name, is_saved) = (case.name(), matches!(case, Case::Saved(_)));

@@ -45,10 +45,13 @@ fn each_way_of_failing_in_cpp_gets_its_verdict() {
         (hog, "--memory-limit 64", "memory-limit", "64 MiB"),
         ("*(volatile int *) 0 = 1;", "", "runtime-error", "a bad memory access"),
         ("throw 1;", "", "runtime-error", "an uncaught exception"),
+        ("assert(!\"so\");", "", "runtime-error", "a failed assertion"),
         ("return 3;", "", "runtime-error", "status 3"),
-        ("slip;", "", "compile-error", "a.cpp:3"),
+        ("slip;", "", "compile-error", "a.cpp:4"),
     ] {
-        let source = format!("#include <cstdio>\n#include <cstring>\nint main() {{ {body} }}");
+        let source = format!(
+            "#include <cassert>\n#include <cstdio>\n#include <cstring>\nint main() {{ {body} }}"
+        );
         assert_gives(&on_one_input("a.cpp", &source, flags), verdict, words);
     }
 }

@@ -14,7 +14,9 @@ fn a_line_directive_moves_no_line_in_a_message() {
             |body| format!("#include <assert.h>\n\n{directive}\nint main() {{\n{body};\n}}");
         let folder = Folder::with("f.c", source("assert(0)"));
         let errors = folder.runner("f.c", &options()).run(b"", Mode::Fresh).unwrap().errors;
-        assert!(errors.contains("f.c:5:"), "{errors}");
+        // The C runtimes of Windows have words of their own.
+        let places = ["f.c:5:", "f.c, Line 5", "f.c, line 5"];
+        assert!(places.iter().any(|place| errors.contains(place)), "{errors}");
 
         folder.write("f.c", source("typo"));
         let refusal = Runner::of_source(&folder.path("f.c"), &options()).err();

@@ -28,6 +28,10 @@ fn a_shared_file_is_found_and_another_member_is_not() {
             "class NAME { static int seven = 7; }",
         ),
     ] {
+        // Under Wine, the rustc that built this test is not a program of Windows.
+        if cfg!(windows) && ending == "rs" && which::which("rustc").is_err() {
+            continue;
+        }
         let [alice, bob, shared] =
             ["alice", "bob", "shared"].map(|it| format!("class/{it}.{ending}"));
         let folder = Folder::with(&bob, module.replace("NAME", "bob"));
@@ -63,6 +67,7 @@ fn a_member_named_like_a_module_of_python_changes_nobody() {
     assert_eq!(output_of(&folder.runner("sitecustomize.py", &options)), "5\n");
 }
 
+#[cfg(unix)] // Windows cannot confine.
 #[test]
 fn a_confined_build_finds_a_header_above_the_class_but_no_member_by_its_path() {
     if lacks(&["gcc"]) || lacks_confinement() {
@@ -107,6 +112,7 @@ fn neither_a_member_nor_a_copy_of_it_can_be_read() {
     }
 }
 
+#[cfg(unix)] // Windows lets no program do that.
 #[test]
 fn a_program_that_removes_its_folder_can_be_run_again() {
     if lacks(&["python3"]) {

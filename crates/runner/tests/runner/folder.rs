@@ -10,7 +10,7 @@ use gridcheck_runner::{Ending, Mode, Options, Outcome, Runner, can_confine};
 use tempfile::TempDir;
 
 /// Windows has no `python3`.
-const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+pub(crate) const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 const INSIDE: &str = "GRIDCHECK_TEST_RUN_AGAIN";
 
 /// Says that the test is skipped if a tool is missing, which with CI=true is a failure.
@@ -66,12 +66,14 @@ pub(crate) fn output_of(runner: &Runner) -> String {
     outcome.output
 }
 
-/// A run that is late enough to be warm, and must be.
+/// A run that is late enough to be warm, and must be, if the system has a host for it.
 #[track_caller]
 pub(crate) fn warm_outcome(runner: &Runner, input: &[u8], mode: Mode) -> Outcome {
     // A busy machine may make a host late, and its run is then made again in a fresh process.
     let mut outcomes = (0..10).map(|_| runner.run(input, mode).unwrap());
-    outcomes.find(|outcome| outcome.warm).expect("no run was warm")
+    outcomes
+        .find(|outcome| outcome.warm || cfg!(windows) && runner.lacks_warm_host())
+        .expect("no run was warm")
 }
 
 pub(crate) struct Folder(TempDir);

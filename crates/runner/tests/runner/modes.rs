@@ -6,6 +6,7 @@ use gridcheck_runner::{Ending, Mode};
 
 use crate::folder::{Folder, lacks, options};
 
+#[cfg(unix)] // On Windows, `clock` is not CPU time.
 #[test]
 fn a_generous_run_tells_what_a_program_really_takes() {
     if lacks(&["gcc"]) {

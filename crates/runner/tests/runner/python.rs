@@ -3,7 +3,7 @@
 use gridcheck_model::Site;
 use gridcheck_runner::{Mode, Runner};
 
-use crate::folder::{Folder, lacks, options, output_of, warm_outcome};
+use crate::folder::{Folder, PYTHON, lacks, options, output_of, warm_outcome};
 
 #[test]
 fn a_number_may_have_any_count_of_digits() {
@@ -19,10 +19,11 @@ fn a_number_may_have_any_count_of_digits() {
         assert_eq!(output_of(&runner), digits);
         assert_eq!(warm_outcome(&runner, b"", Mode::Usual).output, digits);
     }
-    let command = ["python3".into(), folder.path("a.py").into()];
+    let command = [PYTHON.into(), folder.path("a.py").into()];
     assert_eq!(output_of(&Runner::of_command(&command, &options()).unwrap()), digits);
 }
 
+#[cfg(unix)] // No job on Windows has PyPy.
 #[test]
 fn pypy_is_the_faster_runtime_of_a_source_under_the_default_cpython_only() {
     if lacks(&["python3", "pypy3"]) {
