@@ -3,12 +3,11 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
+use cpu_time::ProcessTime;
 use gridcheck_check::{Files, Fixed, search};
 use gridcheck_engine::jury::Jury;
 use gridcheck_engine::{Error, InputFile, Problem, Run, Search, Verdict};
 use gridcheck_harness::Description;
-use nix::sys::resource::{UsageWho, getrusage};
-use nix::sys::time::TimeValLike;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
@@ -23,14 +22,10 @@ const STEPS: usize = 6;
 
 /// The least CPU seconds of two rounds. Unlike the clock, that does not count other programs.
 fn time(mut work: impl FnMut()) -> f64 {
-    let used = || {
-        let usage = getrusage(UsageWho::RUSAGE_SELF).unwrap();
-        (usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6
-    };
     let once = |_| {
-        let before = used();
+        let before = ProcessTime::now();
         work();
-        used() - before
+        before.elapsed().as_secs_f64()
     };
     (0..2).map(once).fold(f64::INFINITY, f64::min)
 }
@@ -59,7 +54,7 @@ fn measure(size: usize, lines: &str, rules: &str, bytes: &[u8]) -> [f64; 3] {
             _ => Ok(Run::default()),
         };
         let findings =
-            search::run(&shrinkable, &program, Jury::default(), &files, &search, &|_| {});
+            search::run(&shrinkable, &program, Jury::default(), &files, &search, None, &|_| {});
         assert!(findings.unwrap().case.unwrap().input == input && runs.into_inner() > STEPS);
     });
     [generating, validating, shrinking]
