@@ -65,7 +65,7 @@ impl<'a> Sanitizers<'a> {
         let is_needless = &AtomicBool::new(false);
         thread::scope(|scope| {
             search(&|event| {
-                if let (Event::Passed(more), true) = (&event, self.job.sanitizes) {
+                if let (Event::Passed(more), true) = (&event, self.job.follows_up) {
                     let before = passed.fetch_add(*more, Relaxed);
                     if (before..before + more).contains(&HEAD_START) {
                         // What this leaves undone is done in the follow-up, which tells any error.

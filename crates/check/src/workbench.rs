@@ -47,7 +47,7 @@ pub struct Job<'a> {
     /// The user's own input, to run in place of a search.
     pub input: Option<&'a InputFile>,
     /// Whether a pass is followed by searches with sanitizers, for self-contradictions and for slow inputs.
-    pub(crate) sanitizes: bool,
+    pub(crate) follows_up: bool,
     pub(crate) listener: Listener<'a>,
 }
 
@@ -131,7 +131,7 @@ impl<'a> Workbench<'a> {
             search: self.plan.search(),
             passed_tests: 0,
             input: None,
-            sanitizes: true,
+            follows_up: true,
             listener: self.listener,
         }
     }
@@ -142,7 +142,7 @@ impl<'a> Workbench<'a> {
         let mut job = self.job(Code::Source(source));
         job.options.confined = true;
         job.options.hidden = rivals.to_vec();
-        Job { search: self.plan.search_among_many(), sanitizes: false, listener: &|_| {}, ..job }
+        Job { search: self.plan.search_among_many(), follows_up: false, listener: &|_| {}, ..job }
     }
 
     /// Tells the user if other people's programs are about to run with all of the user's rights.
@@ -218,8 +218,8 @@ impl<'a> Workbench<'a> {
         if job.search.cases > 0 {
             self.plan.demand_generator()?;
         }
-        let may_edit = job.sanitizes && !self.plan.request.locating.is_off;
-        if job.sanitizes
+        let may_edit = job.follows_up && !self.plan.request.locating.is_off;
+        if job.follows_up
             && let Some(mut findings) = itself.retry_saved(job)?
         {
             itself.explain_carried_state(&mut findings, may_edit)?;
@@ -241,7 +241,7 @@ impl<'a> Workbench<'a> {
         let searched = (search.clock)().saturating_sub(started);
         search::try_as_other_simulations(problem, solution, &mut findings)?;
         solution.annotate(&mut findings)?;
-        if job.sanitizes && findings.case.is_none() {
+        if job.follows_up && findings.case.is_none() {
             findings = itself.follow_up(job, sanitizers, findings)?;
         }
         itself.explain_carried_state(&mut findings, may_edit)?;

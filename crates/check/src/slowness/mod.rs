@@ -65,13 +65,13 @@ impl<'a> Slowness<'a> {
         }
     }
 
-    fn follows_up(&self) -> bool {
-        self.description.is_some() && self.job.sanitizes && self.job.search.time.is_some()
+    fn hunts_afterward(&self) -> bool {
+        self.description.is_some() && self.job.follows_up && self.job.search.time.is_some()
     }
 
     /// The job's search, less the hunt's share of its time.
     pub(crate) fn search(&self) -> Search {
-        let left = |time: Duration| match (self.follows_up(), self.can_compare()) {
+        let left = |time: Duration| match (self.hunts_afterward(), self.can_compare()) {
             (false, _) => time,
             (true, true) => time.saturating_sub(SHARE),
             (true, false) => time.min(SEARCH_WITHOUT_ANSWERS),
@@ -86,7 +86,7 @@ impl<'a> Slowness<'a> {
 
     /// Hunts after a search against the clock that took this long and found no failure.
     pub(crate) fn follow_up(&self, findings: &mut Findings, searched: Duration) -> Result<()> {
-        if !self.follows_up() || findings.verdict().is_failure() {
+        if !self.hunts_afterward() || findings.verdict().is_failure() {
             return Ok(());
         }
         let time = if self.can_compare() {

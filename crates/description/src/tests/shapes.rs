@@ -19,7 +19,7 @@ fn worded(problem: &Described, shapes: Vec<Shape>, words: &str) -> Shape {
 
 fn keys_against(weakness: Weakness) -> Vec<i64> {
     let problem = described(ARRAY.0, ARRAY.1);
-    let shape = worded(&problem, problem.shapes().attacks(&[weakness], 1), "collide");
+    let shape = worded(&problem, problem.shapes().attacks(&[weakness]), "collide");
     problem.values_of(&built(&problem, &shape, 1.0), "A").to_vec()
 }
 
@@ -31,10 +31,10 @@ fn every_construct_has_shapes_whose_inputs_read_back_the_same() {
         let shapes = problem.shapes();
         let draw = &mut Draw::seeded(1, 0);
         let mutants =
-            (0..12).map(|_| shapes.mutated(&shapes.plain(1), 4, draw).with_growing_values());
-        let attacks = shapes.attacks(&[UnorderedMap, PythonSet, Quicksort, ShortestPathQueue], 1);
+            (0..12).map(|_| shapes.mutated(&shapes.plain(), 4, draw).with_growing_values());
+        let attacks = shapes.attacks(&[UnorderedMap, PythonSet, Quicksort, ShortestPathQueue]);
         let mut legal = 0;
-        for shape in mutants.chain(attacks).chain(shapes.opening(1)) {
+        for shape in mutants.chain(attacks).chain(shapes.opening()) {
             assert!(!shapes.describe(&shape).is_empty());
             for values in
                 [0.0, 0.5].into_iter().filter_map(|level| shapes.build(&shape, level, &|| false))
@@ -53,7 +53,7 @@ fn sizes_grow_by_equal_factors_to_what_the_constraints_leave() {
         "T;repeat T:;  N;  A[N]",
         "1 <= T <= 100;1 <= N <= 10000;sum(N) <= 10000;0 <= A <= 9",
     );
-    let plain = problem.shapes().plain(1);
+    let plain = problem.shapes().plain();
     let sizes = |level| problem.values_of(&built(&problem, &plain, level), "N").to_vec();
     assert_eq!([0.0, 0.25, 0.5, 1.0].map(sizes), [[1], [10], [100], [10_000]]);
 }
@@ -61,7 +61,7 @@ fn sizes_grow_by_equal_factors_to_what_the_constraints_leave() {
 #[test]
 fn a_path_is_a_path_at_any_size() {
     let problem = described("N;repeat N - 1:;  u v", "2 <= N <= 900;tree(N, u, v)");
-    let path = worded(&problem, problem.shapes().opening(1), "(u, v) is built on a path");
+    let path = worded(&problem, problem.shapes().opening(), "(u, v) is built on a path");
     for level in [0.5, 1.0] {
         let values = built(&problem, &path, level);
         let [vertices, from, to] = ["N", "u", "v"].map(|name| problem.values_of(&values, name));
@@ -122,8 +122,7 @@ fn the_order_against_a_middle_pivot_makes_a_quicksort_quadratic() {
         length + comparisons(lesser) + comparisons(greater)
     }
     let problem = described("N;A[N]", "1 <= N <= 1000;1 <= A <= 10^9");
-    let shape =
-        worded(&problem, problem.shapes().attacks(&[Weakness::Quicksort], 1), "is the middle");
+    let shape = worded(&problem, problem.shapes().attacks(&[Weakness::Quicksort]), "is the middle");
     let mut values = problem.values_of(&built(&problem, &shape, 1.0), "A").to_vec();
     assert!(comparisons(&mut values) > 1000 * 1000 / 4);
     assert!(values.is_sorted());

@@ -5,9 +5,10 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Mutex, MutexGuard};
 
 use gridcheck_model::text::output::{excerpt, spaced_like};
-use gridcheck_model::{Comparison, SizeRange, fingerprint};
+use gridcheck_model::{Comparison, fingerprint};
 
 use super::Jury;
+use super::answers::Answer;
 use super::ceiling::Ceiling;
 use super::scrutiny::Observations;
 use crate::cases::Cases;
@@ -18,7 +19,7 @@ use crate::file::InputFile;
 use crate::ledger::Ledger;
 use crate::program::{Mode, Program, Run, Verdict};
 use crate::subject::{Budget, Failure, Judgement, Subject};
-use crate::{Problem, costs, lock};
+use crate::{Problem, lock};
 
 /// What is held to the jury.
 #[derive(Clone, Copy)]
@@ -42,7 +43,7 @@ pub struct Examiner<'a> {
     pub domain: &'a dyn Domain,
     pub jury: Jury<'a>,
     /// The inputs from files by their fingerprints, with the answers that only the files know.
-    given: HashMap<u64, Option<String>>,
+    pub(super) given: HashMap<u64, Option<String>>,
     state: Mutex<State>,
 }
 
@@ -51,7 +52,7 @@ pub(super) struct State {
     pub ledger: Ledger,
     pub ceiling: Ceiling,
     /// The same for edits that may be illegal, on which a reference may loop at any size.
-    ceiling_of_edits: Ceiling,
+    pub ceiling_of_edits: Ceiling,
     /// The lowest input on which the reference crashed.
     pub crash: Option<(Input, Run)>,
     /// The fingerprints of all the texts on which it did.
@@ -69,20 +70,6 @@ pub(super) struct State {
     pub took_shortcut: bool,
     /// Whether the candidate has printed a right answer that is not empty.
     pub has_answered: bool,
-}
-
-impl State {
-    fn ceiling_of(&mut self, is_loose_edit: bool) -> &mut Ceiling {
-        if is_loose_edit { &mut self.ceiling_of_edits } else { &mut self.ceiling }
-    }
-}
-
-pub enum Answer {
-    Known(String),
-    /// There is no reference, or it is too slow.
-    Unknown,
-    /// The reference crashed, so the input may well be illegal; or no other reference bears its answer out.
-    Doubtful,
 }
 
 impl<'a> Examiner<'a> {
@@ -243,108 +230,6 @@ impl<'a> Examiner<'a> {
             && !state.own.contains(&key)
     }
 
-    pub fn answer(&self, input: &Input, text: &str) -> Result<Answer> {
-        self.answer_by(self.jury.reference, input, text)
-    }
-
-    fn answer_by(
-        &self,
-        reference: Option<&dyn Program>,
-        input: &Input,
-        text: &str,
-    ) -> Result<Answer> {
-        let sizes = self.domain.sizes(input);
-        let given = if self.given.is_empty() { None } else { self.given.get(&fingerprint(input)) };
-        let answer = match (given.and_then(Option::as_ref), reference, self.problem.oracle()) {
-            (Some(given), ..) => {
-                // A given answer has been held to the reference.
-                self.state().observed.has_printed |= !given.trim_ascii().is_empty();
-                Answer::Known(given.clone())
-            }
-            (None, Some(reference), _) => self.ask(reference, input, text, &sizes)?,
-            (None, None, Some(oracle)) => self.settle(text, oracle.answer(input))?,
-            (None, None, None) => Answer::Unknown,
-        };
-        if self.is_loose_edit(text) {
-            // It can lead to a doubt, but no pass rests on it.
-            let Answer::Known(_) = answer else { return Ok(Answer::Doubtful) };
-            self.state().ledger.loose_edits += 1;
-            return Ok(answer);
-        }
-        let is_unvouched = self.may_be_illegal(text) || self.is_mutant(text);
-        let checker_decides = self.checker_decides_alone();
-        let ledger = &mut self.state().ledger;
-        ledger.has_unvouched |= is_unvouched;
-        match answer {
-            Answer::Known(_) => ledger.compared.add(&sizes, text),
-            Answer::Unknown if checker_decides => ledger.compared.add(&sizes, text),
-            Answer::Unknown => ledger.only_run.add(&sizes, text),
-            Answer::Doubtful => ledger.doubtful += 1,
-        }
-        Ok(answer)
-    }
-
-    fn ask(
-        &self,
-        reference: &dyn Program,
-        input: &Input,
-        text: &str,
-        sizes: &[SizeRange],
-    ) -> Result<Answer> {
-        let rank = self.domain.rank(input);
-        let measures = costs::measures(self.domain, input);
-        let is_loose_edit = self.is_loose_edit(text);
-        if !self.state().ceiling_of(is_loose_edit).allows(&measures) {
-            return Ok(Answer::Unknown);
-        }
-        let run = Run::guarded(|| reference.run(text, Mode::Quick))?;
-        Ok(match run.verdict {
-            Verdict::Pass if !self.outputs_are_answers() => Answer::Unknown,
-            Verdict::Pass => {
-                self.state().ceiling_of(is_loose_edit).note_answer(measures);
-                self.settle(text, run.output)?
-            }
-            Verdict::TimeLimit | Verdict::MemoryLimit => {
-                let mut state = self.state();
-                // The inputs from files run before any small one, so they set no ceiling.
-                if !self.given.contains_key(&fingerprint(input)) {
-                    state.ceiling_of(is_loose_edit).note_timeout(&measures);
-                }
-                if is_loose_edit {
-                    return Ok(Answer::Unknown);
-                }
-                let named = |(name, range): &SizeRange| Some(format!("{name} = {}", (*range)?[1]));
-                let size = match Vec::from_iter(sizes.iter().filter_map(named)).join(", ") {
-                    names if names.is_empty() => self.domain.describe_size(input),
-                    names => names,
-                };
-                state.ledger.first_too_slow.get_or_insert(size);
-                Answer::Unknown
-            }
-            _ if self.may_be_illegal(text) || self.is_mutant(text) => Answer::Doubtful,
-            _ => {
-                let mut state = self.state();
-                state.ledger.reference_crashes += 1;
-                state.crashed_on.insert(fingerprint(&text));
-                if state.crash.as_ref().is_none_or(|(other, _)| rank < self.domain.rank(other)) {
-                    state.crash = Some((input.clone(), run));
-                }
-                Answer::Doubtful
-            }
-        })
-    }
-
-    /// The reference's output, if it is not this answer.
-    pub fn dissent(&self, text: &str, answer: &str) -> Result<Option<String>> {
-        let Some(reference) = self.jury.reference else { return Ok(None) };
-        let judged = self.judge(
-            text,
-            Run::guarded(|| reference.run(text, Mode::Quick))?,
-            Some(answer.into()),
-        )?;
-        Ok(judged.tolerating(&[]).failure().and_then(Failure::wrong_answer).map(str::to_owned))
-    }
-
     /// The one judge of a candidate's output.
     pub fn judge(&self, text: &str, mut run: Run, expected: Option<String>) -> Result<Judgement> {
         if run.verdict != Verdict::Pass {
@@ -397,7 +282,7 @@ impl<'a> Examiner<'a> {
             && self.jury.validator.is_none()
     }
 
-    fn checker_decides_alone(&self) -> bool {
+    pub(super) fn checker_decides_alone(&self) -> bool {
         self.jury.checker.is_some()
             && self.jury.reference.is_none()
             && !self.state().observed.checker_needs_answer

@@ -212,6 +212,13 @@ impl Hearing<'_> {
         }
         findings.doubts.extend(doubts);
         findings.doubt_an_unrepeated_overrun();
+        // After Ctrl-C there was no rerun, and so no run that reached the limit.
+        if was_cut_short
+            && findings.case.as_ref().is_some_and(|it| it.run.provisional)
+            && findings.doubts.is_empty()
+        {
+            findings.doubts.push(Doubt::Unrepeated);
+        }
         findings.unanswered = ledger.unanswered();
         ledger.is_told = !examiner.oracle_answers_all();
         findings.ledger = Some(ledger);

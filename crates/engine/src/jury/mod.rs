@@ -1,5 +1,6 @@
 //! Holds a candidate to a jury: the programs that decide what a description cannot.
 
+mod answers;
 mod ceiling;
 mod dispute;
 mod examiner;
@@ -10,7 +11,8 @@ mod scrutiny;
 mod unedited;
 mod vouching;
 
-pub use examiner::{Answer, Candidate, Examiner, Given};
+pub use answers::Answer;
+pub use examiner::{Candidate, Examiner, Given};
 pub use hearing::{Attempt, Hearing, Pacing};
 
 use crate::error::Result;

@@ -6,7 +6,8 @@ use gridcheck_model::fingerprint;
 use gridcheck_model::text::difference::excerpts;
 use gridcheck_model::text::output::{counted, excerpt};
 
-use super::examiner::{Answer, Examiner};
+use super::answers::Answer;
+use super::examiner::Examiner;
 use crate::domain::Input;
 use crate::doubt::Doubt;
 use crate::error::{Error, Result};

@@ -61,7 +61,7 @@ impl Shape {
 
 impl Shapes<'_> {
     /// One test that is as large as it can be, with random values.
-    pub fn plain(&self, seed: u64) -> Shape {
+    pub fn plain(&self) -> Shape {
         let pattern = |var: VarId| match self.schema.variables[var].axis {
             _ if self.counts_tests(var) => Pattern::Constant(LEAST),
             _ if self.is_size(var) => GREATEST,
@@ -72,7 +72,8 @@ impl Shapes<'_> {
             patterns: (0..self.schema.variables.len()).map(pattern).collect(),
             forms: vec![None; self.edge_lists.len()],
             values_grow: self.sizes.is_empty(),
-            seed,
+            // A check that is made again then saves the same file again, and not another large one.
+            seed: 0,
         }
     }
 
@@ -91,8 +92,8 @@ impl Shapes<'_> {
     }
 
     /// The shapes that are known to slow a program with these weaknesses.
-    pub fn attacks(&self, weaknesses: &[Weakness], seed: u64) -> Vec<Shape> {
-        let plain = self.plain(seed);
+    pub fn attacks(&self, weaknesses: &[Weakness]) -> Vec<Shape> {
+        let plain = self.plain();
         let mut shapes = Vec::new();
         for &pattern in weaknesses.iter().flat_map(|&it| attacks_on(it)) {
             let wide = self.repeated().filter(|&var| self.kinds(var).is_none());
@@ -113,8 +114,8 @@ impl Shapes<'_> {
     }
 
     /// The other shapes that slow most programs, the likeliest first.
-    pub fn opening(&self, seed: u64) -> Vec<Shape> {
-        let plain = self.plain(seed);
+    pub fn opening(&self) -> Vec<Shape> {
+        let plain = self.plain();
         let all =
             |pattern| plain.with(self.repeated().filter(|&var| self.allows(var, pattern)), pattern);
         let mut shapes = Vec::from([Pattern::Constant(LEAST), GREATEST].map(all));
