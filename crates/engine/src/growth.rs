@@ -23,11 +23,13 @@ pub struct Growth {
     pub shape: String,
     /// What the timings measure, such as "the number of values".
     pub measure: &'static str,
-    /// By size. The last is of the reported input, which is at the bounds.
+    /// By size. The last is of the reported input.
     pub timings: Vec<Timing>,
     pub exponent: f64,
     /// The seconds that the reported input would take, going by the smaller ones.
     pub projection: f64,
+    /// Whether that input has the shape at its largest.
+    pub is_at_bounds: bool,
     pub limit: Duration,
 }
 
@@ -57,7 +59,8 @@ impl Growth {
             .last()
             .is_some_and(|it| it.is_stopped && it.time.as_secs_f64() < *projection)
         {
-            text += &format!(" At the bounds that makes {}.", roughly(*projection));
+            let place = if self.is_at_bounds { "At the bounds" } else { "On this input" };
+            text += &format!(" {place} that makes {}.", roughly(*projection));
         }
         text
     }

@@ -6,7 +6,6 @@ use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use gridcheck_description::{Shape, Weakness};
-use gridcheck_engine::findings::Findings;
 use gridcheck_engine::jury::Candidate;
 use gridcheck_engine::{Mode, Program, Result, Search};
 use gridcheck_model::Draw;
@@ -23,6 +22,11 @@ const TIMED_NOISES: u32 = 8;
 const TRACED_HALVINGS: f64 = 5.0;
 /// A shape must cost this many times as much as the leader to be pursued.
 const LEAD: f64 = 1.5;
+/// The same if the leader is over the limit already, and lacks only the margin.
+const LEAD_NEAR_LIMIT: f64 = 1.2;
+/// A leader that takes less than this part of the limit leaves room for a higher level, or at the
+/// bounds is far from failing.
+const QUICK_SHARE: u32 = 50;
 /// After so many shapes without a new leader, they are compared at four times the size.
 const PATIENCE: usize = 80;
 const PARENTS: usize = 4;
@@ -47,8 +51,9 @@ pub(super) struct Hunt<'a> {
     level: f64,
     /// How many values the leader may have at that level.
     timed_values: u128,
-    /// The last slowness that was in doubt. A later one leads it, and so is slower.
-    doubtful: Option<Box<Findings>>,
+    /// The last slowness that was too near the limit. A later one leads it, and so is slower.
+    near_limit: Option<Catch>,
+    pursued: Vec<Shape>,
     false_alarms: u32,
     draw: Draw<'static>,
 }
@@ -79,13 +84,14 @@ impl<'a> Hunt<'a> {
             leading_work: Duration::ZERO,
             level: 1.0,
             timed_values: TIMED_VALUES,
-            doubtful: None,
+            near_limit: None,
+            pursued: Vec::new(),
             false_alarms: 0,
             draw: Draw::seeded(search.seed, 0),
         }
     }
 
-    /// A certain failure as soon as there is one, or else the slowest shape that is in doubt.
+    /// A certain failure as soon as there is one, or else the slowest shape that is near the limit.
     pub(super) fn run(mut self) -> Result<Option<Catch>> {
         let mut fruitless = 0;
         let mut challenger = Some(self.leader.clone());
@@ -96,12 +102,14 @@ impl<'a> Hunt<'a> {
                     return Ok(Some(catch));
                 }
             }
+            let is_exhausted = fruitless >= PATIENCE && self.waiting.is_empty();
+            let is_quick = self.leading_work < self.climber.limit() / QUICK_SHARE;
             if (self.is_late() && self.attacks.is_empty())
-                || (fruitless >= PATIENCE && self.level >= 1.0)
+                || (is_exhausted && is_quick && self.level >= 1.0)
             {
-                return Ok(self.doubtful.map(Catch::Slow));
+                return Ok(self.near_limit);
             }
-            if fruitless >= PATIENCE {
+            if is_exhausted && is_quick {
                 fruitless = 0;
                 self.timed_values *= 4;
                 self.move_to(self.level + 2.0 / self.doublings())?;
@@ -125,14 +133,9 @@ impl<'a> Hunt<'a> {
     fn pursue(&mut self, shape: Shape) -> Result<Option<Catch>> {
         let (ladder, catch) = self.climber.pursue(&shape, &|| self.is_late())?;
         match catch {
-            Some(Catch::Slow(findings)) if findings.doubts.is_empty() => {
-                return Ok(Some(Catch::Slow(findings)));
-            }
-            // No other shape could lift a doubt that is not about the margin.
-            Some(Catch::Slow(findings)) if !findings.doubts.iter().all(|it| it.is_near_limit()) => {
-                return Ok(Some(Catch::Slow(findings)));
-            }
-            Some(Catch::Slow(findings)) => self.doubtful = Some(findings),
+            Some(catch) if catch.is_near_limit() => self.near_limit = Some(catch),
+            // It is certain, or has a doubt that no other shape could lift.
+            Some(catch @ Catch::Slow(_)) => return Ok(Some(catch)),
             Some(Catch::Other(input)) => {
                 let candidate = Candidate::Program(self.climber.solution, Mode::Quick);
                 let judgement = self.climber.examiner.trial(&input, candidate)?;
@@ -143,6 +146,7 @@ impl<'a> Hunt<'a> {
             }
             None => {}
         }
+        self.pursued.push(shape.clone());
         self.leader = shape;
         if !self.is_late() || !self.attacks.is_empty() {
             let work = TIMED_WORK.max(TIMED_NOISES * self.climber.noise());
@@ -212,11 +216,13 @@ impl<'a> Hunt<'a> {
             }
             let Some(work) = climber.work(&step) else { continue };
             self.note(&shape, work, &features);
-            if best.as_ref().is_none_or(|(most, _)| work > *most) {
+            if best.as_ref().is_none_or(|(most, _)| work > *most) && !self.pursued.contains(&shape)
+            {
                 best = Some((work, shape));
             }
         }
-        let bar = self.leading_work.mul_f64(LEAD) + climber.noise() / 2;
+        let lead = if self.near_limit.is_some() { LEAD_NEAR_LIMIT } else { LEAD };
+        let bar = self.leading_work.mul_f64(lead) + climber.noise() / 2;
         let Some((_, shape)) = best.filter(|(work, _)| *work > bar) else { return Ok(None) };
         // Any run may be slowed by the machine, but seldom two in a row.
         let again = climber.step_within(&shape, level, climber.startup() + 2 * bar)?;

@@ -110,6 +110,12 @@ impl Ladder {
         Some(work + self.startup.as_secs_f64())
     }
 
+    /// The level for which so many seconds are foretold.
+    pub(super) fn level_foretelling(&self, seconds: f64) -> Option<f64> {
+        let (from, slope) = (self.highest_finished()?, self.slope(|it| it.level)?);
+        (slope > 0.0).then(|| from.level + (seconds / self.work(from).as_secs_f64()).ln() / slope)
+    }
+
     /// The highest finished rungs, and the top.
     pub(super) fn shown(&self) -> Vec<Timing> {
         let top = self.top().filter(|it| it.timing.is_stopped);
@@ -145,6 +151,7 @@ mod tests {
         let quadratic = ladder(|size| size * size * 1e-10);
         assert!((quadratic.exponent().unwrap() - 2.0).abs() < 0.01);
         assert!((quadratic.projection(1.0).unwrap() - 110.0).abs() < 1.0);
+        assert!((quadratic.level_foretelling(110.0 / 4.0).unwrap() - 0.95).abs() < 0.001);
     }
 
     #[test]

@@ -146,9 +146,10 @@ impl Pacing for Slowness<'_> {
         }
         // What looks like an endless loop is not kept waiting: only the plain shape and the attacks are tried.
         let time = if is_growing { AFTER_OVERRUN } else { Duration::ZERO };
-        let Some(Catch::Slow(found)) = self.hunt(time)? else { return Ok(None) };
+        let catch = self.hunt(time)?;
+        let is_near = catch.as_ref().is_some_and(Catch::is_near_limit);
+        let Some(Catch::Slow(found)) = catch else { return Ok(None) };
         // The input that the search met may be further over the limit than any shape.
-        let is_near = found.doubts.iter().any(|it| it.is_near_limit());
         if is_near && self.solution.run_expecting_slowness(&text)?.is_certain_overrun() {
             return Ok(None);
         }

@@ -29,6 +29,13 @@ pub(super) enum Catch {
     Other(Input),
 }
 
+impl Catch {
+    /// Whether a slower input would make it certain.
+    pub(super) fn is_near_limit(&self) -> bool {
+        matches!(self, Self::Slow(findings) if matches!(&findings.doubts[..], [only] if only.is_near_limit()))
+    }
+}
+
 impl Climber<'_> {
     /// The ladder of the shape, and what came of it.
     pub(super) fn pursue(
@@ -62,7 +69,14 @@ impl Climber<'_> {
         {
             (shape, ladder) = (plainer, other);
         }
-        let catch = self.judge_at_bounds(&shape, ladder.clone())?;
+        let mut catch = self.judge(&shape, 1.0, ladder.clone())?;
+        // A bound on a sum or a product can bend a shape out of its slowness as it grows.
+        let earlier = ladder.level_foretelling(FAR_OVER / 2.0 * self.limit().as_secs_f64());
+        if let Some(level) =
+            earlier.filter(|&it| it < 1.0 && catch.as_ref().is_none_or(Catch::is_near_limit))
+        {
+            catch = self.judge(&shape, level, ladder.clone())?.or(catch);
+        }
         Ok((ladder, catch))
     }
 
@@ -83,9 +97,9 @@ impl Climber<'_> {
         Ok(plainest)
     }
 
-    fn judge_at_bounds(&self, shape: &Shape, mut ladder: Ladder) -> Result<Option<Catch>> {
+    fn judge(&self, shape: &Shape, level: f64, mut ladder: Ladder) -> Result<Option<Catch>> {
         let Self { examiner, solution, .. } = *self;
-        let Some(sample) = self.sample(shape, 1.0)? else { return Ok(None) };
+        let Some(sample) = self.sample(shape, level)? else { return Ok(None) };
         let (answer, run) = thread::scope(|scope| {
             let answer = || examiner.answer(&sample.input, &sample.text);
             let asked = thread::Builder::new().spawn_scoped(scope, answer);
@@ -105,7 +119,7 @@ impl Climber<'_> {
         if failure.run.verdict != Verdict::TimeLimit {
             return Ok(Some(Catch::Other(sample.input)));
         }
-        let projection = ladder.projection(1.0).unwrap_or(0.0);
+        let projection = ladder.projection(level).unwrap_or(0.0);
         let time = failure.run.time;
         ladder.add(self.rung(&sample, time, time >= solution.longest_run()));
         let Some(exponent) = ladder.exponent() else { return Ok(Some(Catch::Other(sample.input))) };
@@ -119,6 +133,7 @@ impl Climber<'_> {
             timings: ladder.shown(),
             exponent,
             projection,
+            is_at_bounds: level >= 1.0,
             limit: self.limit(),
         };
         let subject = examiner.subject(Candidate::Program(solution, Mode::Quick));

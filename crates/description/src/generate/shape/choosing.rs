@@ -24,7 +24,7 @@ const MAX_KINDS: u64 = 8;
 /// So many variables get an attack to themselves. The others get it only all together.
 const MAX_ATTACKED: usize = 3;
 const GREATEST: Pattern = Pattern::Constant(Member::Greatest);
-const SIZES: [Member; 5] = [LEAST, Member::Greatest, Member::Root, Member::Middle, Member::Nth(2)];
+const SIZES: [Member; 5] = [LEAST, Member::Greatest, Member::Nth(1), Member::Root, Member::Middle];
 const ORDERS: [Order; 5] =
     [Order::Ascending, Order::Descending, Order::Shuffled, Order::Peak, Order::Zigzag];
 const TREES: [Tree; 7] = [
@@ -130,8 +130,7 @@ impl Shapes<'_> {
             shapes.push(plain.with(list.from, Pattern::Constant(LEAST)).with([list.to], GREATEST));
         }
         for &size in &self.sizes {
-            let members = [LEAST, Member::Greatest, Member::Root, Member::Middle];
-            shapes.extend(members.map(|it| plain.with([size], Pattern::Constant(it))));
+            shapes.extend(SIZES.map(|it| plain.with([size], Pattern::Constant(it))));
         }
         shapes.extend([Pattern::Few(2), consecutive(Order::Shuffled)].map(all));
         for var in self.contents().filter(|&var| !self.is_distinct(var)) {
