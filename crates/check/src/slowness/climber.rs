@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gridcheck_description::{Shape, Shapes, Values};
+use gridcheck_description::{Shape, Shapes};
 use gridcheck_engine::domain::Input;
 use gridcheck_engine::growth::Timing;
 use gridcheck_engine::jury::Examiner;
@@ -36,6 +36,7 @@ pub(super) struct Sample {
     pub(super) input: Input,
     pub(super) text: String,
     pub(super) level: f64,
+    largest_number: u64,
     values_grow: bool,
 }
 
@@ -88,22 +89,29 @@ impl<'a> Climber<'a> {
         if Supervisor::is_interrupted() {
             return Err(Error::interrupted());
         }
-        let Some(input) = built.map(Input::new) else { return Ok(None) };
+        let Some(values) = built else { return Ok(None) };
+        let largest_number = self.shapes.largest_number(shape, &values);
+        let input = Input::new(values);
         let text = self.examiner.domain.print(&input);
         let is_valid = self.examiner.is_valid(&text)?;
-        Ok(is_valid.then_some(Sample { input, text, level, values_grow: shape.values_grow() }))
+        Ok(is_valid.then_some(Sample {
+            input,
+            text,
+            level,
+            largest_number,
+            values_grow: shape.values_grow(),
+        }))
     }
 
     pub(super) fn rung(&self, sample: &Sample, time: Duration, is_stopped: bool) -> Rung {
         let domain = self.examiner.domain;
         let values = domain.rank(&sample.input).values();
         let mut size = domain.describe_size(&sample.input);
-        let mut measure = values as f64;
         if sample.values_grow {
-            let largest = self.shapes.largest_number(sample.input.get::<Values>());
-            size += &format!(", up to {}", grouped(largest));
-            measure = largest as f64;
+            size += &format!(", up to {}", grouped(sample.largest_number));
         }
+        // A size need not be a length: it may count the vertices of a graph with few edges.
+        let measure = values.max(sample.largest_number.into()) as f64;
         Rung { level: sample.level, values, timing: Timing { size, measure, time, is_stopped } }
     }
 

@@ -24,6 +24,8 @@ const TRACED_HALVINGS: f64 = 5.0;
 const LEAD: f64 = 1.5;
 /// The same if the leader is over the limit already, and lacks only the margin.
 const LEAD_NEAR_LIMIT: f64 = 1.2;
+/// The time that the hunt has from then on, since it would otherwise end in doubt.
+const NEAR_LIMIT_TIME: Duration = Duration::from_secs(15);
 /// A leader that takes less than this part of the limit leaves room for a higher level, or at the
 /// bounds is far from failing.
 const QUICK_SHARE: u32 = 50;
@@ -133,7 +135,11 @@ impl<'a> Hunt<'a> {
     fn pursue(&mut self, shape: Shape) -> Result<Option<Catch>> {
         let (ladder, catch) = self.climber.pursue(&shape, &|| self.is_late())?;
         match catch {
-            Some(catch) if catch.is_near_limit() => self.near_limit = Some(catch),
+            Some(catch) if catch.is_near_limit() => {
+                if self.near_limit.replace(catch).is_none() {
+                    self.deadline = self.deadline.max((self.search.clock)() + NEAR_LIMIT_TIME);
+                }
+            }
             // It is certain, or has a doubt that no other shape could lift.
             Some(catch @ Catch::Slow(_)) => return Ok(Some(catch)),
             Some(Catch::Other(input)) => {

@@ -121,15 +121,13 @@ impl Climber<'_> {
         }
         let projection = ladder.projection(level).unwrap_or(0.0);
         let time = failure.run.time;
-        ladder.add(self.rung(&sample, time, time >= solution.longest_run()));
+        let rung = self.rung(&sample, time, time >= solution.longest_run());
+        let is_by_values = rung.timing.measure <= rung.values as f64;
+        ladder.add(rung);
         let Some(exponent) = ladder.exponent() else { return Ok(Some(Catch::Other(sample.input))) };
         let growth = Growth {
             shape: self.shapes.describe(shape),
-            measure: if shape.values_grow() {
-                "the largest number"
-            } else {
-                "the number of values"
-            },
+            measure: if is_by_values { "the number of values" } else { "the largest number" },
             timings: ladder.shown(),
             exponent,
             projection,

@@ -67,10 +67,10 @@ impl<'a> Shapes<'a> {
         (of_sizes.max(of_numbers).unwrap_or(0) as f64 + 1.0).log2()
     }
 
-    /// The magnitude of the largest number of an input.
-    pub fn largest_number(&self, input: &Values) -> u64 {
-        let columns =
-            self.numbers().chain(self.sizes.iter().copied()).map(|var| &input.columns[var]);
+    /// The magnitude of the largest number that grows with the level, in an input of the shape.
+    pub fn largest_number(&self, shape: &Shape, input: &Values) -> u64 {
+        let numbers = self.numbers().filter(|_| shape.values_grow);
+        let columns = numbers.chain(self.sizes.iter().copied()).map(|var| &input.columns[var]);
         columns.flatten().map(|it| it.unsigned_abs()).max().unwrap_or(0)
     }
 
