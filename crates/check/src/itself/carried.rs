@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use gridcheck_engine::findings::{Findings, Reason};
+use gridcheck_engine::findings::{self, Findings, Reason};
 use gridcheck_engine::jury::Candidate;
 use gridcheck_engine::subject::Judgement;
 use gridcheck_engine::{InputFile, Mode, Result, Run, Verdict};
@@ -10,7 +10,8 @@ use gridcheck_locate::Resets;
 use gridcheck_model::text::output::any_of;
 use gridcheck_runner as runner;
 
-use super::independence::ADVICE;
+use super::alignment::Part;
+use super::independence::{ADVICE, joined};
 use super::{BUILD_TIME, Case, Itself, Rule};
 use crate::{solution, traced};
 
@@ -48,7 +49,7 @@ impl Itself<'_> {
         let words = match told.map(|at| &findings.reasons[at]) {
             Some(Reason::Fault { id: of_fault, words, .. }) if *of_fault == id => words.clone(),
             Some(_) => return Ok(()),
-            None => match self.evidence(&case, shown.run.verdict)? {
+            None => match self.evidence(&case, &parts, shown)? {
                 Some(evidence) => format!("{ADVICE} {evidence}"),
                 None => return Ok(()),
             },
@@ -75,7 +76,12 @@ impl Itself<'_> {
     }
 
     /// What shows that the failure needs several tests, in a sentence.
-    fn evidence(&self, case: &Case, verdict: Verdict) -> Result<Option<&'static str>> {
+    fn evidence(
+        &self,
+        case: &Case,
+        parts: &[Part],
+        shown: &findings::Case,
+    ) -> Result<Option<&'static str>> {
         let mut are_right = true;
         for (_, part) in self.parts(&case.input, case.text.len())?.unwrap_or_default() {
             match self.examiner.trial(&part, Candidate::Program(self.solution, Mode::Fresh))? {
@@ -84,15 +90,23 @@ impl Itself<'_> {
                 Judgement::Fail(_) => return Ok(None),
             }
         }
-        Ok(if verdict == Verdict::RuntimeError {
-            Some("The program does not crash when these tests are run apart.")
-        } else if self.tests_alone(case)?.is_none() {
-            // A wrong number of a test, or a missing divider, needs two tests as well.
-            None
-        } else if are_right {
+        if shown.run.verdict == Verdict::RuntimeError {
+            return Ok(Some("The program does not crash when these tests are run apart."));
+        }
+        // A test's wrong number, or a missing divider, needs two tests as well. The expected output
+        // tells those from an answer that happens to grow as a test's number would.
+        let words = |output: &str| output.split_ascii_whitespace().count();
+        let has_other_answer = shown.expected.as_deref().is_some_and(|expected| {
+            words(expected) == words(&case.output)
+                && self.conflict(expected, &case.output)
+                && self.conflict(&joined(parts), &case.output)
+        });
+        Ok(if are_right && has_other_answer {
             Some("The program passes these tests when they are run apart.")
-        } else {
+        } else if self.tests_alone(case)?.is_some() {
             Some("The program gives other answers when these tests are run apart.")
+        } else {
+            None
         })
     }
 

@@ -86,6 +86,6 @@ impl Itself<'_> {
     }
 }
 
-fn joined(parts: &[Part]) -> String {
+pub(super) fn joined(parts: &[Part]) -> String {
     String::from_iter(parts.iter().map(|it| format!("{}\n", it.output.trim_end())))
 }

@@ -92,6 +92,12 @@ fn a_failure_against_a_reference_that_needs_two_tests_names_the_variable() {
     let report = sandbox.check("a.problem", "a.c", "--reference brute.py --locate-time 0.01");
     assert_fault(&report, "state-carried-over", "Resetting `seen` (line 3)");
 
+    // In the least case the answers are 1 and 2, as the numbers of the tests would be.
+    let counting = edited(SUMS, "sum(map(int, input().split()))", "len(set(input().split()))");
+    sandbox.write("c.py", counting);
+    let report = sandbox.check("a.problem", "c.py", "--reference brute.py");
+    assert_fault(&report, "state-carried-over", "passes these tests when they are run apart");
+
     sandbox.write("b.py", edited(SUMS, "+=", "="));
     let report = sandbox.check("a.problem", "b.py", "--reference brute.py");
     assert_eq!((&report["verdict"], &report["symptoms"]), (&json!("wrong-answer"), &json!([])));
