@@ -14,7 +14,6 @@ pub(super) type Ending = Option<Vec<u8>>;
 pub(super) struct Witnesses {
     passed: VecDeque<Vec<u8>>,
     has_crashed: bool,
-    due: Option<Vec<(Vec<u8>, Ending)>>,
 }
 
 impl Witnesses {
@@ -25,18 +24,18 @@ impl Witnesses {
         }
     }
 
-    pub(super) fn note_crash(&mut self, request: Vec<u8>, ending: Ending) {
+    /// The requests that must now end as they did before.
+    pub(super) fn after_crash(
+        &mut self,
+        request: Vec<u8>,
+        ending: Ending,
+    ) -> Vec<(Vec<u8>, Ending)> {
         let mut due = Vec::from_iter(self.passed.iter().map(|passed| (passed.clone(), None)));
         // If the very first request crashes, it must at least do so again in the same way.
         if due.is_empty() && !self.has_crashed {
             due.push((request, ending));
         }
         self.has_crashed = true;
-        self.due = Some(due);
-    }
-
-    /// The requests that must end as they did before, if there was a crash since they last did.
-    pub(super) fn take_due(&mut self) -> Option<Vec<(Vec<u8>, Ending)>> {
-        self.due.take()
+        due
     }
 }

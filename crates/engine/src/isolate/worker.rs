@@ -110,7 +110,7 @@ impl<'a> Worker<'a> {
         match has_passed {
             _ if os::HAS_NEW_PROCESSES => {}
             Some(true) => self.witnesses.borrow_mut().note_pass(message),
-            Some(false) => self.witnesses.borrow_mut().note_crash(message, self.ending(&reply)),
+            Some(false) => self.unfitness.set(self.harm_done(message, &reply)?),
             None => {}
         }
         Ok(reply)
@@ -162,18 +162,22 @@ impl<'a> Worker<'a> {
         }
     }
 
-    fn demand_fitness(&self) -> Result<()> {
-        let host = self.host();
-        let witnesses = self.witnesses.borrow_mut().take_due();
-        if witnesses.is_some() && os::has_leaked_too_much() {
-            self.unfitness.set(Some(EXHAUSTED));
+    /// Whether the crash of this request has left the process unfit, and how.
+    fn harm_done(&self, message: Vec<u8>, reply: &Reply) -> Result<Option<&'static str>> {
+        if os::has_leaked_too_much() {
+            return Ok(Some(EXHAUSTED));
         }
-        for (message, ending) in witnesses.unwrap_or_default() {
-            if self.unfitness.get().is_none() && self.ending(&host.ask(&message)?) != ending {
-                self.unfitness.set(Some(SPOILED));
+        let witnesses = self.witnesses.borrow_mut().after_crash(message, self.ending(reply));
+        for (message, ending) in witnesses {
+            if self.ending(&self.host.ask(&message)?) != ending {
+                return Ok(Some(SPOILED));
             }
         }
-        self.unfitness.get().map_or(Ok(()), |why| Err(Error::new(format!("error: {why}"))))
+        Ok(None)
+    }
+
+    fn demand_fitness(&self) -> Result<()> {
+        self.unfitness().map_or(Ok(()), |why| Err(Error::new(format!("error: {why}"))))
     }
 
     fn host(&self) -> &Host<'a> {
