@@ -18,9 +18,11 @@ impl Names {
         let text = |it: Option<&std::ffi::OsStr>| it.unwrap_or_default().display().to_string();
         let folder = text(copy.parent().map(Path::as_os_str));
         let beside = beside.display();
+        // Node and javac write a path of Windows so.
+        let as_in_url = format!("/{}", folder.replace(MAIN_SEPARATOR, "/").trim_start_matches('/'));
         let dropped = [
-            format!("file://{folder}/"),
-            format!("file:///{}/", folder.replace(MAIN_SEPARATOR, "/")),
+            format!("file://{as_in_url}/"),
+            format!("{as_in_url}/"),
             format!("{folder}{MAIN_SEPARATOR}"),
             format!("./{beside}/"),
             format!("{beside}/"),

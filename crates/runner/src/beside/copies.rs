@@ -42,8 +42,10 @@ fn is_needed_by(text: &str, path: &Path, endings: &[&str]) -> bool {
             && packages.any(|package| is_imported(text, &package.file_name().to_string_lossy()));
     }
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    // Java needs no import for a class or a package beside the source.
+    let is_named = if endings.contains(&"java") { has_word } else { is_imported };
     !name.starts_with("Gridcheck")
-        && is_imported(text, &stem)
+        && is_named(text, &stem)
         && (has_ending(path, endings) || text.contains(&*name))
 }
 
@@ -51,16 +53,15 @@ fn is_needed_by(text: &str, path: &Path, endings: &[&str]) -> bool {
 /// bring in a folder `a`, which costs time.
 fn is_imported(text: &str, name: &str) -> bool {
     const KEYWORDS: [&str; 5] = ["include", "import", "require", "from", "mod"];
+    let may_import =
+        |line: &&str| line.contains(['"', '\'']) || KEYWORDS.iter().any(|it| line.contains(it));
+    text.lines().filter(may_import).any(|line| has_word(line, name))
+}
+
+fn has_word(text: &str, word: &str) -> bool {
     let is_part = |it: char| it.is_alphanumeric() || it == '_';
-    // Java needs no import for a class beside the source.
-    let may_be_a_class = name.starts_with(|it: char| !it.is_ascii_lowercase());
-    let may_import = |line: &&str| {
-        may_be_a_class || line.contains(['"', '\'']) || KEYWORDS.iter().any(|it| line.contains(it))
-    };
-    text.lines().filter(may_import).any(|line| {
-        line.match_indices(name).any(|(at, _)| {
-            !line[..at].ends_with(is_part) && !line[at + name.len()..].starts_with(is_part)
-        })
+    text.match_indices(word).any(|(at, _)| {
+        !text[..at].ends_with(is_part) && !text[at + word.len()..].starts_with(is_part)
     })
 }
 

@@ -48,6 +48,7 @@ fn a_shared_file_is_found_and_another_member_is_not() {
                 Err(other) => panic!("{other}"),
             };
             assert!(complaint.contains("bob"), "{ending}: {complaint}");
+            assert!(!complaint.contains("source/alice"), "{ending}: {complaint}");
         }
     }
 }
