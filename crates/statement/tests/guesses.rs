@@ -245,6 +245,10 @@ fn the_body_and_the_notes_tell_it_too() {
     );
     let find = "Find a pair of indices whose values have an even sum.";
     assert_eq!(Parts { body: find, ..PLAIN }.settings(), "answers: several");
+    let numbers = "Given an integer N, find 2 positive integers a and b such that a divides b.";
+    assert_eq!(Parts { body: numbers, ..PLAIN }.settings(), "answers: several");
+    let count = "Find the number of integers a such that a divides N.";
+    assert_eq!(Parts { body: count, ..PLAIN }.settings(), "");
     assert_eq!(Parts { notes: "We will show one possible game.", ..PLAIN }.settings(), "");
     let notes = "The output `3` is also accepted.";
     assert_eq!(Parts { notes, ..PLAIN }.settings(), "answers: several");

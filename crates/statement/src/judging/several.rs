@@ -30,7 +30,8 @@ pub(super) fn are_allowed(remarks: &[Remark], forgives: bool) -> bool {
         | \b(print|output)\ (one\ of\ the\ (possible|optimal|valid|shortest|longest)|a\ (possible|valid|solution)|an\ example|one\ (way|solution))\b"
     );
     let in_body = regex!(
-        r"^(find|print|output) (an?|two|three) (pair|triple|subset|subsequence|permutation|path|cycle|index|indices)\b"
+        r"(?x) ^(find|print|output)\ (an?|two|three)\ (pair|triple|subset|subsequence|permutation|path|cycle|index|indices)\b
+        | (^|,\ |\bto\ )find\ (an?|two|three|four|[234])\ ([\w-]+\ ){0,2}(integers?|numbers?|string|array|sequence)\b.*\b(such\ that|satisfying)\b"
     );
     let in_notes = regex!(
         r"(?x) \balso\ (be\ )?(an?\ )?(accepted|acceptable|considered\ correct|judged\ (as\ )?correct|(correct|valid)\ (answer|output)|correct\ to)
