@@ -3,11 +3,13 @@
 use std::time::Duration;
 
 use gridcheck_engine::{Event, Run, Usage, Verdict};
+use gridcheck_runner::CPU_CLOCK_TICK;
 
 /// While a hang is shrunk, a run is stopped at so many times the slowest that finished.
 const HURRIED_FACTOR: u32 = 4;
 /// A quick program is seldom charged this much for the machine's own work.
-const LEAST_HURRIED_TIME: Duration = Duration::from_millis(15);
+const LEAST_HURRIED_TIME: Duration =
+    Duration::from_millis(15).saturating_add(CPU_CLOCK_TICK.saturating_mul(2));
 /// A hasty search stops a run at this part of the limit, if that is so many times the slowest so far.
 const HASTY_SHARE: u32 = 4;
 const HASTY_FACTOR: u32 = 12;
@@ -18,7 +20,7 @@ const MAX_HASTY_BYTES: usize = 4000;
 
 #[derive(Default)]
 pub(crate) struct Pace {
-    /// With no limits filled in.
+    /// The most that any run has used. Its limits are left for the caller to fill in.
     pub(crate) usage: Option<Usage>,
     pub(crate) slowest_finished: Duration,
     /// See [`Pacing::set_hasty`](gridcheck_engine::jury::Pacing::set_hasty).
@@ -75,7 +77,7 @@ impl Pace {
         }
     }
 
-    /// Of a run in a process of its own.
+    /// Counts a run that had a process of its own, and so a CPU time and a memory.
     pub(crate) fn note_usage(&mut self, run: &Run, input: &str) {
         let usage = self.usage.get_or_insert_default();
         usage.peak_memory = usage.peak_memory.max(run.memory);

@@ -7,12 +7,15 @@ use gridcheck_engine::domain::Input;
 use gridcheck_engine::findings::{Findings, Reason};
 use gridcheck_engine::jury::{Answer, Attempt, Candidate, Examiner, Hearing, Jury, Pacing};
 use gridcheck_engine::subject::Judgement;
-use gridcheck_engine::{InputFile, Listener, Mode, Problem, Program, Result, Search, investigate};
+use gridcheck_engine::{
+    Event, Extent, InputFile, Listener, Mode, Problem, Program, Result, Search, investigate,
+};
 use gridcheck_harness::Harness;
 use gridcheck_model::text::output::counted;
 
 use crate::given::{self, Files, Fixed};
 use crate::line_ends;
+use crate::solution::Solution;
 use crate::workbench::Job;
 
 /// Runs the tests, the samples and the saved cases, then those of `--from`, then generated ones.
@@ -70,14 +73,19 @@ pub fn run(
 /// The findings of a legal input that a follow-up has met, if the jury fails the program on it.
 pub(crate) fn retry(
     problem: &dyn Problem,
-    program: &dyn Program,
+    solution: &Solution,
     job: &Job,
     input: &str,
 ) -> Result<Option<Findings>> {
     let search = Search { cases: 0, from: None, start_with: None, ..job.search.clone() };
     let files =
         Files { fixed: [Fixed::stated("the input", input, None)].into(), ..Files::default() };
-    let findings = run(problem, program, job.panel.jury(), &files, &search, None, job.listener)?;
+    let listener = &|event: Event| {
+        solution.listen(&event);
+        (job.listener)(event);
+    };
+    listener(Event::Stage("", Extent::Unknown));
+    let findings = run(problem, solution, job.panel.jury(), &files, &search, None, listener)?;
     Ok(findings.case.is_some().then_some(Findings { label: None, ..findings }))
 }
 

@@ -90,14 +90,13 @@ impl<'a> Cases<'a> {
 
     /// The fixed ones alone.
     pub(crate) fn without_generated(&'a self) -> Self {
-        let source = Box::new(&self.source);
-        Self {
-            fixed: self.fixed.clone(),
-            generated: 0,
-            source,
-            scale: Box::new(&self.scale),
-            ..*self
-        }
+        Self { generated: 0, ..self.with_fixed(None) }
+    }
+
+    /// The same cases, with one more at the end of the fixed ones.
+    pub(crate) fn with_fixed(&'a self, input: Option<Input>) -> Self {
+        let fixed = self.fixed.iter().cloned().chain(input).collect();
+        Self { fixed, source: Box::new(&self.source), scale: Box::new(&self.scale), ..*self }
     }
 
     pub fn count(&self) -> u64 {

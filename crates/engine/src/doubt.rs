@@ -134,12 +134,11 @@ impl Doubt {
         }
     }
 
-    /// Whether a slower input would lift it.
-    pub fn is_near_limit(&self) -> bool {
+    pub(crate) fn is_near_limit(&self) -> bool {
         matches!(self, Self::NearLimit(..))
     }
 
-    pub(crate) fn is_about_a_limit(&self) -> bool {
+    pub fn is_about_a_limit(&self) -> bool {
         matches!(
             self,
             Self::UnknownLimit(_) | Self::NearLimit(..) | Self::Unrepeated | Self::SlowRuntime(_)

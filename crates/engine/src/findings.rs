@@ -127,6 +127,22 @@ impl Findings {
         Self { cases: self.cases + passed, runs: self.runs + passed, ..self }
     }
 
+    /// What a follow-up has found, with what this search has learnt of its cases and its jury.
+    pub fn superseded_by(self, found: Self) -> Self {
+        let mut warnings = self.warnings;
+        let further =
+            Vec::from_iter(found.warnings.iter().filter(|it| !warnings.contains(it)).cloned());
+        warnings.extend(further);
+        Self {
+            cases: self.cases + found.cases,
+            runs: self.runs + found.runs,
+            ledger: self.ledger,
+            unanswered: self.unanswered,
+            warnings,
+            ..found
+        }
+    }
+
     /// One run takes longer than another for many reasons that are not the program's.
     pub(crate) fn doubt_an_unrepeated_overrun(&mut self) {
         let is_overrun = self.case.as_ref().is_some_and(|case| {

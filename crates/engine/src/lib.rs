@@ -72,7 +72,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub use doubt::{Doubt, Leniency, Resource};
 pub use error::{Error, Result};
 pub use event::{Event, Extent, Listener, note};
-pub use program::{Mode, Program, Run, Verdict};
+pub use program::{MAX_HANGING_BYTES, Mode, Program, Run, Verdict};
 #[cfg(feature = "jury")]
 pub use {
     file::InputFile,

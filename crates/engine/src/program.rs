@@ -111,6 +111,9 @@ impl Run {
     }
 }
 
+/// An overrun on a longer input is slowness, and no endless loop.
+pub const MAX_HANGING_BYTES: usize = 2000;
+
 /// How a program is run.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -126,7 +129,6 @@ pub enum Mode {
 impl Mode {
     /// For an input that is not shrunk. To be slow on a long one is not what an endless loop does.
     pub fn confirming(input: &str) -> Self {
-        const MAX_HANGING_BYTES: usize = 2000;
         if input.len() <= MAX_HANGING_BYTES { Self::Patient } else { Self::Fresh }
     }
 }

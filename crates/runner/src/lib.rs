@@ -40,7 +40,7 @@ pub use confinement::can_confine;
 pub use error::Error;
 pub use language::language_of;
 pub use options::{Options, paths_from};
-pub use os::{belongs_to_another_user, plain_path};
+pub use os::{CPU_CLOCK_TICK, belongs_to_another_user, plain_path};
 pub use outcome::{Ending, Outcome};
 pub use runner::{Mode, Runner};
 pub use supervisor::Supervisor;

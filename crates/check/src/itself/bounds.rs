@@ -6,13 +6,12 @@ use super::{Case, Contradiction, Itself, Rule};
 use crate::sanitized::Sanitized;
 
 /// The words of the sanitizers, and of libstdc++'s assertions.
-const REPORTS: [&str; 9] = [
+const REPORTS: [&str; 8] = [
     "out of bounds",
     "buffer-overflow",
     "buffer-underflow",
     "container-overflow",
     "insufficient space",
-    "use-after-",
     "size()",
     "empty()",
     "__n < ",
@@ -38,6 +37,14 @@ impl Itself<'_> {
             other,
             line,
         }))
+    }
+
+    /// Whether it uses memory that it has freed or left. The filled builds overwrite such memory,
+    /// where a judge's leaves it as it was, so what they print then says nothing.
+    pub(super) fn uses_freed_memory(&self, text: &str) -> Result<bool> {
+        Ok(
+            matches!(self.sanitized.run(text)?, Sanitized::Reported(run) if run.cause.contains("use-after-")),
+        )
     }
 
     pub(super) fn report_of_bounds(&self, text: &str) -> Result<Option<Run>> {

@@ -1,10 +1,12 @@
 //! Independent tests have the same answers alone as together.
 
+use std::collections::HashMap;
+
 use gridcheck_engine::Result;
 use gridcheck_engine::domain::Input;
 
 use super::alignment::{self, Part};
-use super::{Case, Contradiction, Itself, Rule};
+use super::{Case, Contradiction, Control, Itself, Rule};
 
 /// Each part costs a run, so many tests are run in groups, and a large input in fewer.
 const MAX_PARTS: usize = 6;
@@ -75,15 +77,39 @@ impl Itself<'_> {
             || !self.conflict(&joined(parts), whole)
     }
 
-    /// A right output that is not made of its parts shows a format, or a link between the tests,
-    /// that this rule does not know.
+    /// Whether a mismatch can be told from a format that this rule does not know, such as tests that
+    /// are labelled A, B and C. Such a format changes every output of so many tests in the same way.
     fn are_tests_separable(&self) -> bool {
-        let is_separable = |case: &Case| {
-            let parts = self.run_parts(case);
-            parts.is_ok_and(|it| it.is_none_or(|parts| self.is_made_of(&parts, &case.output)))
+        let decide = || -> Result<bool> {
+            let mut is_shown = false;
+            let mut surpluses = HashMap::new();
+            for Control { case, is_known_right } in self.controls() {
+                let Some(parts) = self.run_parts(case)? else { continue };
+                if self.is_made_of(&parts, &case.output) {
+                    is_shown = true;
+                } else if *is_known_right {
+                    return Ok(false);
+                } else {
+                    let surplus = surplus(&case.output, &joined(&parts));
+                    let tests = self.examiner.problem.count_tests(&case.input);
+                    is_shown |= *surpluses.entry(tests).or_insert(surplus) != surplus;
+                }
+            }
+            Ok(is_shown)
         };
-        *self.are_tests_separable.get_or_init(|| self.known_right().all(is_separable))
+        *self.are_tests_separable.get_or_init(|| decide().unwrap_or(false))
     }
+}
+
+/// For each byte but white space, how many more of it the whole has than the parts.
+fn surplus(whole: &str, parts: &str) -> [i64; 256] {
+    let mut counts = [0; 256];
+    for (text, sign) in [(whole, 1), (parts, -1)] {
+        for byte in text.bytes().filter(|it| !it.is_ascii_whitespace()) {
+            counts[usize::from(byte)] += sign;
+        }
+    }
+    counts
 }
 
 pub(super) fn joined(parts: &[Part]) -> String {

@@ -84,7 +84,7 @@ pub(crate) struct Itself<'a> {
 impl Rule {
     const ALL: [Self; 4] = [Self::Independence, Self::Overflow, Self::Bounds, Self::Uninitialized];
 
-    /// That of its symptom.
+    /// The id of the symptom that a breach of the rule is reported as.
     fn id(self) -> &'static str {
         match self {
             Self::Independence => "state-carried-over",
@@ -129,6 +129,9 @@ impl<'a> Itself<'a> {
             return Ok(None);
         }
         let Some(run) = self.finished_run(&text, mode)? else { return Ok(None) };
+        if self.may_have_run_against_a_clock(&run) {
+            return Ok(None);
+        }
         let case = Case { input: input.clone(), text, output: run.output.clone(), mode };
         for rule in rules {
             let found = match rule {
@@ -137,7 +140,10 @@ impl<'a> Itself<'a> {
                 Rule::Bounds => self.out_of_bounds(&case)?,
                 Rule::Uninitialized => self.uninitialized(&case)?,
             };
-            if let Some(contradiction) = found {
+            // With no control, nothing has shown that the rule suits this program.
+            if let Some(contradiction) = found
+                && !self.controls().is_empty()
+            {
                 let doubts = Vec::from_iter(self.examiner.doubt_of_input(input, &case.text));
                 return Ok(Some((
                     Run { verdict: Verdict::WrongAnswer, doubts, ..run },
@@ -146,6 +152,14 @@ impl<'a> Itself<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// A program that searches until its time is up gets less far in a slower build, or with more tests.
+    fn may_have_run_against_a_clock(&self, run: &Run) -> bool {
+        const WORDS: [&str; 6] = ["clock", "now(", "time(", "Time(", "TimeMillis", "perf_counter"];
+        let runner = &self.solution.runner;
+        run.time > runner.time_limit() / 4
+            && runner.source().is_none_or(|(_, text)| WORDS.iter().any(|it| text.contains(it)))
     }
 
     /// A draft's input counts too, and the failure then has the draft's doubt.

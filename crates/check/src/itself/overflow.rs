@@ -1,8 +1,8 @@
 //! A signed overflow that changes the output, as a copy with wider integers shows.
 //!
-//! The sanitizer must report the overflow on that very input, and nothing at all in the copy. So
-//! a hash or a generator that wraps at any width proves nothing. The copy is believed only while
-//! it agrees with the program on every input that overflows nothing, or has a known answer.
+//! The sanitizer must report the overflow on that very input, and nothing at all in the copy. The
+//! copy is believed only while it agrees with the program on every input that overflows nothing,
+//! or on which the program is known to be right.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -69,7 +69,13 @@ impl Itself<'_> {
         let mut agreed = 0;
         for control in self.controls() {
             let Case { text, output, .. } = &control.case;
-            let Some(other) = output_of(&copy, text, WIDE_RUN)? else { continue };
+            let Some(other) = output_of(&copy, text, WIDE_RUN)? else {
+                // The program is right there with a value that wraps even in the copy, as a hash does.
+                if control.is_known_right {
+                    return Ok(None);
+                }
+                continue;
+            };
             if !self.conflict(&other, output) {
                 agreed += usize::from(self.is_clean(text)?);
             } else if control.is_known_right || self.is_clean(text)? {

@@ -33,7 +33,6 @@ impl Itself<'_> {
         sanitizers: Sanitizers,
         mut earlier: Findings,
     ) -> Result<Findings> {
-        let cases = earlier.cases;
         let mut found = self.search(job, &earlier)?;
         // A certain failure tells more than a draft's, and the sanitizers may yet lead to one.
         if !found.as_ref().is_some_and(|it| it.verdict().is_failure()) {
@@ -43,10 +42,7 @@ impl Itself<'_> {
             }
         }
         Ok(match found {
-            Some(found) if !earlier.verdict().is_failure() => {
-                let Findings { ledger, unanswered, runs, .. } = earlier;
-                Findings { ledger, unanswered, runs: runs + found.runs, ..found.after(cases) }
-            }
+            Some(found) if !earlier.verdict().is_failure() => earlier.superseded_by(found),
             _ => earlier,
         })
     }
@@ -120,7 +116,7 @@ impl Itself<'_> {
             self.examiner.vouch_for_input(input);
         }
         self.examiner.note_own(input);
-        let Some((run, contradiction)) = self.judge(&Rule::ALL, input, Mode::Fresh)? else {
+        let Some((mut run, contradiction)) = self.judge(&Rule::ALL, input, Mode::Fresh)? else {
             return Ok(None);
         };
         for _ in 0..RERUNS {
@@ -129,6 +125,9 @@ impl Itself<'_> {
             }
         }
         let text = self.examiner.domain.print(input);
+        // A reference that crashes on the input may be refusing it.
+        self.examiner.answer(input, &text)?;
+        run.doubts.extend(self.examiner.doubt_of_shared_crash(&text));
         let reasons = vec![self.reason(contradiction, &text, &run.output)];
         let size = self.examiner.domain.describe_size(input);
         let findings = Findings::of_case(text, Failure { expected: None, run });
@@ -175,7 +174,9 @@ impl Itself<'_> {
                     let problem = examiner.problem;
                     return crate::search::retry(problem, self.solution, job, &case.input);
                 }
-                Judgement::Unanswered => {}
+                Judgement::Unanswered => {
+                    findings.doubts.extend(examiner.doubt_of_shared_crash(&case.input))
+                }
             }
         }
         findings.reasons = vec![self.reason(contradiction, &case.input, &run.output)];

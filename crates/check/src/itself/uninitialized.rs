@@ -33,7 +33,7 @@ impl Itself<'_> {
             return Ok(None);
         }
         let Some((fill, other)) = self.dissenting_build(case)? else { return Ok(None) };
-        if self.report_of_bounds(&case.text)?.is_some() {
+        if self.report_of_bounds(&case.text)?.is_some() || self.uses_freed_memory(&case.text)? {
             return Ok(None);
         }
         Ok(Some(Contradiction {

@@ -22,7 +22,9 @@ use std::time::{Duration, Instant};
 use gridcheck_engine::jury::Jury;
 use gridcheck_engine::location::{Fix, Known, Location, Obstacle};
 use gridcheck_engine::writing::{Existing, write_whole};
-use gridcheck_engine::{Event, Example, Extent, Listener, Problem, Report, Search, Verdict, note};
+use gridcheck_engine::{
+    Event, Example, Extent, Listener, MAX_HANGING_BYTES, Problem, Report, Search, Verdict, note,
+};
 use gridcheck_locate::{Evidence, Failure, Schema, Source, crash_line};
 use gridcheck_runner::{Error, Mode, Runner, Supervisor, can_confine};
 use serde_json::json;
@@ -35,8 +37,6 @@ use screen::Screen;
 use verify::Rejection;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(15);
-/// A time-out on a longer input is slowness, which no small edit mends.
-const MAX_HANGING_BYTES: usize = 2000;
 /// Edits with at least this prior are of the kinds that real fixes commonly are. The others are
 /// most of the edits, and are the likelier to fit the small cases by chance.
 const COMMON_PRIOR: f64 = 0.5;

@@ -8,13 +8,14 @@ use gridcheck_engine::growth::Timing;
 use gridcheck_engine::jury::Examiner;
 use gridcheck_engine::{Error, Result, Run, Verdict};
 use gridcheck_model::text::output::grouped;
-use gridcheck_runner::{Mode, Runner, Supervisor};
+use gridcheck_runner::{CPU_CLOCK_TICK, Mode, Runner, Supervisor};
 
 use super::ladder::{Ladder, Rung};
 use crate::solution::Solution;
 
 /// Two runs of a quick program on one input differ by less than this.
-const LEAST_NOISE: Duration = Duration::from_millis(6);
+const LEAST_NOISE: Duration =
+    Duration::from_millis(6).saturating_add(CPU_CLOCK_TICK.saturating_mul(2));
 /// The part of the limit that a run may add to the start-up.
 const SHARE_OF_LIMIT: u32 = 3;
 /// At this many values, a quadratic loop already takes ten times as long as reading them.

@@ -39,7 +39,7 @@ pub(super) struct Hunt<'a> {
     climber: &'a Climber<'a>,
     search: &'a Search,
     deadline: Duration,
-    /// Those on what the source uses. They are few, and are tried whatever the clock says.
+    /// The shapes that attack what the source uses. They are few, and are tried whatever the clock says.
     attacks: VecDeque<Shape>,
     /// The other shapes that come before any mutant.
     waiting: VecDeque<Shape>,
@@ -136,9 +136,10 @@ impl<'a> Hunt<'a> {
         let (ladder, catch) = self.climber.pursue(&shape, &|| self.is_late())?;
         match catch {
             Some(catch) if catch.is_near_limit() => {
-                if self.near_limit.replace(catch).is_none() {
+                if self.near_limit.is_none() {
                     self.deadline = self.deadline.max((self.search.clock)() + NEAR_LIMIT_TIME);
                 }
+                self.near_limit = Some(catch);
             }
             // It is certain, or has a doubt that no other shape could lift.
             Some(catch @ Catch::Slow(_)) => return Ok(Some(catch)),

@@ -18,7 +18,7 @@ use gridcheck_engine::domain::Input;
 use gridcheck_engine::findings::Findings;
 use gridcheck_engine::jury::{Examiner, Pacing};
 use gridcheck_engine::subject::Failure;
-use gridcheck_engine::{Event, Extent, Problem, Result, Search};
+use gridcheck_engine::{Doubt, Event, Extent, MAX_HANGING_BYTES, Problem, Result, Search};
 use gridcheck_model::Inputs;
 
 use crate::plan::Plan;
@@ -38,8 +38,6 @@ const SEARCH_WITHOUT_ANSWERS: Duration = Duration::from_secs(8);
 const WITHOUT_ANSWERS: Duration = Duration::from_secs(14);
 /// For a program that is known to be slow on some input.
 const AFTER_OVERRUN: Duration = Duration::from_secs(8);
-/// An input of more bytes is slow by its size, even if nothing smaller took long.
-const MAX_HANGING_BYTES: usize = 2000;
 /// A leap of the time on an input whose values are so few and sum to so little is an endless loop.
 const TINY: u128 = 12;
 
@@ -94,7 +92,12 @@ impl<'a> Slowness<'a> {
         } else {
             WITHOUT_ANSWERS
         };
-        let found = match self.hunt(time)? {
+        let catch = match self.hunt(time) {
+            // The case that is in doubt is still shown.
+            Err(error) if error.is_interruption() && findings.case.is_some() => None,
+            catch => catch?,
+        };
+        let found = match catch {
             Some(Catch::Slow(found)) => Some(*found),
             Some(Catch::Other(input)) => {
                 let text = self.problem.domain().print(&input);
@@ -105,7 +108,7 @@ impl<'a> Slowness<'a> {
         if let Some(found) = found
             && (found.verdict().is_failure() || findings.case.is_none())
         {
-            *findings = found.after(findings.cases);
+            *findings = std::mem::take(findings).superseded_by(found);
         }
         Ok(())
     }
@@ -151,6 +154,11 @@ impl Pacing for Slowness<'_> {
         let Some(Catch::Slow(found)) = catch else { return Ok(None) };
         // The input that the search met may be further over the limit than any shape.
         if is_near && self.solution.run_expecting_slowness(&text)?.is_certain_overrun() {
+            return Ok(None);
+        }
+        // Under a limit that is not known, only an endless loop can fail, and this input may show one.
+        let may_hang = !is_near && text.len() <= MAX_HANGING_BYTES;
+        if may_hang && found.doubts.iter().any(Doubt::is_about_a_limit) {
             return Ok(None);
         }
         Ok(Some(*found))

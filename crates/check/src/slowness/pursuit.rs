@@ -1,15 +1,12 @@
 //! Takes a shape that costs much to the bounds, and there has the program judged on it.
 
-use std::panic::resume_unwind;
-use std::thread;
-
 use gridcheck_description::Shape;
 use gridcheck_engine::domain::Input;
 use gridcheck_engine::findings::Findings;
 use gridcheck_engine::growth::Growth;
 use gridcheck_engine::jury::{Answer, Candidate};
 use gridcheck_engine::subject::Judgement;
-use gridcheck_engine::{Mode, Result, Verdict, investigate};
+use gridcheck_engine::{Doubt, Mode, Result, Verdict, investigate};
 
 use super::climber::Climber;
 use super::ladder::Ladder;
@@ -21,9 +18,10 @@ const WORTH_TRYING: f64 = 0.6;
 const NEEDLESS: f64 = 0.75;
 /// A time that is foretold at so many limits will be past any margin.
 const FAR_OVER: f64 = 8.0;
+const FORETOLD_MARGIN: f64 = 1.5;
 
 pub(super) enum Catch {
-    /// With the growth. It may be in doubt.
+    /// The findings of an overrun, with its growth. They may have doubts.
     Slow(Box<Findings>),
     /// An input on which the program may crash, hang or be wrong, which is for the shrinker.
     Other(Input),
@@ -32,7 +30,7 @@ pub(super) enum Catch {
 impl Catch {
     /// Whether a slower input would make it certain.
     pub(super) fn is_near_limit(&self) -> bool {
-        matches!(self, Self::Slow(findings) if matches!(&findings.doubts[..], [only] if only.is_near_limit()))
+        matches!(self, Self::Slow(findings) if matches!(findings.doubts[..], [Doubt::NearLimit(..) | Doubt::Unrepeated]))
     }
 }
 
@@ -61,7 +59,9 @@ impl Climber<'_> {
             return Ok((ladder, None));
         }
         let mut shape = shape.clone();
-        if let Some(plainer) = self.plainer(&shape, &ladder)?
+        // The words are worth those runs only if they are likely to be reported.
+        if foretold >= 1.0
+            && let Some(plainer) = self.plainer(&shape, &ladder)?
             && let (other, None) = self.climb(&plainer, &|| false)?
             && other
                 .projection(1.0)
@@ -100,28 +100,35 @@ impl Climber<'_> {
     fn judge(&self, shape: &Shape, level: f64, mut ladder: Ladder) -> Result<Option<Catch>> {
         let Self { examiner, solution, .. } = *self;
         let Some(sample) = self.sample(shape, level)? else { return Ok(None) };
-        let (answer, run) = thread::scope(|scope| {
-            let answer = || examiner.answer(&sample.input, &sample.text);
-            let asked = thread::Builder::new().spawn_scoped(scope, answer);
-            let run = solution.run_expecting_slowness(&sample.text);
-            let joined = asked.map(|it| it.join().unwrap_or_else(|panic| resume_unwind(panic)));
-            (joined.unwrap_or_else(|_| answer()), run)
-        });
-        let expected = match answer? {
+        let projection = ladder.projection(level).unwrap_or(0.0);
+        let mut run = solution.run_expecting_slowness(&sample.text)?;
+        if run.verdict == Verdict::Pass {
+            return Ok(None);
+        }
+        // An overrun must come twice, unless the smaller runs have foretold it by a margin.
+        let longest = solution.longest_run();
+        let is_foretold =
+            run.time >= longest && projection >= FORETOLD_MARGIN * longest.as_secs_f64();
+        if run.is_certain_overrun() && !is_foretold {
+            match solution.run_expecting_slowness(&sample.text)? {
+                again if again.verdict == Verdict::TimeLimit => run = again,
+                _ => run.doubts.push(Doubt::Unrepeated),
+            }
+        }
+        let expected = match examiner.answer(&sample.input, &sample.text)? {
             Answer::Known(expected) => Some(expected),
             Answer::Unknown | Answer::Doubtful => None,
         };
         let Judgement::Fail(failure) =
-            examiner.judge_case(&sample.input, &sample.text, run?, expected)?
+            examiner.judge_case(&sample.input, &sample.text, run, expected)?
         else {
             return Ok(None);
         };
         if failure.run.verdict != Verdict::TimeLimit {
             return Ok(Some(Catch::Other(sample.input)));
         }
-        let projection = ladder.projection(level).unwrap_or(0.0);
         let time = failure.run.time;
-        let rung = self.rung(&sample, time, time >= solution.longest_run());
+        let rung = self.rung(&sample, time, time >= longest);
         let is_by_values = rung.timing.measure <= rung.values as f64;
         ladder.add(rung);
         let Some(exponent) = ladder.exponent() else { return Ok(Some(Catch::Other(sample.input))) };

@@ -76,6 +76,15 @@ fn state_that_is_carried_over_fails_until_it_is_mended() {
 }
 
 #[test]
+fn state_that_spoils_every_later_test_is_told_from_a_label() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let report = check(&edited(TESTS, "0 <= A", "5 <= A"), "a.py", SUMS, "").1;
+    assert_fault(&report, "state-carried-over", "State is carried over");
+}
+
+#[test]
 fn a_failure_against_a_reference_that_needs_two_tests_names_the_variable() {
     if lacks(&["gcc", "python3"]) || !gridcheck_runner::can_confine() {
         return;
@@ -115,6 +124,7 @@ fn long_right_programs_with_tests_raise_no_alarm() {
         ("compare: any-case\n", printing("print(['YES', 'yes'][test % 2])")),
         ("answers: several\n", printing("print(total + 7 * test)")),
         (&sample("2;1;3;1;4", "A 3;B 4"), printing("print(chr(64 + test), total)")),
+        ("", printing("print(f'{chr(64 + test)}:{total}')")),
     ] {
         assert_no_fault(&check(&format!("{setting}{TESTS}"), "a.py", &source, "").1);
     }
@@ -152,6 +162,10 @@ fn long_an_overflow_that_changes_the_output_is_a_wrong_answer_with_its_line() {
     let report = sandbox.check("a.problem", "a.cpp", "--cases 64 --reference brute.py");
     assert_fault(&report, "signed-overflow", "overflows at a.cpp:7");
 
+    sandbox.write("brute.py", edited(brute, " or [0] * 10**12", ""));
+    let report = sandbox.check("a.problem", "a.cpp", "--cases 64 --reference brute.py");
+    assert_eq!(report["verdict"], "inconclusive", "{report}");
+
     let in_header = cpp("printf(\"%d\\n\", std::accumulate(a, a + n, 0));");
     assert_fault(&check(ARRAY, "a.cpp", &in_header, "").1, "signed-overflow", "called at a.cpp:6");
 }
@@ -170,6 +184,11 @@ fn long_a_wrap_that_is_meant_or_harmless_is_no_failure() {
     // The sample shows that the problem asks for the wrapped value.
     let wrapping = ARRAY.to_owned() + &sample("2;100000000 1", "-1194967295");
     assert_no_fault(&check(&wrapping, "a.cpp", &hash("int"), "").1);
+    // This one wraps 64 bits too.
+    let values = ["1000000000"; 9].join(" ");
+    let hashed = (0..9).fold(0i32, |hash, _| hash.wrapping_mul(31).wrapping_add(1_000_000_000));
+    let long_sample = ARRAY.to_owned() + &sample(&format!("9;{values}"), &hashed.to_string());
+    assert_no_fault(&check(&long_sample, "a.cpp", &hash("int"), "").1);
     // The sum overflows just where `best` keeps its value, which a wider `memset` would change.
     let infinite =
         cpp("int best[1]; memset(best, 0x7f, sizeof best); if (a[0] < 100000000) best[0] = 1;\n\

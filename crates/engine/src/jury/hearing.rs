@@ -138,7 +138,14 @@ impl Hearing<'_> {
         let left = time.saturating_sub(spent).max(time / 2);
         (self.listener)(Event::Stage("", Extent::CasesFor(left)));
         let search = &Search { time: Some(left), ..self.search.clone() };
-        Hearing { search, ..*self }.search_once(candidate, wanted)
+        // In less time, it might not come to the input that was stopped.
+        let cases = &self.cases.with_fixed(first.failed.clone());
+        let was_over_limit = !first.findings.doubts.contains(&Doubt::Unrepeated);
+        match (Hearing { search, cases, ..*self }).search_once(candidate, wanted) {
+            Err(error) if error.is_interruption() => Ok(first),
+            Ok(second) if second.findings.case.is_none() && was_over_limit => Ok(first),
+            second => second,
+        }
     }
 
     fn search_once(&self, candidate: Candidate, wanted: Wanted) -> Result<Attempt> {

@@ -77,7 +77,7 @@ impl Examiner<'_> {
     }
 
     /// Where both programs fail, the description may be too loose.
-    pub(super) fn doubt_of_shared_crash(&self, text: &str) -> Option<Doubt> {
+    pub fn doubt_of_shared_crash(&self, text: &str) -> Option<Doubt> {
         let is_doubtful = self.reference_crashed_on(text) && !self.is_vouched_for(text);
         is_doubtful.then_some(Doubt::ReferenceCrash)
     }

@@ -37,6 +37,8 @@ pub(crate) const PYTHONS: &[&str] = &["python3", "python", "pypy3"];
 pub(crate) const C_FLAGS: &[&str] = &[];
 /// Whether Python and Node start through a file from `support/` that makes them behave as on a judge.
 pub(crate) const NEEDS_ADAPTERS: bool = false;
+/// The steps in which a program's CPU time is counted.
+pub const CPU_CLOCK_TICK: std::time::Duration = std::time::Duration::ZERO;
 pub(crate) const CAN_FORK: bool = true;
 pub(crate) const CAN_PRECOMPILE: bool = true;
 /// Makes a symbolic link, if any user may.

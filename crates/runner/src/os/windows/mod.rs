@@ -45,6 +45,8 @@ pub(crate) const PYTHONS: &[&str] = &["python", "py", "python3", "pypy3"];
 /// uses testlib demands CRLF.
 pub(crate) const C_FLAGS: &[&str] = &["-D__USE_MINGW_ANSI_STDIO=1", "-DFOR_LINUX"];
 pub(crate) const NEEDS_ADAPTERS: bool = true;
+/// The steps in which a program's CPU time is counted.
+pub const CPU_CLOCK_TICK: std::time::Duration = std::time::Duration::from_micros(15_625);
 pub(crate) const CAN_FORK: bool = false;
 /// MinGW's headers are full of `#pragma pack`, which a precompiled header forgets.
 pub(crate) const CAN_PRECOMPILE: bool = false;
