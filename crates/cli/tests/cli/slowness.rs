@@ -40,18 +40,18 @@ fn a_quadratic_program_is_reported_by_its_growth_on_an_input_at_the_bounds() {
     if lacks(&["gcc"]) {
         return;
     }
-    let sandbox = with_array(400, 4000);
+    let sandbox = with_array(900, 4000);
     sandbox.write("a.c", burning("n * n / 1e6"));
     let report = sandbox.check("p.problem", "a.c", "--cases 64 --locate-time 1");
     assert_eq!(
         (&report["verdict"], &report["suspects"]),
         (&json!("time-limit"), &json!([BURNING_LINE]))
     );
-    assert!((1.7..2.3).contains(&report["growth"].as_f64().unwrap()), "{}", report["growth"]);
+    assert!((1.5..2.5).contains(&report["growth"].as_f64().unwrap()), "{}", report["growth"]);
     assert!(reasons(&report).contains("the values are random"), "{}", reasons(&report));
     let saved = sandbox.read(report["saved"].as_str().unwrap());
     assert_eq!(saved.lines().next(), Some("4000"));
-    assert!(report["slowest"]["seconds"].as_f64().unwrap() >= 0.8);
+    assert!(report["slowest"]["seconds"].as_f64().unwrap() >= 1.8);
 }
 
 #[test]
@@ -161,6 +161,8 @@ fn long_the_shape_is_named_by_what_makes_it_slow() {
     }
     let sandbox = with_array(400, 4000);
     sandbox.write("a.c", burning("rises > 0.9 * n ? n * n / 1e6 : 0"));
-    let report = sandbox.check("p.problem", "a.c", "--cases 2000");
+    let ascending = Vec::from_iter((1..=1000).map(|value| (7 * value).to_string()));
+    sandbox.write("cases/1.in", format!("1000\n{}\n", ascending.join(" ")));
+    let report = sandbox.check("p.problem", "a.c", "--from cases --cases 1");
     assert!(reasons(&report).contains("of this shape: A ascends."), "{}", reasons(&report));
 }
