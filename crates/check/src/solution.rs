@@ -234,7 +234,10 @@ pub(crate) fn run(runner: &Runner, input: &str, mode: runner::Mode) -> Result<Ru
 
 pub(crate) fn judged(outcome: Outcome) -> Run {
     let Outcome { ending, output, errors, time, memory, lacked_stack, warm, .. } = outcome;
-    let doubts = if lacked_stack { vec![Doubt::SmallStack] } else { Vec::new() };
+    let mut doubts = if lacked_stack { vec![Doubt::SmallStack] } else { Vec::new() };
+    if let Ending::Crashed(_) = ending {
+        doubts.extend(missing_module(&errors).map(Doubt::MissingModule));
+    }
     let limit = |flag: &str| format!("{ending} {flag} changes the limit.");
     let (verdict, cause) = match ending {
         Ending::Finished => (Verdict::Pass, String::new()),
@@ -244,6 +247,13 @@ pub(crate) fn judged(outcome: Outcome) -> Run {
         Ending::Crashed(_) => (Verdict::RuntimeError, ending.to_string()),
     };
     Run { verdict, cause, errors, time, memory, doubts, provisional: warm, ..Run::finished(output) }
+}
+
+/// The module that Python or Node died for the lack of.
+fn missing_module(errors: &str) -> Option<String> {
+    let of_python = errors.lines().last()?.strip_prefix("ModuleNotFoundError: No module named '");
+    let of_node = || errors.lines().find_map(|it| it.strip_prefix("Error: Cannot find module '"));
+    Some(of_python.or_else(of_node)?.split('\'').next()?.to_owned())
 }
 
 /// A run that could not be made.

@@ -57,6 +57,8 @@ pub enum Doubt {
     NarrowLong(String),
     /// The program overflowed its stack, and this system cannot give it the judge's.
     SmallStack,
+    /// The program imports a module of this name, which this machine lacks and the judge may have.
+    MissingModule(String),
     /// Why one of many submissions could not be built, which is no fault of its source.
     NotRun(String),
 }
@@ -114,6 +116,7 @@ impl Doubt {
             Self::GuessedEncoding => "guessed-encoding",
             Self::NarrowLong(_) => "narrow-long",
             Self::SmallStack => "small-stack",
+            Self::MissingModule(_) => "missing-module",
             Self::NotRun(_) => "not-run",
         }
     }
@@ -279,6 +282,11 @@ impl fmt::Display for Doubt {
             Self::SmallStack => f.write_str(
                 "It overflowed its stack, which may be smaller on this system than on the judge. On a \
                  small input, that is recursion without end. Otherwise, check it on Linux or under WSL.",
+            ),
+            Self::MissingModule(name) => write!(
+                f,
+                "The module `{name}` is not installed here, but the judge may have it. Install it, \
+                 or name an interpreter that has it, as with --compiler pypy3."
             ),
             Self::NotRun(why) => write!(f, "It could not be run here: {why}"),
             Self::GuessedEncoding => f.write_str(

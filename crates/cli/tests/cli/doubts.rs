@@ -23,6 +23,21 @@ fn assert_doubts(report: &Value, id: &str) {
 }
 
 #[test]
+fn a_module_that_only_this_machine_lacks_is_no_crash() {
+    let sandbox = with_problem("input:;N|constraints:;1 <= N <= 2");
+    for (tool, name, text) in
+        [("python3", "a.py", "import pypyjit"), ("node", "a.js", "require('pypyjit')")]
+    {
+        if !lacks(&[tool]) {
+            sandbox.write(name, text);
+            let report = sandbox.check("p.problem", name, "--cases 2");
+            assert_doubts(&report, "missing-module");
+            assert!(report["reasons"].to_string().contains("The module `pypyjit`"), "{report}");
+        }
+    }
+}
+
+#[test]
 fn next_to_no_known_answers_are_no_pass_and_a_brute_force_s_few_dozen_are() {
     if lacks(&["python3"]) {
         return;
