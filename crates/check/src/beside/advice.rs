@@ -47,7 +47,7 @@ impl Plan {
         }
         let reference = reference_for(source);
         let mut advice = format!(
-            "there is no reference, so a wrong answer would go unseen. Add a slow but sure solution as {reference}"
+            "there is no reference, so most wrong answers would go unseen. Add a slow but sure solution as {reference}"
         );
         if self.rules.description.is_some() {
             let words = [

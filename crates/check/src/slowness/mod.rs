@@ -97,6 +97,11 @@ impl<'a> Slowness<'a> {
             Err(error) if error.is_interruption() && findings.case.is_some() => None,
             catch => catch?,
         };
+        if catch.is_none() && findings.case.is_none() && !self.can_compare() {
+            findings
+                .remarks
+                .push("A search among shapes of input found none that is too slow.".to_owned());
+        }
         let found = match catch {
             Some(Catch::Slow(found)) => Some(*found),
             Some(Catch::Other(input)) => {
