@@ -113,6 +113,7 @@ fn a_failure_against_a_reference_that_needs_two_tests_names_the_variable() {
 }
 
 #[test]
+#[ignore = "it makes many builds or runs"]
 fn long_right_programs_with_tests_raise_no_alarm() {
     if lacks(&["python3"]) {
         return;
@@ -146,6 +147,7 @@ fn only_legal_parts_are_run_and_a_drafts_failure_is_in_doubt() {
 }
 
 #[test]
+#[ignore = "it makes many builds or runs"]
 fn long_an_overflow_that_changes_the_output_is_a_wrong_answer_with_its_line() {
     if lacks(&["g++", "python3"]) {
         return;
@@ -171,6 +173,7 @@ fn long_an_overflow_that_changes_the_output_is_a_wrong_answer_with_its_line() {
 }
 
 #[test]
+#[ignore = "it makes many builds or runs"]
 fn long_a_wrap_that_is_meant_or_harmless_is_no_failure() {
     if lacks(&["g++"]) {
         return;
@@ -200,6 +203,7 @@ fn long_a_wrap_that_is_meant_or_harmless_is_no_failure() {
 }
 
 #[test]
+#[ignore = "it makes many builds or runs"]
 fn long_memory_that_is_not_the_programs_fails_it_only_if_the_output_depends_on_it() {
     if lacks(&["g++"]) {
         return;

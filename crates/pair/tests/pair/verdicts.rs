@@ -108,7 +108,7 @@ fn long_a_brute_force_is_given_only_what_it_can_answer() {
 
 #[test]
 #[ignore = "it takes several seconds"]
-fn nightly_a_function_that_is_only_slow_on_long_lists_passes() {
+fn nightly_a_function_that_is_only_slow_on_large_lists_passes() {
     let cubic = |list: &Vec<u8>| (0..list.len().pow(3)).fold(0, |_, it| black_box(it));
     let direct = |list: &Vec<u8>| list.len().pow(3).saturating_sub(1);
     assert!(Pair::new(cubic, direct).find().is_none());
