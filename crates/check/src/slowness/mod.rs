@@ -33,6 +33,8 @@ use pursuit::Catch;
 const SHARE: Duration = Duration::from_secs(3);
 /// After a search that ended early, the hunt takes one second for so many of the search's.
 const SEARCH_PER_HUNT: u32 = 6;
+/// One in so many of the search's cases gives way to the hunt, which makes up for that.
+const CASES_PER_HUNT: u64 = 5;
 /// With no answers to compare, the search can show only crashes, which come early. Slowness is likelier.
 const SEARCH_WITHOUT_ANSWERS: Duration = Duration::from_secs(8);
 const WITHOUT_ANSWERS: Duration = Duration::from_secs(14);
@@ -67,14 +69,17 @@ impl<'a> Slowness<'a> {
         self.description.is_some() && self.job.follows_up && self.job.search.time.is_some()
     }
 
-    /// The job's search, less the hunt's share of its time.
+    /// The job's search, less the hunt's share of its time and of its cases, so that a pass takes no longer for the hunt.
     pub(crate) fn search(&self) -> Search {
-        let left = |time: Duration| match (self.hunts_afterward(), self.can_compare()) {
-            (false, _) => time,
-            (true, true) => time.saturating_sub(SHARE),
-            (true, false) => time.min(SEARCH_WITHOUT_ANSWERS),
-        };
-        Search { time: self.job.search.time.map(left), ..self.job.search.clone() }
+        let mut search = self.job.search.clone();
+        if self.hunts_afterward() {
+            search.cases -= search.cases / CASES_PER_HUNT;
+            search.time = search.time.map(|time| match self.can_compare() {
+                true => time.saturating_sub(SHARE),
+                false => time.min(SEARCH_WITHOUT_ANSWERS),
+            });
+        }
+        search
     }
 
     fn can_compare(&self) -> bool {
