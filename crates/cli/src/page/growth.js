@@ -19,8 +19,8 @@ function drawGrowth(parent, { measure, limit, timings }) {
   const seconds = (timing) => `${timing.isStopped ? "over " : ""}${timing.seconds.toFixed(2)} s`;
   add(plot, "line", { class: "axis", x1: 20, x2: 390, y1: 182, y2: 182 });
   add(plot, "line", { class: "limit", x1: 20, x2: 390, y1: y(limit), y2: y(limit) });
-  add(plot, "text", { x: 20, y: y(limit) - 4 }, `The limit, ${limit} s`);
-  add(plot, "text", { x: 205, y: 214, "text-anchor": "middle" }, `${measure}; both axes are logarithmic`);
+  add(plot, "text", { x: 60, y: y(limit) - 9 }, `The limit, ${limit} s`);
+  add(plot, "text", { x: 205, y: 214 }, `${measure}; both axes are logarithmic`);
   add(plot, "polyline", { points: timings.map((timing) => `${x(timing.measure)},${y(timing.seconds)}`).join(" ") });
   for (const timing of timings) {
     const dot = add(plot, "circle", { class: timing.isStopped ? "stopped" : "", cx: x(timing.measure), cy: y(timing.seconds), r: 4 });
@@ -28,7 +28,7 @@ function drawGrowth(parent, { measure, limit, timings }) {
   }
   for (const timing of [timings[0], timings.at(-1)]) {
     const size = timing.measure.toLocaleString("en", { notation: "compact" });
-    add(plot, "text", { x: x(timing.measure), y: 196, "text-anchor": "middle" }, size);
+    add(plot, "text", { x: x(timing.measure), y: 196 }, size);
   }
   const table = add(parent, "table", { id: "timings" });
   for (const timing of timings) {
