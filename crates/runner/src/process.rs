@@ -46,6 +46,10 @@ impl<'a> Place<'a> {
 }
 
 pub(crate) fn run(command: &mut Command, limits: Limits, place: Place) -> Result<Outcome> {
+    // A warm run that Ctrl-C has ended must not be made again, since even its start can change a file.
+    if Supervisor::is_interrupted() {
+        return Err(Error::Interrupted);
+    }
     let Place { scratch, outputs, confinement } = place;
     // A file, as on a judge. Node's `process.exit` drops what it has yet to write to a pipe.
     let output = tempfile::tempfile_in(outputs).or_cannot(scratch::using_it)?;

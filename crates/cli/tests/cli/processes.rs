@@ -75,7 +75,9 @@ fn a_signal_leaves_no_process_and_no_file() {
         wait_until(|| !sandbox.read("id").is_empty());
         signal(name, &check);
         assert_eq!(check.wait().unwrap().code(), Some(130), "{name}");
-        assert!(!is_running(&sandbox.read("id")) && sandbox.list("../tmp").is_empty());
+        let id = sandbox.read("id");
+        assert!(!is_running(&id), "{name} {flag}: {id:?}");
+        assert_eq!(sandbox.list("../tmp"), [""; 0], "{name} {flag}");
     }
 }
 
